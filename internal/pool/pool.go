@@ -1,0 +1,159 @@
+// Package pool runs numbered tasks on persistent workers.
+package pool
+
+import (
+	"context"
+	"runtime"
+	"runtime/pprof"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// spinTime is how long an idle worker looks for work before it parks. Waking one costs about as
+// much, and the forks of a frame follow each other more closely than this.
+const spinTime = 100 * time.Microsecond
+
+// A Task is one numbered piece of a fork, run by the given worker.
+type Task func(worker, index int)
+
+// Pool is a set of workers. The goroutine that calls it is worker 0, and works too.
+type Pool struct {
+	outer   fork // tasks that may themselves fork
+	workers []worker
+	parked  atomic.Int32
+	closed  atomic.Bool
+	exited  sync.WaitGroup
+}
+
+type worker struct {
+	fork   fork // the fork that this worker has started, if any
+	asleep atomic.Bool
+	wake   chan struct{}
+	labels context.Context
+}
+
+// New starts a pool of n workers, the caller included; 0 means GOMAXPROCS.
+func New(n int) *Pool {
+	if n <= 0 {
+		n = runtime.GOMAXPROCS(0)
+	}
+	p := &Pool{workers: make([]worker, n)}
+	for id := 1; id < n; id++ {
+		p.workers[id].wake = make(chan struct{}, 1)
+		p.exited.Go(func() { p.serve(id) })
+	}
+	return p
+}
+
+// Workers returns the number of workers, the caller included.
+func (p *Pool) Workers() int { return len(p.workers) }
+
+// Close stops the workers and waits for them. Later forks run on the caller alone.
+func (p *Pool) Close() {
+	p.closed.Store(true)
+	p.rouse(len(p.workers))
+	p.exited.Wait()
+}
+
+// Label names the profile samples of a worker, and of those who help with its forks.
+func (p *Pool) Label(worker int, labels context.Context) { //nolint:revive // the context is data here, not a deadline
+	p.workers[worker].labels = labels
+	pprof.SetGoroutineLabels(labels)
+}
+
+// Run calls task for each index below n and waits. owner is the worker that calls it. Each worker
+// takes its indexes in rising order. The tasks must not fork again.
+func (p *Pool) Run(owner, n int, task Task) {
+	if n <= 1 || len(p.workers) == 1 {
+		for i := range n {
+			task(owner, i)
+		}
+		return
+	}
+	w := &p.workers[owner]
+	w.fork.open(n, 4*len(p.workers), task, w.labels)
+	p.rouse(n - 1)
+	w.fork.work(owner, false)
+	// The owner only waits: helping elsewhere would re-enter its per-worker scratch.
+	for spins := 0; w.fork.pending.Load() > 0; spins++ {
+		relax(spins)
+	}
+	w.fork.rethrow()
+}
+
+// RunOuter is Run on worker 0 for tasks that may call Run.
+func (p *Pool) RunOuter(n int, task Task) {
+	p.outer.open(n, n, task, nil)
+	p.rouse(n - 1)
+	for spins := 0; p.outer.pending.Load() > 0; spins++ {
+		if !p.help(0) {
+			relax(spins)
+		}
+	}
+	p.outer.rethrow()
+}
+
+func (p *Pool) serve(id int) {
+	w := &p.workers[id]
+	for !p.closed.Load() {
+		if p.spin(id) {
+			continue
+		}
+		p.parked.Add(1)
+		w.asleep.Store(true)
+		// A fork opened before the flag was set would not have woken us, so look once more.
+		if (p.hasWork() || p.closed.Load()) && w.asleep.CompareAndSwap(true, false) {
+			p.parked.Add(-1)
+			continue
+		}
+		<-w.wake
+	}
+}
+
+// spin looks for work for a while, and reports whether it found any.
+func (p *Pool) spin(id int) bool {
+	start := time.Now()
+	for spins := 1; spins%64 != 0 || time.Since(start) < spinTime; spins++ {
+		if p.help(id) {
+			return true
+		}
+		relax(spins)
+	}
+	return false
+}
+
+func (p *Pool) help(id int) bool {
+	helped := p.outer.work(id, false)
+	for i := range p.workers {
+		helped = p.workers[i].fork.work(id, true) || helped
+	}
+	return helped
+}
+
+func (p *Pool) hasWork() bool {
+	for i := range p.workers {
+		if p.workers[i].fork.unclaimed() {
+			return true
+		}
+	}
+	return p.outer.unclaimed()
+}
+
+// rouse wakes up to n parked workers.
+func (p *Pool) rouse(n int) {
+	for id := 1; id < len(p.workers) && n > 0 && p.parked.Load() > 0; id++ {
+		if w := &p.workers[id]; w.asleep.CompareAndSwap(true, false) {
+			p.parked.Add(-1)
+			w.wake <- struct{}{}
+			n--
+		}
+	}
+}
+
+// relax yields now and then, so that waiting works with more workers than cores.
+func relax(spins int) {
+	if spins%1024 == 1023 {
+		runtime.Gosched()
+	}
+}
