@@ -1,0 +1,58 @@
+package gpu
+
+import (
+	"image"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Backend puts quads on a screen. Package opengl has the real one, and [Headless] stands in where
+// there is no screen. Each frame calls Size, Upload if the atlas changed, Map and then Draw, all on
+// the goroutine that runs the frame.
+type Backend interface {
+	// Size returns the size of the view in screen units, which are pixels except on HiDPI screens.
+	Size() (width, height int)
+	// Upload brings the backend's copy of the atlas up to date. The pages are equally large, and
+	// changed[i] covers what is new in pages[i].
+	Upload(pages []*image.RGBA, changed []image.Rectangle) error
+	// Map returns room for n quads, which any goroutine may write until Draw. It may be video
+	// memory, which is very slow to read.
+	Map(n int) ([]Quad, error)
+	// Draw clears the view and draws the mapped quads in order, a batch after the other.
+	Draw(background Color, batches []Batch) error
+}
+
+// A Batch is a run of mapped quads that one draw call covers.
+type Batch struct {
+	First, Count int
+	Projection   mgl32.Mat4 // from the quads' space to clip space
+}
+
+// Headless is a [Backend] that keeps the last frame in memory, for servers, tests and benchmarks.
+type Headless struct {
+	Width, Height int
+	Quads         []Quad // in draw order
+	Batches       []Batch
+}
+
+// Size returns Width and Height.
+func (h *Headless) Size() (width, height int) { return h.Width, h.Height }
+
+// Upload does nothing.
+func (h *Headless) Upload([]*image.RGBA, []image.Rectangle) error { return nil }
+
+// Map returns Quads, resized to n.
+func (h *Headless) Map(n int) ([]Quad, error) {
+	h.Quads = resized(h.Quads, n)
+	return h.Quads, nil
+}
+
+// Draw keeps the batches.
+func (h *Headless) Draw(_ Color, batches []Batch) error {
+	h.Batches = append(h.Batches[:0], batches...)
+	return nil
+}
+
+// resized returns s at length n, keeping what it held. It grows as append does.
+func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }
