@@ -1,0 +1,7 @@
+//go:build !linux
+
+package xvfb
+
+import "os/exec"
+
+func endWithParent(*exec.Cmd) {}

@@ -1,0 +1,53 @@
+package xvfb
+
+import (
+	"context"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+// patience is generous because it only ever ends a test that is failing anyway.
+const patience = time.Minute
+
+// Xdotool runs xdotool on the display and returns what it prints. With no window manager, keys go to
+// the focused window: use "windowfocus", not "windowactivate".
+func (d *Display) Xdotool(t testing.TB, args ...string) string {
+	t.Helper()
+	d.Require(t)
+	if _, err := exec.LookPath("xdotool"); err != nil {
+		t.Skip("xdotool is not installed; `make test` installs it")
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	out, err := exec.CommandContext(ctx, "xdotool", args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("xdotool %s: %v\n%s", strings.Join(args, " "), err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// Window waits for a visible window whose title contains title, focuses it and returns its id.
+func (d *Display) Window(t testing.TB, title string) string {
+	t.Helper()
+	found := d.Xdotool(t, "search", "--sync", "--onlyvisible", "--name", regexp.QuoteMeta(title))
+	id, _, _ := strings.Cut(found, "\n")
+	d.Xdotool(t, "windowfocus", id)
+	return id
+}
+
+// Until calls done on the main thread until it returns true, and fails the test if it never does.
+// Events cross the server in their own time, so done usually polls the window first.
+func (d *Display) Until(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
+		var ok bool
+		d.Do(t, func() { ok = done() })
+		if ok {
+			return
+		}
+	}
+	t.Fatalf("gave up waiting for %s", what)
+}

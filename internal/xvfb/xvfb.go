@@ -1,0 +1,87 @@
+// Package xvfb runs a package's tests on a private X server, with real OpenGL and real key presses.
+//
+//	var display xvfb.Display
+//
+//	func TestMain(m *testing.M) { display.Main(m) }
+//
+//	func TestClick(t *testing.T) {
+//		display.Do(t, func() { /* GLFW and OpenGL calls */ })
+//		display.Xdotool(t, "mousemove", "--window", display.Window(t, "title"), "10", "20", "click", "1")
+//	}
+//
+// Tests that use the display are skipped where Xvfb is not installed.
+package xvfb
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Only a lock taken during initialisation keeps TestMain on the main thread, which GLFW requires.
+func init() { runtime.LockOSThread() }
+
+// Display is a private X server of 1920×1200 pixels. The zero value is ready for Main.
+type Display struct {
+	server *exec.Cmd
+	err    error
+	calls  chan call
+	exit   chan int
+}
+
+// Main starts the server, points DISPLAY at it, runs the tests and exits. Call it from TestMain.
+func (d *Display) Main(m *testing.M) {
+	d.calls, d.exit = make(chan call), make(chan int)
+	os.Unsetenv("DISPLAY") // never fall back on the user's own screen
+	os.Unsetenv("WAYLAND_DISPLAY")
+	d.err = d.start()
+	go func() { d.exit <- m.Run() }()
+	d.pump()
+}
+
+// Require skips the test if Xvfb is not installed, and fails it if the server did not start.
+// A test needs it only before starting a process that opens a window.
+func (d *Display) Require(t testing.TB) {
+	t.Helper()
+	switch {
+	case d.calls == nil:
+		t.Fatal("xvfb: call Display.Main from TestMain")
+	case errors.Is(d.err, exec.ErrNotFound):
+		t.Skip("Xvfb is not installed; `make test` installs it")
+	case d.err != nil:
+		t.Fatal(d.err)
+	}
+}
+
+func (d *Display) start() error {
+	// The server picks a free display number, and prints it once it accepts clients.
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
+	var log bytes.Buffer
+	server.Stderr = &log
+	endWithParent(server)
+	out, err := server.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := server.Start(); err != nil {
+		return err
+	}
+	number, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		return fmt.Errorf("xvfb: the server did not start: %w\n%s", server.Wait(), &log)
+	}
+	d.server = server
+	return os.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+}
+
+func (d *Display) stop() {
+	if d.server != nil && d.server.Process.Signal(os.Interrupt) == nil {
+		_ = d.server.Wait() // its exit status says nothing about the tests
+	}
+}
