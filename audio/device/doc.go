@@ -1,0 +1,5 @@
+// Package device plays through the system's default sound card. It needs cgo.
+//
+// Give a [Speaker] to the audio system as its output. Where there is no card, or no sound server,
+// the system reports that once and the game runs silent.
+package device

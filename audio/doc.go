@@ -1,0 +1,2 @@
+// Package audio plays sounds.
+package audio
