@@ -1,0 +1,75 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+const upgrade = "update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to draw in software with Mesa"
+
+// load finds the OpenGL functions, and checks that the current context can run them.
+func load() error {
+	if err := gl.Init(); err != nil {
+		return fmt.Errorf("opengl: the driver lacks %w, which is part of OpenGL 4.1; %s", err, upgrade)
+	}
+	version := gl.GetString(gl.VERSION)
+	if version == nil {
+		return errors.New("opengl: no context is current on this thread; open a window first, and call from its thread")
+	}
+	return checkVersion(gl.GoStr(version))
+}
+
+func checkVersion(version string) error {
+	var major, minor int
+	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err != nil || major*100+minor < 401 {
+		return fmt.Errorf("opengl: drawing needs OpenGL 4.1, but the driver offers %q; %s", version, upgrade)
+	}
+	return nil
+}
+
+// check turns a pending OpenGL error into a Go one. It can stall the driver, so steady frames do
+// without it.
+func check(doing string) error {
+	switch code := gl.GetError(); code {
+	case gl.NO_ERROR:
+		return nil
+	case gl.OUT_OF_MEMORY:
+		return fmt.Errorf("opengl: out of video memory while %s; use fewer or smaller images", doing)
+	default:
+		return fmt.Errorf("opengl: error %#x while %s; %s", code, doing, upgrade)
+	}
+}
+
+// names remembers the highest name that OpenGL has handed out, which bounds the search in Objects.
+type names struct{ highest uint32 }
+
+func (n *names) note(name uint32) uint32 {
+	n.highest = max(n.highest, name)
+	return name
+}
+
+func (n *names) generate(gen func(int32, *uint32)) uint32 {
+	var name uint32
+	gen(1, &name)
+	return n.note(name)
+}
+
+// Objects asks the driver how many OpenGL objects are alive, so that a test can find leaks. It
+// also works after Close.
+func (b *Backend) Objects() int {
+	count := 0
+	for _, is := range []func(uint32) bool{
+		gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsRenderbuffer, gl.IsShader, gl.IsTexture, gl.IsVertexArray,
+	} {
+		for name := range b.names.highest {
+			if is(name + 1) {
+				count++
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,64 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/throng/shaders"
+)
+
+// program is the linked quad shader and the locations of its uniforms.
+type program struct {
+	name                        uint32
+	projection, viewport, texel int32
+}
+
+// build compiles and links the program, and leaves it in use.
+func (p *program) build(names *names) error {
+	vertexSource, fragmentSource := shaders.Quad()
+	vertex := names.note(compile(gl.VERTEX_SHADER, vertexSource))
+	defer gl.DeleteShader(vertex)
+	fragment := names.note(compile(gl.FRAGMENT_SHADER, fragmentSource))
+	defer gl.DeleteShader(fragment)
+
+	p.name = names.note(gl.CreateProgram())
+	gl.AttachShader(p.name, vertex)
+	gl.AttachShader(p.name, fragment)
+	gl.LinkProgram(p.name)
+	var linked int32
+	if gl.GetProgramiv(p.name, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+		defer gl.DeleteProgram(p.name)
+		return fmt.Errorf("opengl: the driver refused the shaders (%s); %s", strings.TrimSpace(
+			infoLog(vertex, gl.GetShaderInfoLog)+infoLog(fragment, gl.GetShaderInfoLog)+infoLog(p.name, gl.GetProgramInfoLog),
+		), upgrade)
+	}
+	gl.UseProgram(p.name)
+	p.projection, p.viewport, p.texel = p.uniform("projection"), p.uniform("viewport"), p.uniform("texel")
+	return nil
+}
+
+func (p *program) uniform(name string) int32 {
+	return gl.GetUniformLocation(p.name, gl.Str(name+"\x00"))
+}
+
+// compile returns a shader. If it is faulty, that shows when it is linked.
+func compile(kind uint32, source string) uint32 {
+	text, free := gl.Strs(source + "\x00")
+	defer free()
+	shader := gl.CreateShader(kind)
+	gl.ShaderSource(shader, 1, text, nil)
+	gl.CompileShader(shader)
+	return shader
+}
+
+// infoLog returns what the driver has to say of an object, on one line.
+func infoLog(name uint32, get func(name uint32, size int32, length *int32, log *uint8)) string {
+	var length int32
+	log := make([]byte, 1024)
+	get(name, int32(len(log)), &length, &log[0])
+	return strings.ReplaceAll(string(log[:length]), "\n", " ")
+}

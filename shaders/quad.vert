@@ -1,0 +1,50 @@
+#version 410 core
+
+// One gpu.Quad. The layout of fill is described at gpu.Fill.
+layout(location = 0) in vec2 center;
+layout(location = 1) in vec2 right;
+layout(location = 2) in float aspect;
+layout(location = 3) in vec4 inverseTint;
+layout(location = 4) in uvec2 fill;
+
+uniform mat4 projection;
+uniform vec2 viewport; // in pixels
+
+// For an image, point is in texels and bounds holds the centres of its outermost texels. For a
+// shape, point is in pixels from its middle and bounds holds its half size, radius and outline.
+out vec2 point;
+flat out vec4 bounds;
+flat out vec4 tint; // premultiplied
+flat out uint mode; // the top 12 bits of fill
+
+const uint TURNED = 1u << 7, SHAPE = 1u << 9;
+
+// bits returns count bits of fill, from bit first on, where first is below 32.
+float bits(uint first, uint count) {
+	return float((fill.x >> first | fill.y << 1 << (31u - first)) & ((1u << count) - 1u));
+}
+
+void main() {
+	vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+	mode = fill.y >> 20;
+	tint = 1.0 - inverseTint;
+	tint.rgb *= tint.a;
+
+	if ((mode & SHAPE) != 0u) {
+		float zoom = length(projection[0].xy * viewport) / 2.0;
+		vec2 reach = length(right) * zoom * vec2(1.0, abs(aspect));
+		vec2 style = vec2(bits(0u, 26u), bits(26u, 26u)) / float(1 << 25);
+		bounds = vec4(reach, style * min(reach.x, reach.y));
+		point = corner * (reach + 1.0); // a pixel more, for the soft edge
+		corner = point / max(reach, 1e-6);
+	} else {
+		vec2 origin = vec2(bits(0u, 13u), bits(13u, 13u));
+		vec2 size = vec2(bits(26u, 13u), float(fill.y >> 7 & 8191u)) + 1.0;
+		vec2 onPage = (mode & TURNED) != 0u ? vec2(-corner.y, corner.x) : corner;
+		point = origin + (onPage * 0.5 + 0.5) * size;
+		bounds = vec4(origin + 0.5, origin + size - 0.5);
+	}
+
+	vec2 down = vec2(-right.y, right.x) * aspect;
+	gl_Position = projection * vec4(center + corner.x * right + corner.y * down, 0.0, 1.0);
+}

@@ -1,0 +1,15 @@
+// Package shaders holds the GLSL 4.10 program that draws a gpu.Quad.
+package shaders
+
+import _ "embed" // for the sources below
+
+var (
+	//go:embed quad.vert
+	vertex string
+	//go:embed quad.frag
+	fragment string
+)
+
+// Quad returns the sources of the program. It draws one instance of a four-vertex triangle strip
+// for each quad, and needs the blend function (ONE, SRC1_COLOR).
+func Quad() (vertexSource, fragmentSource string) { return vertex, fragment }
