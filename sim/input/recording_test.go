@@ -1,0 +1,147 @@
+package input
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/throng/sim/geom"
+)
+
+func someEntity(n uint64) entity { return 1<<32 | n }
+
+// fiddle records n ticks of seeded random input, and describes each sample in full.
+func fiddle(n int) (r *Recording, samples []string) {
+	r = &Recording{Note: "level 3", StartHash: 1, EndHash: 1 << 63}
+	var l Latch
+	random := rand.NewPCG(1, 2) // unlike Rand's methods, its output is fixed for good
+	for range n {
+		for range random.Uint64() % 3 {
+			v := random.Uint64() >> 8
+			x := float32(v>>8%100) / 100
+			[]func(){
+				func() { l.Set([]Button{KeyA, KeyMenu, MouseLeft, PadY, PadLeftStickUp}[v%5], x) },
+				func() { l.Type(rune(v % 2000)) },
+				func() { l.Scroll(x, -1) },
+				func() { l.Frame.Pointer, l.Frame.World = geom.Vec2{X: x}, geom.Vec2{Y: -x} },
+				func() { l.Frame.Picked, l.Frame.OverUI = someEntity(v%9), v%2 == 0 },
+				func() { l.Frame.Widgets = append(l.Frame.Widgets, WidgetEvent{someEntity(v % 9), x}) },
+			}[random.Uint64()%6]()
+		}
+		l.EndFrame()
+		r.Append(&l.Tick)
+		samples = append(samples, fmt.Sprint(l.Tick))
+		l.EndTick()
+	}
+	return r, samples
+}
+
+func played(r *Recording) (samples []string) {
+	var s Sample
+	for p := r.Play(); p.Next(&s); {
+		samples = append(samples, fmt.Sprint(s))
+	}
+	return samples
+}
+
+func fileOf(t testing.TB, r *Recording) []byte {
+	var file bytes.Buffer
+	if n, err := r.WriteTo(&file); err != nil || n != int64(file.Len()) {
+		t.Fatalf("wrote %d of %d bytes: %v", n, file.Len(), err)
+	}
+	return file.Bytes()
+}
+
+func wantRecording(t *testing.T, file []byte, samples []string) {
+	t.Helper()
+	r, err := ReadRecording(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r.Note != "level 3" || r.StartHash != 1 || r.EndHash != 1<<63 || r.Len() != len(samples) {
+		t.Errorf("read note %q, hashes %x and %x, %d samples", r.Note, r.StartHash, r.EndHash, r.Len())
+	}
+	if !slices.Equal(played(r), samples) {
+		t.Error("the samples differ from those recorded")
+	}
+}
+
+func TestRecordingPlaysBackEverySampleThroughAFile(t *testing.T) {
+	r, samples := fiddle(5000)
+	wantRecording(t, fileOf(t, r), samples)
+}
+
+func TestVersion1RecordingStillPlays(t *testing.T) {
+	file, err := os.ReadFile("testdata/v1.rec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, samples := fiddle(100)
+	wantRecording(t, file, samples)
+}
+
+func TestIdleTickTakesOneByte(t *testing.T) {
+	var r Recording
+	s := Sample{Pointer: geom.Vec2{X: 3}, held: setOf([]Button{KeyW})}
+	r.Append(&s)
+	before := len(r.data)
+	r.Append(&s)
+	if got := len(r.data) - before; got != 1 {
+		t.Errorf("it took %d", got)
+	}
+}
+
+// sealed gives a body the size and checksum that let it reach the parser.
+func sealed(body []byte) []byte {
+	body = slices.Clone(body)
+	if len(body) >= headerSize {
+		binary.LittleEndian.PutUint32(body[12:], uint32(len(body)+checksumSize))
+	}
+	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
+}
+
+func TestBadRecordingIsRefusedWithTheCause(t *testing.T) {
+	r, _ := fiddle(20)
+	good := fileOf(t, r)
+	with := func(at int, b byte) []byte { return slices.Concat(good[:at], []byte{b}, good[at+1:]) }
+	for cause, file := range map[string][]byte{
+		"not a recording":   []byte("\x89PNG"),
+		"in its header":     good[:20],
+		"cut short at":      good[:len(good)-1],
+		"has version 2":     with(8, 2),
+		"the limit is":      with(15, 0xff),
+		"checksum":          with(50, ^good[50]),
+		"damaged at sample": sealed(slices.Concat(good[:len(good)-checksumSize], []byte{hasText, 255, 255, 255, 255})),
+	} {
+		if _, err := ReadRecording(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}
+
+func FuzzReadRecording(f *testing.F) {
+	r, _ := fiddle(12)
+	file := fileOf(f, r)
+	f.Add(file[:len(file)-checksumSize])
+	f.Fuzz(func(t *testing.T, body []byte) {
+		_, _ = ReadRecording(bytes.NewReader(body))
+		r, err := ReadRecording(bytes.NewReader(sealed(body)))
+		if err != nil {
+			return
+		}
+		var again Recording
+		var s Sample
+		for p := r.Play(); p.Next(&s); {
+			again.Append(&s)
+		}
+		if again.Len() != r.Len() || len(played(&again)) != r.Len() {
+			t.Errorf("%d samples were recorded again as %d", r.Len(), again.Len())
+		}
+	})
+}

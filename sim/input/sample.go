@@ -1,0 +1,79 @@
+package input
+
+import "example.com/throng/sim/geom"
+
+type entity = uint64
+
+// Sample is all the input of one tick or one frame. A button that went down and up again within it
+// is pressed and released, but not held.
+type Sample struct {
+	// Pointer is where the mouse is, in screen units from the window's top left corner.
+	Pointer geom.Vec2
+	// World is the point of the world that was drawn under the pointer.
+	World geom.Vec2
+	// Picked is the entity under the pointer, in games that pick.
+	Picked entity
+	// OverUI reports that the pointer belongs to the UI, so a click is not meant for the world.
+	OverUI bool
+	// Wheel is how many notches the wheel turned. Y is positive away from the user.
+	Wheel geom.Vec2
+	// Text holds the characters typed, in order, with the keyboard's layout and repeat applied.
+	Text []rune
+	// Widgets lists the widgets that were clicked or moved, in order.
+	Widgets []WidgetEvent
+
+	held, pressed, released buttonSet
+	analog                  [analogs]float32
+}
+
+// WidgetEvent says that the user worked a widget.
+type WidgetEvent struct {
+	Widget entity
+	// Value is where a slider or a checkbox was set.
+	Value float32
+}
+
+// Held reports whether b is down.
+func (s *Sample) Held(b Button) bool { return s.held.has(b) }
+
+// Pressed reports whether b went down since the previous sample.
+func (s *Sample) Pressed(b Button) bool { return s.pressed.has(b) }
+
+// Released reports whether b came up since the previous sample.
+func (s *Sample) Released(b Button) bool { return s.released.has(b) }
+
+// Value returns how far b is pushed, from 0 to 1. Only triggers and sticks lie in between.
+func (s *Sample) Value(b Button) float32 {
+	if b.isAnalog() && s.analog[b-PadLeftTrigger] > 0 {
+		return s.analog[b-PadLeftTrigger]
+	}
+	if s.Held(b) {
+		return 1
+	}
+	return 0
+}
+
+// CopyFrom makes s equal to from, reusing its own memory. Plain assignment would share the slices.
+func (s *Sample) CopyFrom(from *Sample) {
+	text, widgets := append(s.Text[:0], from.Text...), append(s.Widgets[:0], from.Widgets...)
+	*s = *from
+	s.Text, s.Widgets = text, widgets
+}
+
+func (s *Sample) set(b Button, down bool) {
+	switch {
+	case down == s.Held(b):
+		return
+	case down:
+		s.pressed.put(b, true)
+	default:
+		s.released.put(b, true)
+	}
+	s.held.put(b, down)
+}
+
+// forgetEvents drops what happened, and keeps how things stand.
+func (s *Sample) forgetEvents() {
+	s.pressed, s.released = buttonSet{}, buttonSet{}
+	s.Wheel, s.Text, s.Widgets = geom.Vec2{}, s.Text[:0], s.Widgets[:0]
+}

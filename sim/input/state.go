@@ -1,0 +1,75 @@
+package input
+
+import (
+	"slices"
+
+	"example.com/throng/sim/geom"
+)
+
+// State is the resource that holds this tick's input, by button and by named action. It is an input
+// to the simulation and no part of it: every tick replaces it, and it is not hashed or saved.
+type State struct {
+	Sample
+	bindings []binding
+}
+
+// Action is the state of a named action on one tick.
+type Action struct {
+	// Held is true while any of the action's buttons is down.
+	Held bool
+	// Pressed is true when any of them went down, and Released when the last came up.
+	Pressed, Released bool
+	// Value is that of the button pushed furthest, from 0 to 1.
+	Value float32
+}
+
+// Action returns the state of the action bound to name in [Bindings]. An unbound one is at rest.
+func (s *State) Action(name string) Action {
+	i := indexOf(s.bindings, name)
+	if i < 0 {
+		return Action{}
+	}
+	buttons := s.bindings[i].buttons
+	a := Action{Held: s.held.meets(buttons), Pressed: s.pressed.meets(buttons)}
+	a.Released = !a.Held && s.released.meets(buttons)
+	if s.held.meets(buttons.without(analogButtons())) {
+		a.Value = 1
+	}
+	for b := PadLeftTrigger; b <= PadRightStickDown; b++ {
+		if buttons.has(b) {
+			a.Value = max(a.Value, s.Value(b))
+		}
+	}
+	return a
+}
+
+// Direction combines four actions into a vector no longer than 1, so diagonals are not faster.
+func (s *State) Direction(left, right, up, down string) geom.Vec3 {
+	v := geom.XY(s.Action(right).Value-s.Action(left).Value, s.Action(down).Value-s.Action(up).Value)
+	if v.Dot(v) > 1 {
+		return v.Unit()
+	}
+	return v
+}
+
+// Bindings is the resource that names actions. It is simulation state, so a save keeps it, and a
+// change takes effect on the next tick.
+type Bindings struct{ actions []binding }
+
+type binding struct {
+	name    string
+	buttons buttonSet
+}
+
+// Bind makes buttons the ones that work the named action, in place of any earlier ones.
+func (b *Bindings) Bind(action string, buttons ...Button) {
+	if i := indexOf(b.actions, action); i >= 0 {
+		b.actions[i].buttons = setOf(buttons)
+		return
+	}
+	b.actions = append(b.actions, binding{action, setOf(buttons)})
+}
+
+func indexOf(bindings []binding, name string) int {
+	return slices.IndexFunc(bindings, func(b binding) bool { return b.name == name })
+}
