@@ -1,10 +1,6 @@
 package input
 
-import (
-	"slices"
-
-	"example.com/throng/sim/geom"
-)
+import "slices"
 
 // maxEvents bounds the characters and the widget events that wait for a tick, since a paused game
 // may leave them waiting for good.
