@@ -1,0 +1,129 @@
+package atlas
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"strings"
+
+	"golang.org/x/image/font/sfnt"
+
+	"example.com/throng/internal/typed"
+)
+
+// ErrFormat is wrapped by the error for a file whose content is of no kind that
+// this package reads.
+var ErrFormat = errors.New("not a PNG, JPEG or GIF image, a JSON sprite sheet, or a TTF or OTF font")
+
+// Info tells what a file holds.
+type Info struct {
+	Kind          string   // "image", "sheet" or "font"
+	Width, Height int      // of an image, or of a sheet's image
+	Frames        int      // of a sheet
+	Clips         []string // of a sheet, in its order
+	Glyphs        int      // of a font
+}
+
+// Inspect reads and checks a whole file, and a sheet's image too, without
+// packing it. The content decides its kind, not the name.
+func Inspect(files fs.FS, path string) (Info, error) {
+	c, err := read(files, typed.Clean(path))
+	if err != nil {
+		return Info{}, fmt.Errorf("atlas: %w", err)
+	}
+	if c.font != nil {
+		return Info{Kind: "font", Glyphs: c.font.NumGlyphs()}, nil
+	}
+	info := Info{Kind: "image", Width: c.image.Bounds().Dx(), Height: c.image.Bounds().Dy()}
+	if c.plan != nil {
+		info.Kind, info.Frames, info.Clips = "sheet", len(c.plan.cuts), []string{}
+		for _, r := range c.plan.clips {
+			info.Clips = append(info.Clips, r.name)
+		}
+	}
+	return info, nil
+}
+
+// Load makes sure that name can be used, as an image, a clip or a font. Calling
+// it at start-up moves the reading of a file, and any error, out of the game.
+func (a *Atlas) Load(name string) error {
+	if !strings.Contains(name, "#") {
+		return a.asset(name).err
+	}
+	_, err := a.Region(name)
+	return err
+}
+
+// asset returns what was added under name, or else loads that path, once.
+func (a *Atlas) asset(name string) *asset {
+	if known := a.assets[name]; known != nil {
+		return known
+	}
+	if name == "" {
+		return &asset{err: errors.New("atlas: the asset's name is empty")}
+	}
+	key := typed.Clean(name)
+	if a.assets[key] == nil {
+		loaded, err := a.load(key)
+		if err != nil {
+			loaded = &asset{err: fmt.Errorf("atlas: %w", err)}
+		}
+		a.assets[key] = loaded
+	}
+	return a.assets[key]
+}
+
+func (a *Atlas) load(path string) (*asset, error) {
+	c, err := read(a.files, path)
+	if err != nil {
+		return nil, err
+	}
+	var loaded asset
+	switch {
+	case c.font != nil:
+		loaded.font = newFont(a, path, c.font)
+	case c.plan != nil:
+		loaded.sheet, err = a.packSheet(path, c.image, c.plan)
+	default:
+		loaded.image = new(Region)
+		*loaded.image, err = a.pack(c.image, c.image.Bounds())
+	}
+	return &loaded, inFile(path, err)
+}
+
+// content is a decoded file: a font, an image, or an image with a plan.
+type content struct {
+	font  *sfnt.Font
+	image image.Image
+	plan  *plan
+}
+
+// read decodes a file. Its errors start with the path.
+func read(files fs.FS, path string) (content, error) {
+	data, err := typed.ReadFile(files, path, maxFileBytes)
+	if err != nil {
+		return content{}, err
+	}
+	var c content
+	switch format, isImage := imageFormatOf(data); {
+	case isImage:
+		c.image, err = format.decode(data)
+	case isFont(data):
+		c.font, err = parseFont(data)
+	case typed.IsObject(data):
+		return readSheet(files, path, data)
+	case len(data) == 0:
+		err = fmt.Errorf("the file is empty, so it is %w", ErrFormat)
+	default:
+		err = ErrFormat
+	}
+	return c, inFile(path, err)
+}
+
+func inFile(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

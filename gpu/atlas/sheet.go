@@ -1,0 +1,198 @@
+package atlas
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"maps"
+	"slices"
+	"strconv"
+
+	"example.com/throng/internal/typed"
+)
+
+// defaultDuration is how long a frame lasts, in seconds, where a sheet does not say.
+const defaultDuration = 0.1
+
+var errNoFrames = errors.New("it has no frames")
+
+// A plan says how to cut an image, whatever format said it.
+type plan struct {
+	cuts     []cut
+	clips    []run
+	duration float32
+}
+
+// A cut is one frame of a plan.
+type cut struct {
+	name         string
+	rect         image.Rectangle // in the sheet's image
+	rotated      bool            // stored a quarter turn clockwise
+	offset, size image.Point     // as in Region
+	duration     float32
+}
+
+// A run is one clip of a plan.
+type run struct {
+	name     string
+	frames   []int
+	duration float32
+}
+
+// check returns an error unless the plan can be cut from an image of the given size.
+func (p *plan) check(size image.Point) error {
+	if len(p.cuts) == 0 {
+		return errNoFrames
+	}
+	for i, c := range p.cuts {
+		if !c.rect.In(image.Rectangle{Max: size}) {
+			return fmt.Errorf("frame %s, at %v, lies outside the %d×%d image; export the sheet and its image together",
+				cmp.Or(c.name, strconv.Itoa(i)), c.rect, size.X, size.Y)
+		}
+	}
+	for _, r := range p.clips {
+		if len(r.frames) == 0 {
+			return fmt.Errorf("clip %q: %w", r.name, errNoFrames)
+		}
+		for _, i := range r.frames {
+			if i < 0 || i >= len(p.cuts) {
+				return fmt.Errorf("clip %q uses frame %d, but the frames are 0 to %d", r.name, i, len(p.cuts)-1)
+			}
+		}
+	}
+	return nil
+}
+
+// A sheet is a plan that has been packed.
+type sheet struct {
+	name    string
+	regions []Region
+	frames  map[string]int // by name and by number
+	runs    map[string]run // "" is every frame
+	all     []Frame
+}
+
+func (a *Atlas) packSheet(name string, img image.Image, p *plan) (*sheet, error) {
+	regions, err := a.packCuts(img, p.cuts)
+	if err != nil {
+		return nil, err
+	}
+	s := &sheet{name: name, regions: regions, frames: map[string]int{}, runs: map[string]run{}}
+	every := run{duration: cmp.Or(p.duration, defaultDuration)}
+	for i, part := range s.nameFrames(p.cuts) {
+		s.all = append(s.all, Frame{Image: name + "#" + part, Duration: p.cuts[i].duration})
+		every.frames = append(every.frames, i)
+	}
+	for _, r := range slices.Backward(p.clips) { // of two with one name, the first wins
+		r.duration = cmp.Or(r.duration, every.duration)
+		s.runs[r.name] = r
+	}
+	s.runs[""] = every
+	return s, nil
+}
+
+// nameFrames fills s.frames, and returns for each frame a name that means it
+// alone. Sheets may repeat names, or use numbers for them.
+func (s *sheet) nameFrames(cuts []cut) []string {
+	parts := make([]string, len(cuts))
+	claim := func(part string, i int) {
+		if _, taken := s.frames[part]; !taken && part != "" {
+			s.frames[part] = i
+			parts[i] = cmp.Or(parts[i], part)
+		}
+	}
+	for i, c := range cuts {
+		claim(c.name, i)
+	}
+	for i := range cuts {
+		for part := strconv.Itoa(i); ; part += "'" {
+			if claim(part, i); parts[i] != "" {
+				break
+			}
+		}
+	}
+	return parts
+}
+
+// packCuts packs the tallest frames first, which wastes the least room, and
+// frames that share their pixels only once.
+func (a *Atlas) packCuts(img image.Image, cuts []cut) ([]Region, error) {
+	type source struct {
+		rect    image.Rectangle
+		rotated bool
+	}
+	var sources []source
+	packed := map[source]Region{}
+	var bytes int64
+	for _, c := range cuts {
+		s := source{c.rect.Add(img.Bounds().Min), c.rotated}
+		if _, seen := packed[s]; !seen {
+			packed[s], sources = Region{}, append(sources, s)
+			bytes += 4 * int64(s.rect.Dx()) * int64(s.rect.Dy())
+		}
+	}
+	if bytes > a.maxBytes {
+		return nil, fmt.Errorf("its frames need %d MiB, more than the atlas's limit of %d MiB", bytes>>20, a.maxBytes>>20)
+	}
+	slices.SortStableFunc(sources, func(s, t source) int { return t.rect.Dy() - s.rect.Dy() })
+	for _, s := range sources {
+		src, rect := img, s.rect
+		if s.rotated {
+			src = turnBack(img, rect)
+			rect = src.Bounds()
+		}
+		region, err := a.pack(src, rect)
+		if err != nil {
+			return nil, err
+		}
+		packed[s] = region
+	}
+	regions := make([]Region, len(cuts))
+	for i, c := range cuts {
+		regions[i] = packed[source{c.rect.Add(img.Bounds().Min), c.rotated}]
+		regions[i].Offset, regions[i].Size = c.offset, c.size
+	}
+	return regions, nil
+}
+
+// turnBack returns a rectangle of img, turned a quarter anticlockwise.
+func turnBack(img image.Image, rect image.Rectangle) *image.RGBA {
+	w, h := rect.Dx(), rect.Dy()
+	stored, upright := image.NewRGBA(image.Rect(0, 0, w, h)), image.NewRGBA(image.Rect(0, 0, h, w))
+	draw.Draw(stored, stored.Rect, img, rect.Min, draw.Src)
+	for y := range h {
+		for x := range w {
+			upright.SetRGBA(y, w-1-x, stored.RGBAAt(x, y))
+		}
+	}
+	return upright
+}
+
+func (s *sheet) region(part string) (Region, error) {
+	if i, ok := s.frames[part]; ok {
+		return s.regions[i], nil
+	}
+	if r, ok := s.runs[part]; ok {
+		return s.regions[r.frames[0]], nil
+	}
+	names := slices.AppendSeq(s.clipNames(), maps.Keys(s.frames))
+	return Region{}, fmt.Errorf("atlas: %s has no frame or clip %q%s", s.name, part, typed.Suggest(part, names))
+}
+
+func (s *sheet) clip(part string) (*Clip, error) {
+	r, ok := s.runs[part]
+	if !ok {
+		return nil, fmt.Errorf("atlas: %s has no clip %q%s", s.name, part, typed.Suggest(part, s.clipNames()))
+	}
+	clip := &Clip{Frames: make([]Frame, len(r.frames)), Duration: r.duration}
+	for i, frame := range r.frames {
+		clip.Frames[i] = s.all[frame]
+	}
+	return clip, nil
+}
+
+func (s *sheet) clipNames() []string {
+	return slices.Sorted(maps.Keys(s.runs))[1:] // "" sorts first
+}

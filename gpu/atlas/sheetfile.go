@@ -1,0 +1,163 @@
+package atlas
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"path"
+	"strings"
+
+	"example.com/throng/internal/typed"
+)
+
+// readSheet decodes a JSON sheet and its image.
+func readSheet(files fs.FS, name string, data []byte) (content, error) {
+	root, err := typed.Parse(name, data)
+	if err != nil {
+		return content{}, err
+	}
+	var (
+		r    sheetReader
+		c    content
+		grid Grid
+	)
+	switch {
+	case root.Get("frames") != nil:
+		c.plan = r.exported(root)
+	case root.Get("grid") != nil:
+		grid = r.grid(root)
+	default:
+		return c, fmt.Errorf(`%s: JSON with no "frames" or "grid" is %w`, name, ErrFormat)
+	}
+	imageName := get(&r, cmp.Or(root.Get("meta").Get("image"), root.Get("image")), (*typed.Value).Path)
+	if r.err != nil {
+		return c, r.err
+	}
+	if c.image, err = readSheetImage(files, name, imageName); err != nil {
+		return c, fmt.Errorf("%s: its image %w", name, err)
+	}
+	if size := c.image.Bounds().Size(); c.plan == nil {
+		c.plan, err = grid.plan(size)
+	} else {
+		err = c.plan.check(size)
+	}
+	return c, inFile(name, err)
+}
+
+// readSheetImage decodes the image that a sheet names, or else the PNG of the
+// sheet's own name.
+func readSheetImage(files fs.FS, sheet, name string) (image.Image, error) {
+	if name == "" {
+		name = strings.TrimSuffix(path.Base(sheet), path.Ext(sheet)) + ".png"
+	}
+	// Exporters write the path on the artist's disk, which means nothing here.
+	beside := path.Join(path.Dir(sheet), path.Base(name))
+	named := path.Join(path.Dir(sheet), name)
+	if path.IsAbs(name) || strings.Contains(name, ":") {
+		named = beside
+	}
+	data, err := typed.ReadFile(files, named, maxFileBytes)
+	if err != nil && named != beside {
+		if moved, movedErr := typed.ReadFile(files, beside, maxFileBytes); movedErr == nil {
+			data, named, err = moved, beside, nil
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is missing: %w", named, fs.ErrNotExist)
+	} else if err != nil {
+		return nil, err
+	}
+	format, ok := imageFormatOf(data)
+	if !ok {
+		return nil, fmt.Errorf("%s is not a PNG, JPEG or GIF", named)
+	}
+	img, err := format.decode(data)
+	return img, inFile(named, err)
+}
+
+// A sheetReader keeps the first error, so that reading need not stop to check
+// each value. An absent value reads as zero.
+type sheetReader struct {
+	err        error
+	clipFrames int
+}
+
+func (r *sheetReader) fail(err error) { r.err = cmp.Or(r.err, err) }
+
+func get[T any](r *sheetReader, v *typed.Value, as func(*typed.Value) (T, error)) (value T) {
+	if v != nil && r.err == nil {
+		value, r.err = as(v)
+	}
+	return value
+}
+
+// need returns a member that must be there.
+func (r *sheetReader) need(object *typed.Value, key string) *typed.Value {
+	if object == nil || r.err != nil {
+		return nil
+	}
+	v := object.Get(key)
+	if r.fail(object.Expect(typed.Object)); v == nil {
+		r.fail(object.Errorf("%q is missing", key))
+	}
+	return v
+}
+
+func (r *sheetReader) items(v *typed.Value, kind typed.Kind) []*typed.Value {
+	return get(r, v, func(v *typed.Value) ([]*typed.Value, error) { return v.Items, v.Expect(kind) })
+}
+
+func (r *sheetReader) int(v *typed.Value, low, high int) int {
+	return int(get(r, v, func(v *typed.Value) (int64, error) { return v.Int(int64(low), int64(high)) }))
+}
+
+// seconds reads a duration that is given in units of 1/perSecond.
+func (r *sheetReader) seconds(v *typed.Value, perSecond float64) float32 {
+	const day = 24 * 60 * 60
+	seconds := get(r, v, (*typed.Value).Float) / perSecond
+	if seconds < 0 || seconds > day {
+		r.fail(v.Errorf("a frame lasts from no time to a day, not %g seconds", seconds))
+	}
+	return float32(seconds)
+}
+
+// countClipFrames reports whether the sheet may have n more frames in clips.
+func (r *sheetReader) countClipFrames(at *typed.Value, n int) bool {
+	if r.clipFrames += n; r.clipFrames > maxClipFrames && r.err == nil {
+		r.err = at.Errorf("the clips have more than %d frames in all; split the sheet", maxClipFrames)
+	}
+	return r.err == nil
+}
+
+// grid reads the format that people type, in which an unknown key is a mistake.
+func (r *sheetReader) grid(root *typed.Value) Grid {
+	v := root.Get("grid")
+	r.fail(root.Only("image", "grid", "clips"))
+	r.fail(v.Only("width", "height", "margin", "spacing", "duration"))
+	g := Grid{
+		Width:    r.int(r.need(v, "width"), 1, maxImageSide),
+		Height:   r.int(r.need(v, "height"), 1, maxImageSide),
+		Margin:   r.int(v.Get("margin"), 0, maxImageSide),
+		Spacing:  r.int(v.Get("spacing"), 0, maxImageSide),
+		Duration: r.seconds(v.Get("duration"), 1),
+		Clips:    map[string]GridClip{},
+	}
+	for _, c := range r.items(root.Get("clips"), typed.Object) {
+		if _, repeated := g.Clips[c.Key]; repeated {
+			r.fail(c.Errorf("clip %q is given twice; rename one", c.Key))
+		}
+		r.fail(c.Only("frames", "duration"))
+		clip := GridClip{Duration: r.seconds(c.Get("duration"), 1)}
+		frames := r.items(r.need(c, "frames"), typed.Array)
+		if !r.countClipFrames(c, len(frames)) {
+			break
+		}
+		for _, frame := range frames {
+			clip.Frames = append(clip.Frames, r.int(frame, 0, maxFrames-1))
+		}
+		g.Clips[c.Key] = clip
+	}
+	return g
+}

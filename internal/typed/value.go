@@ -1,0 +1,186 @@
+package typed
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Kind is the JSON type of a value.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	Array
+	Object
+)
+
+func (k Kind) String() string {
+	return [...]string{"null", "true or false", "a number", "text in quotes", "a [list]", "an {object}"}[k]
+}
+
+// Value is one value of a parsed file.
+type Value struct {
+	Kind  Kind
+	Key   string   // its key, if it is a member of an object
+	Items []*Value // the elements of an array or the members of an object, in file order
+
+	raw    string
+	source *source
+	offset int
+}
+
+// Errorf returns an error that starts with the file, line and column of v, or
+// of its key if it has one.
+func (v *Value) Errorf(format string, args ...any) error {
+	return v.source.errorf(v.offset, format, args...)
+}
+
+// Expect returns an error unless v is of the given kind.
+func (v *Value) Expect(kind Kind) error {
+	if v.Kind == kind {
+		return nil
+	}
+	return v.Errorf("%s should be %v, not %v", v.subject(), kind, v.Kind)
+}
+
+func (v *Value) subject() string {
+	if v.Key == "" {
+		return "this value"
+	}
+	return strconv.Quote(v.Key)
+}
+
+// Get returns the member with the given key in any letter case. It returns nil
+// if there is none, if it is null, or if v is nil or no object, so calls can be
+// chained.
+func (v *Value) Get(key string) *Value {
+	if v == nil || v.Kind != Object {
+		return nil
+	}
+	for _, m := range v.Items {
+		if m.Kind != Null && strings.EqualFold(m.Key, key) {
+			return m
+		}
+	}
+	return nil
+}
+
+// Only returns an error unless v is an object whose keys are all among the
+// known ones, in any letter case, and none of them repeated.
+func (v *Value) Only(known ...string) error {
+	if err := v.Expect(Object); err != nil {
+		return err
+	}
+	seen := make([]bool, len(known))
+	for _, m := range v.Items {
+		i := slices.IndexFunc(known, func(key string) bool { return strings.EqualFold(key, m.Key) })
+		switch {
+		case i < 0:
+			return m.Errorf("unknown key %q%s", m.Key, Suggest(m.Key, known))
+		case seen[i]:
+			return m.Errorf("%q is given twice; remove one", m.Key)
+		}
+		seen[i] = true
+	}
+	return nil
+}
+
+// Bool returns v as true or false.
+func (v *Value) Bool() (bool, error) {
+	return v.raw == "true", v.Expect(Bool)
+}
+
+// Float returns v as a finite number.
+func (v *Value) Float() (float64, error) {
+	if err := v.Expect(Number); err != nil {
+		return 0, err
+	}
+	f, err := strconv.ParseFloat(v.raw, 64)
+	if err != nil {
+		return 0, v.Errorf("%s is too large: %.40s", v.subject(), v.raw)
+	}
+	return f, nil
+}
+
+// Int returns v as a whole number from low to high. It accepts 2.0 and 1e3.
+func (v *Value) Int(low, high int64) (int64, error) {
+	f, err := v.Float()
+	if err != nil {
+		return 0, err
+	}
+	n, err := strconv.ParseInt(v.raw, 10, 64)
+	whole := err == nil
+	if !whole && f == math.Trunc(f) && math.Abs(f) <= 1<<53 {
+		n, whole = int64(f), true
+	}
+	if !whole || n < low || n > high {
+		return 0, v.Errorf("%s should be a whole number from %d to %d, not %.40s", v.subject(), low, high, v.raw)
+	}
+	return n, nil
+}
+
+// Text returns v as a string. A backslash that starts no escape stands for itself.
+func (v *Value) Text() (string, error) {
+	if err := v.Expect(String); err != nil {
+		return "", err
+	}
+	return unescape(v.raw), nil
+}
+
+// Path returns v as a path with forward slashes. Single backslashes separate
+// folders too, even in "art\new\tiles.png", which JSON reads as a line break
+// and a tab.
+func (v *Value) Path() (string, error) {
+	if err := v.Expect(String); err != nil {
+		return "", err
+	}
+	return unescapePath(v.raw), nil
+}
+
+// Literal returns a number, true, false or null as it was typed.
+func (v *Value) Literal() string { return v.raw }
+
+// Suggest returns `; did you mean "x"?` for the name nearest to word, to end
+// an error with, or "" if there are no names. Ties go to the first in
+// alphabetical order.
+func Suggest(word string, names []string) string {
+	best, least := "", math.MaxInt
+	for _, name := range names {
+		if d := distance(word, name); d < least || d == least && name < best {
+			best, least = name, d
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// distance counts the edits that turn the start of one word into the other's.
+func distance(from, to string) int {
+	const longest = 64
+	a, b := []rune(strings.ToLower(from)), []rune(strings.ToLower(to))
+	a, b = a[:min(len(a), longest)], b[:min(len(b), longest)]
+	var row [longest + 1]int
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
