@@ -1,0 +1,162 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"log"
+	"runtime"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"example.com/throng/gpu"
+	"example.com/throng/gpu/opengl"
+	"example.com/throng/sim/input"
+)
+
+func init() { runtime.LockOSThread() }
+
+// maxSide is the largest framebuffer that every OpenGL 4.1 driver offers.
+const maxSide = 16384
+
+// Config describes a window.
+type Config struct {
+	// Title is "Throng" by default.
+	Title string
+	// Width and Height are in screen units, 1280 by 720 by default. On a HiDPI screen a unit covers
+	// several pixels.
+	Width, Height int
+	// NoVsync shows frames as fast as they come, without waiting for the screen.
+	NoVsync bool
+}
+
+// Window is a window with an OpenGL 4.1 context. It is an app.Window.
+type Window struct {
+	native  *glfw.Window
+	backend *opengl.Backend
+	view    view
+	// latch is where callbacks put input. Outside Poll it points to a spare, since some systems call
+	// back from other calls too.
+	latch   *input.Latch
+	focused bool
+}
+
+// Open shows a window, or says why it can't.
+func Open(c Config) (*Window, error) {
+	c.Width, c.Height = cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720)
+	if min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > maxSide {
+		return nil, fmt.Errorf("desktop: a window can't measure %d×%d; give each side 1 to %d units", c.Width, c.Height, maxSide)
+	}
+	if err := connect(); err != nil {
+		return nil, err
+	}
+	w := &Window{latch: new(input.Latch), focused: true}
+	if err := w.create(c); err != nil {
+		glfw.Terminate()
+		return nil, err
+	}
+	w.followView()
+	w.followInput()
+	return w, nil
+}
+
+func connect() error {
+	err := catch(func() error {
+		if err := glfw.Init(); err != nil {
+			return err
+		}
+		glfw.DefaultWindowHints() // with no display Init reports nothing, and the next call panics
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("desktop: no display (%w); run on a desktop, under xvfb-run, or headless", err)
+	}
+	return nil
+}
+
+func (w *Window) create(c Config) error {
+	glfw.WindowHint(glfw.ContextVersionMajor, 4)
+	glfw.WindowHint(glfw.ContextVersionMinor, 1)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHint(glfw.DepthBits, 0)
+	glfw.WindowHint(glfw.StencilBits, 0)
+	err := catch(func() (err error) {
+		w.native, err = glfw.CreateWindow(c.Width, c.Height, cmp.Or(c.Title, "Throng"), nil, nil)
+		if w.native == nil && err == nil {
+			return errors.New("the system refused")
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("desktop: no window with OpenGL 4.1 (%w); update the graphics driver, "+
+			"or set LIBGL_ALWAYS_SOFTWARE=1 to draw in software with Mesa", err)
+	}
+	w.native.MakeContextCurrent()
+	if c.NoVsync {
+		glfw.SwapInterval(0)
+	} else {
+		glfw.SwapInterval(1)
+	}
+	w.backend, err = opengl.New()
+	return err
+}
+
+// catch makes one error of GLFW's three ways to fail: it returns some errors, panics with others,
+// and writes those of the platform to the standard logger. The last say the most.
+func catch(f func() error) (err error) {
+	var logged strings.Builder
+	previous := log.Writer()
+	log.SetOutput(&logged)
+	defer func() {
+		log.SetOutput(previous)
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		if _, cause, found := strings.Cut(logged.String(), "PlatformError: "); found && err != nil {
+			cause, _, _ = strings.Cut(cause, "\n")
+			err = errors.New(cause)
+		}
+	}()
+	return f()
+}
+
+// Backend returns what draws into the window.
+func (w *Window) Backend() gpu.Backend { return w.backend }
+
+// Poll passes on the input that has arrived, and reports whether the user wants the window to stay.
+func (w *Window) Poll(latch *input.Latch) (open bool) {
+	spare := w.latch
+	w.latch = latch
+	glfw.PollEvents()
+	w.latch = spare
+	if w.focused {
+		setGamepad(latch, firstGamepad())
+	} else {
+		latch.ReleaseAll() // the releases go to whichever window has the focus now
+	}
+	latch.Frame.Pointer = w.view.pointer()
+	return !w.native.ShouldClose()
+}
+
+// Present shows the frame that was drawn.
+func (w *Window) Present() { w.native.SwapBuffers() }
+
+// Screenshot returns the last frame, ready for png.Encode.
+func (w *Window) Screenshot() (*image.RGBA, error) { return w.backend.Screenshot() }
+
+// Close closes the window. Closing it again does nothing.
+func (w *Window) Close() {
+	if w.native == nil {
+		return
+	}
+	w.backend.Close()
+	w.native.Destroy()
+	w.native = nil
+	glfw.Terminate()
+}
