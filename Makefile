@@ -1,0 +1,26 @@
+# `make demo` and `make test` install any system package that is missing, and say so.
+# Pass flags on with ARGS, as in: make demo ARGS="-scene city"   make bench ARGS="Frame Grid3D"
+
+.PHONY: demo test bench lint generate
+
+demo: ## Run the demo; with no display, draw under Xvfb and leave a screenshot
+	@scripts/demo.sh $(ARGS)
+
+test: ## Run every test, in every kind of build
+	@scripts/setup.sh build display test
+	go test ./...
+	go test -short -race ./...
+	CGO_ENABLED=0 go test -short -tags purego ./...
+	CGO_ENABLED=0 go test -short -tags throngdebug ./...
+	scripts/same-everywhere.sh
+
+bench: ## Print each workload beside its yardstick
+	@go run ./bench/table $(ARGS)
+
+lint: ## Run go vet and golangci-lint
+	@scripts/setup.sh build
+	go vet ./...
+	go tool -modfile=tools/go.mod golangci-lint run
+
+generate: ## Write the assembly kernels again
+	go generate ./...
