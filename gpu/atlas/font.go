@@ -2,12 +2,15 @@ package atlas
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/vector"
 )
+
+var errNotFont = errors.New("this is not a TTF or OTF font")
 
 // Font is a typeface whose glyphs go into its atlas as they are first used.
 type Font struct {
@@ -42,7 +45,7 @@ func (a *Atlas) Font(name string) (*Font, error) {
 func (a *Atlas) findFont(name string) (*Font, error) {
 	found := a.asset(name)
 	if found.err == nil && found.font == nil {
-		return nil, fmt.Errorf("atlas: %s: this is not a TTF or OTF font", name)
+		return nil, fmt.Errorf("atlas: %s: %w", name, errNotFont)
 	}
 	return found.font, found.err
 }
@@ -67,6 +70,9 @@ func isFont(data []byte) bool {
 
 // parseFont reads a font, or the first of a collection.
 func parseFont(data []byte) (*sfnt.Font, error) {
+	if !isFont(data) {
+		return nil, errNotFont
+	}
 	var outline *sfnt.Font
 	fonts, err := sfnt.ParseCollection(data)
 	if err == nil {
