@@ -1,0 +1,77 @@
+package grid
+
+// AllLayers is the mask that has every layer.
+const AllLayers = ^uint32(0)
+
+// A Filter limits the pairs that a body forms. Two bodies meet when either one's mask has the
+// other's layer, and their roles allow it.
+type Filter struct {
+	Mask  uint32 // bit n stands for layer n
+	Layer uint8  // 0 to 31
+	Role  Role
+}
+
+// Role says which bodies one may pair with, whatever the masks say.
+type Role uint8
+
+// The roles.
+const (
+	Active  Role = iota // pairs with active and passive bodies
+	Passive             // pairs with active bodies only
+	Inert               // never pairs, but searches find it
+)
+
+func (f Filter) bit() uint32 { return 1 << (f.Layer & 31) }
+
+func (f Filter) meets(o Filter) bool {
+	return f.Role|o.Role < Inert && f.Role&o.Role == Active && (f.Mask&o.bit())|(o.Mask&f.bit()) != 0
+}
+
+// filter returns a body's filter. Without any, all bodies are on layer 0 and meet everything.
+func (g *Grid) filter(id uint32) Filter {
+	if g.filters == nil {
+		return Filter{Mask: AllLayers}
+	}
+	return g.filters[id]
+}
+
+// A class is a layer and a role. Active bodies that meet their own layer count as a role apart, so
+// that no other class has a pair within it.
+const (
+	sociable = 3
+	classes  = 4 * 32
+)
+
+func (f Filter) class() int {
+	role := min(f.Role, Inert)
+	if role == Active && f.Mask&f.bit() != 0 {
+		role = sociable
+	}
+	return int(role)<<5 | int(f.Layer&31)
+}
+
+// A crowd sums up the filters of some bodies.
+type crowd struct {
+	layers  uint32
+	active  struct{ layers, masks uint32 }
+	pairing struct{ layers, masks uint32 } // of the active and the passive
+}
+
+func (c *crowd) add(f Filter) {
+	c.layers |= f.bit()
+	if f.Role == Active {
+		c.active.layers |= f.bit()
+		c.active.masks |= f.Mask
+	}
+	if f.Role < Inert {
+		c.pairing.layers |= f.bit()
+		c.pairing.masks |= f.Mask
+	}
+}
+
+// meets reports whether a body of c may meet one of o.
+func (c *crowd) meets(o *crowd) bool { return c.seeks(o) || o.seeks(c) }
+
+func (c *crowd) seeks(o *crowd) bool {
+	return (c.active.masks&o.pairing.layers)|(c.active.layers&o.pairing.masks) != 0
+}

@@ -1,0 +1,88 @@
+package grid
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/throng/sim/geom"
+)
+
+// Grid is an index of boxes. The zero value is empty and picks its own cells. It must not be copied.
+type Grid struct {
+	// Runner spreads Build, Pairs and PairsWith over its workers. If it is nil, the caller does it all.
+	Runner Runner
+
+	fixed    Cells // zero unless made by New
+	boxes    []geom.Box
+	filters  []Filter
+	levels   []level
+	bounds   geom.Box
+	count    int
+	rejected []uint32
+
+	groups  grouping
+	sorter  sorter
+	pairing pairing
+	forker
+}
+
+// Build replaces the grid's bodies. filters is nil, or holds one filter for each box. The grid reads
+// both slices until the next Build, so leave them unchanged while you use it.
+func (g *Grid) Build(boxes []geom.Box, filters []Filter) {
+	if filters != nil && len(filters) != len(boxes) {
+		panic(fmt.Sprintf("grid: %d filters for %d boxes; pass one for each, or nil", len(filters), len(boxes)))
+	}
+	g.boxes, g.filters = boxes, filters
+	g.levels, g.rejected = g.levels[:0], g.rejected[:0]
+	g.bounds, g.count = nowhere(), 0
+	g.hire()
+	for i, members := range g.split() {
+		// Each level keeps the bodies of about its commonest size, and passes the larger ones on.
+		for members.count > 0 {
+			members = g.addLevel(i, members)
+		}
+	}
+	slices.Sort(g.rejected)
+}
+
+// Rejected returns the bodies that the last Build left out, in rising order: those whose box is
+// NaN, infinite or inside out. The slice is valid until the next Build.
+func (g *Grid) Rejected() []uint32 { return g.rejected }
+
+// A subset is some of the grid's bodies, in rising order.
+type subset struct {
+	ids   []uint32 // nil when it is all of them
+	count int
+}
+
+func (s subset) at(i int) uint32 {
+	if s.ids == nil {
+		return uint32(i)
+	}
+	return s.ids[i]
+}
+
+// sound reports whether b is finite and not inside out.
+func sound(b *geom.Box) bool {
+	return b.Min.Finite() && b.Max.Finite() && b.Min.X <= b.Max.X && b.Min.Y <= b.Max.Y && b.Min.Z <= b.Max.Z
+}
+
+// nowhere returns the box that overlaps no body and leaves any union unchanged.
+func nowhere() geom.Box {
+	return geom.Box{Min: geom.XYZ(huge, huge, huge), Max: geom.XYZ(-huge, -huge, -huge)}
+}
+
+// resized returns s at length n with undefined contents. It leaves room to grow, so that a count
+// that wavers from tick to tick soon stops allocating.
+func resized[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/4+16)
+	}
+	return s[:n]
+}
+
+// pieces returns how many pieces of the given size hold n things.
+func pieces(n, size int) int { return (n + size - 1) / size }
+
+// piece returns the ends of piece i.
+func piece(i, n, size int) (from, to int) { return i * size, min(n, (i+1)*size) }
