@@ -1,5 +1,7 @@
 package audio
 
+const defaultRate = 48000
+
 // An Output is where mixed sound goes: the sound card in package device, a [Memory], or your own.
 type Output interface {
 	// Start begins asking for sound. The output may call render from any one goroutine at a time;
@@ -40,6 +42,6 @@ func (m *Memory) Render(stereo []float32) {
 	case m.Rate > 0:
 		m.render(stereo, m.Rate)
 	default:
-		m.render(stereo, 48000)
+		m.render(stereo, defaultRate)
 	}
 }

@@ -1,0 +1,166 @@
+// Package mix plays sounds on a fixed number of voices.
+//
+// A Mixer has two sides. The game's (this file) decides what each slot should play; the callback's
+// (player.go) makes the samples. They share only atomics, so neither ever waits for the other.
+package mix
+
+import (
+	"math"
+	"sync"
+)
+
+// Pace is how a Mixer is driven.
+type Pace uint8
+
+// The paces.
+const (
+	RealTime Pace = iota // by a device; a goroutine for each stream decodes ahead
+	OnDemand             // by a caller that can wait; Render decodes streams itself
+	Silent               // by Skip; nothing is decoded
+)
+
+// MaxPitch bounds a voice's pitch, and its inverse does so from below.
+const MaxPitch = 64
+
+// Settings say how a voice sounds. The gains must be finite and not negative.
+type Settings struct {
+	Left, Right float32
+	Pitch       float32
+	Loop        bool
+}
+
+// A Voice names one playing of a sound. The zero Voice is never playing.
+type Voice struct{ slot, serial uint32 }
+
+// A Mixer's methods, other than Render, are for one goroutine: the game's. Each frame that calls
+// Collect, then any of Play, Update and Stop, then Commit.
+type Mixer struct {
+	Pace Pace // not to be changed once anything has played
+
+	orders   []order
+	peaks    []float32 // by slot: the sound's peak from where its voice last was
+	free     []uint32
+	quietest int // the least audible slot, or -1 if that needs finding again
+	serial   uint32
+	feeders  sync.WaitGroup
+
+	exchange exchange
+	players  []player
+	scratch  scratch
+	limiter  limiter
+}
+
+// New returns a Mixer that plays at most the given number of sounds at once.
+func New(voices int) *Mixer {
+	m := &Mixer{orders: make([]order, voices), peaks: make([]float32, voices), players: make([]player, voices), quietest: -1}
+	m.exchange.init(voices)
+	for slot := voices - 1; slot >= 0; slot-- {
+		m.free = append(m.free, uint32(slot))
+	}
+	return m
+}
+
+// Collect frees the voices that have ended, and tells of those whose stream failed.
+func (m *Mixer) Collect(failed func(*Sound, error)) {
+	m.quietest = -1
+	for slot := range m.orders {
+		o, progress := &m.orders[slot], m.players[slot].progress.Load()
+		if o.serial == 0 || o.serial != uint32(progress>>32) {
+			continue
+		}
+		if m.peaks[slot] = math.Float32frombits(uint32(progress)); m.peaks[slot] >= 0 {
+			continue
+		}
+		if o.stream != nil && o.stream.failure.Load() != nil {
+			failed(o.sound, *o.stream.failure.Load())
+		}
+		m.release(slot)
+	}
+}
+
+// Play starts a sound. With no slot free it takes the least audible voice's, unless it would be the
+// least audible itself: then it returns the zero Voice.
+func (m *Mixer) Play(sound *Sound, s Settings) Voice {
+	if sound.frames == 0 || len(m.free) == 0 && !m.makeRoom(sound, s) {
+		return Voice{}
+	}
+	slot := m.free[len(m.free)-1]
+	m.free = m.free[:len(m.free)-1]
+	m.serial = max(m.serial+1, 1)
+	o := order{serial: m.serial, sound: sound, Settings: s}
+	if sound.open != nil && m.Pace != Silent {
+		o.stream = newStream(sound)
+		if m.Pace == RealTime {
+			m.feeders.Go(o.stream.feed)
+		}
+	}
+	m.orders[slot], m.peaks[slot], m.quietest = o, sound.peakFrom[0], -1
+	return Voice{slot, m.serial}
+}
+
+func (m *Mixer) makeRoom(sound *Sound, s Settings) bool {
+	if m.quietest < 0 {
+		m.quietest = 0
+		least := m.audibility(0)
+		for slot := range m.orders {
+			if a := m.audibility(slot); a < least {
+				m.quietest, least = slot, a
+			}
+		}
+	}
+	bar := m.audibility(m.quietest)
+	if m.orders[m.quietest].Loop {
+		bar *= 1.25 // a dropped loop asks again each frame, and two alike mustn't keep trading places
+	}
+	if max(s.Left, s.Right)*sound.peakFrom[0] <= bar {
+		return false
+	}
+	m.release(m.quietest)
+	return true
+}
+
+func (m *Mixer) audibility(slot int) float32 {
+	o := &m.orders[slot]
+	return max(o.Left, o.Right) * m.peaks[slot]
+}
+
+// Playing reports whether a voice has neither ended, been stopped nor been dropped.
+func (m *Mixer) Playing(v Voice) bool { return v.serial != 0 && m.orders[v.slot].serial == v.serial }
+
+// Update changes a voice's settings, if it is playing.
+func (m *Mixer) Update(v Voice, s Settings) {
+	if m.Playing(v) {
+		m.orders[v.slot].Settings, m.quietest = s, -1
+	}
+}
+
+// Stop fades a voice out, if it is playing. The next Play takes its slot, so Stop and then Play
+// restarts the same voice.
+func (m *Mixer) Stop(v Voice) {
+	if m.Playing(v) {
+		m.release(int(v.slot))
+	}
+}
+
+func (m *Mixer) release(slot int) {
+	if st := m.orders[slot].stream; st != nil {
+		close(st.stop) // what it has decoded already is enough for the fade
+	}
+	m.orders[slot] = order{}
+	m.free = append(m.free, uint32(slot))
+}
+
+// Commit hands the frame's changes to the callback, all at once.
+func (m *Mixer) Commit() { m.exchange.publish(m.orders) }
+
+// Active returns how many voices are playing.
+func (m *Mixer) Active() int { return len(m.orders) - len(m.free) }
+
+// Close stops every voice, and returns when the streams' goroutines have ended.
+func (m *Mixer) Close() {
+	for slot, o := range m.orders {
+		m.Stop(Voice{uint32(slot), o.serial})
+	}
+	m.Commit()
+	m.feeders.Wait()
+}
