@@ -2,17 +2,18 @@ package gpu
 
 import (
 	"image"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // A Backend puts quads on a screen. Package opengl has the real one, and [Headless] stands in where
-// there is no screen. Each frame calls Size, Upload if the atlas changed, Map and then Draw, all on
-// the goroutine that runs the frame.
+// there is no screen. Each frame calls Upload if the atlas changed, Map and then Draw, all on the
+// goroutine that runs the frame.
 type Backend interface {
 	// Size returns the size of the view in screen units, which are pixels except on HiDPI screens.
 	Size() (width, height int)
+	// Density returns the number of pixels to a screen unit.
+	Density() float32
 	// Upload brings the backend's copy of the atlas up to date. The pages are equally large, and
 	// changed[i] covers what is new in pages[i].
 	Upload(pages []*image.RGBA, changed []image.Rectangle) error
@@ -39,6 +40,9 @@ type Headless struct {
 // Size returns Width and Height.
 func (h *Headless) Size() (width, height int) { return h.Width, h.Height }
 
+// Density returns 1.
+func (h *Headless) Density() float32 { return 1 }
+
 // Upload does nothing.
 func (h *Headless) Upload([]*image.RGBA, []image.Rectangle) error { return nil }
 
@@ -53,6 +57,3 @@ func (h *Headless) Draw(_ Color, batches []Batch) error {
 	h.Batches = append(h.Batches[:0], batches...)
 	return nil
 }
-
-// resized returns s at length n, keeping what it held. It grows as append does.
-func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }

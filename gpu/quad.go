@@ -1,6 +1,9 @@
 package gpu
 
-import "example.com/throng/sim/geom"
+import (
+	"example.com/throng/gpu/atlas"
+	"example.com/throng/sim/geom"
+)
 
 // A Quad is one turned rectangle, in the 32 bytes that a [Backend] is given. Sprites, glyphs and
 // shapes are all quads, so they mix freely in one draw call.
@@ -12,12 +15,25 @@ type Quad struct {
 	Fill   Fill
 }
 
+// reach returns how far q extends from its centre along each axis.
+func (q *Quad) reach() (x, y float32) {
+	x, y = geom.Abs(q.Right.X), geom.Abs(q.Right.Y)
+	aspect := geom.Abs(q.Aspect)
+	return x + y*aspect, y + x*aspect
+}
+
+// covers reports whether p is in q.
+func (q *Quad) covers(p geom.Vec2) bool {
+	x, y, r := p.X-q.Center.X, p.Y-q.Center.Y, q.Right
+	limit := r.X*r.X + r.Y*r.Y
+	return geom.Abs(x*r.X+y*r.Y) <= limit && geom.Abs(y*r.X-x*r.Y) <= limit*geom.Abs(q.Aspect)
+}
+
 // A Fill says what covers a quad, and how that blends with what is behind it. Only a backend needs
 // to look inside. From the lowest bit up, an image holds:
 //
 //	13 bits each  x, y, width − 1 and height − 1 on its atlas page
-//	7 bits        the page
-//	1 bit         set if it lies on the page turned a quarter clockwise
+//	8 bits        the page
 //	1 bit         set for linear filtering
 //	1 bit         clear
 //	2 bits        the Blend
@@ -28,9 +44,30 @@ type Fill uint64
 
 const (
 	fieldBits       = 13
-	pageShift       = 4 * fieldBits
-	fillTurned Fill = 1 << 59
 	fillLinear Fill = 1 << 60
 	fillShape  Fill = 1 << 61
 	blendShift      = 62
 )
+
+func imageFill(r atlas.Region) Fill {
+	t := r.Texels
+	return Fill(t.Min.X) | Fill(t.Min.Y)<<fieldBits | Fill(t.Dx()-1)<<(2*fieldBits) | Fill(t.Dy()-1)<<(3*fieldBits) |
+		Fill(r.Page)<<(4*fieldBits)
+}
+
+// shapeFill takes the radius and the outline as fractions of half the shape's shorter side.
+func shapeFill(radius, outline float32) Fill {
+	const one = 1 << (2*fieldBits - 1)
+	fill := fillShape | Fill(unit(radius)*one)
+	if outline > 0 && outline < 1 {
+		fill |= max(1, Fill(outline*one)) << (2 * fieldBits)
+	}
+	return fill
+}
+
+func (f Fill) with(blend Blend, smooth bool) Fill {
+	if smooth {
+		f |= fillLinear
+	}
+	return f | Fill(blend)<<blendShift
+}

@@ -13,7 +13,7 @@ uniform vec2 texel; // one texel, in texture coordinates
 layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 kept;
 
-const uint PAGE = 127u, LINEAR = 1u << 8, SHAPE = 1u << 9, ADDITIVE = 1u, MULTIPLY = 2u;
+const uint PAGE = 255u, LINEAR = 1u << 8, SHAPE = 1u << 9, ADDITIVE = 1u, MULTIPLY = 2u;
 
 vec4 image() {
 	// The sampler is linear, and at the centre of a texel that is the same as nearest.

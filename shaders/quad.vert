@@ -17,7 +17,7 @@ flat out vec4 bounds;
 flat out vec4 tint; // premultiplied
 flat out uint mode; // the top 12 bits of fill
 
-const uint TURNED = 1u << 7, SHAPE = 1u << 9;
+const uint SHAPE = 1u << 9;
 
 // bits returns count bits of fill, from bit first on, where first is below 32.
 float bits(uint first, uint count) {
@@ -40,8 +40,7 @@ void main() {
 	} else {
 		vec2 origin = vec2(bits(0u, 13u), bits(13u, 13u));
 		vec2 size = vec2(bits(26u, 13u), float(fill.y >> 7 & 8191u)) + 1.0;
-		vec2 onPage = (mode & TURNED) != 0u ? vec2(-corner.y, corner.x) : corner;
-		point = origin + (onPage * 0.5 + 0.5) * size;
+		point = origin + (corner * 0.5 + 0.5) * size;
 		bounds = vec4(origin + 0.5, origin + size - 0.5);
 	}
 

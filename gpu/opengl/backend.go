@@ -78,6 +78,14 @@ func (b *Backend) Resize(width, height, pixelWidth, pixelHeight int) {
 // Size returns the size of the view in screen units.
 func (b *Backend) Size() (width, height int) { return b.width, b.height }
 
+// Density returns the number of pixels to a screen unit.
+func (b *Backend) Density() float32 {
+	if b.width <= 0 || b.pixelWidth <= 0 {
+		return 1
+	}
+	return float32(b.pixelWidth) / float32(b.width)
+}
+
 // Map returns room for n quads in the vertex buffer.
 func (b *Backend) Map(n int) ([]gpu.Quad, error) {
 	b.unmap()

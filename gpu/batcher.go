@@ -1,0 +1,213 @@
+package gpu
+
+import (
+	"slices"
+	"sort"
+
+	"example.com/throng/gpu/internal/radix"
+)
+
+// A batcher puts quads in draw order, and keeps nothing from one frame to the next.
+//
+// Most of the order is entity index, so it gets that part for free: each sprite is staged at its
+// entity's index. One counting pass then deals the slots out by class, which is all the sorting that
+// a layer needs unless it y-sorts. The few quads that don't stand at their own index, those of
+// inheriting and of painted entities, are sorted as runs and spliced in on the way.
+type batcher struct {
+	// Staged sprites, by entity index. Painted quads follow the last entity's.
+	quads   []Quad
+	classes []class  // zero where there is no sprite, or where it is part of a run
+	heights []uint32 // where the class y-sorts
+
+	runs []run
+
+	fork    radix.Fork
+	sorter  *radix.Sorter
+	blocks  []block
+	starts  [classCount + 1]int // of each class in the output
+	byOwner []radix.Item        // runs, in the order in which they are spliced in
+	ySorted []radix.Item        // heights and slots, by position in the output
+	spare   []radix.Item
+
+	// What the tasks of the current fork work on.
+	out      []Quad
+	gathered []radix.Item
+	runKey   func(*run) uint32
+
+	countTask, dealTask, gatherTask, keyTask func(worker, index int)
+}
+
+// A run is consecutive staged quads that share a rank.
+type run struct {
+	rank
+	first, count uint32
+	beforeOwner  bool // it comes before its owner's own sprite
+}
+
+// A block is a range of entity indexes, and the runs that they own.
+type block struct {
+	from, to uint32
+	runs     []radix.Item
+	next     [classCount]uint32 // first a count, then the next position in the output
+}
+
+// grain is the least number of quads that is worth a task.
+const grain = 4096
+
+func newBatcher(fork radix.Fork, workers int) *batcher {
+	b := &batcher{fork: fork, sorter: radix.NewSorter(fork, workers), blocks: make([]block, 0, 4*workers)}
+	b.countTask, b.dealTask, b.gatherTask, b.keyTask = b.count, b.deal, b.gather, b.keyRuns
+	return b
+}
+
+// begin makes room for the sprites of entities whose indexes are below slots.
+func (b *batcher) begin(slots int) {
+	b.quads, b.classes, b.heights = resized(b.quads, slots), resized(b.classes, slots), resized(b.heights, slots)
+	b.runs = b.runs[:0]
+}
+
+// arrange works out where each class goes, and returns how many quads lie in world space and how
+// many there are in all. Either write or discard must follow.
+func (b *batcher) arrange() (inWorld, total int) {
+	b.sortRuns()
+	b.blocks = b.blocks[:min(cap(b.blocks), len(b.classes)/grain+1)]
+	b.fork(len(b.blocks), b.countTask)
+	ySortedEnd := 0
+	for c := range class(classCount) {
+		b.starts[c] = total
+		for i := range b.blocks {
+			next := &b.blocks[i].next[c]
+			*next, total = uint32(total), total+int(*next)
+		}
+		if c&classYSort != 0 && total > b.starts[c] {
+			ySortedEnd = total
+		}
+	}
+	b.starts[classCount] = total
+	b.ySorted = resized(b.ySorted, ySortedEnd)
+	return b.starts[classScreen], total
+}
+
+// sortRuns orders the runs by owner, local order, depth and entity. Class and height can wait, since
+// the passes that sort by them are stable.
+func (b *batcher) sortRuns() {
+	b.byOwner = resized(b.byOwner, len(b.runs))
+	b.spare = resized(b.spare, len(b.runs))
+	for i := range b.byOwner {
+		b.byOwner[i] = radix.Item(i)
+	}
+	for _, b.runKey = range [...]func(*run) uint32{
+		func(r *run) uint32 { return r.entity },
+		func(r *run) uint32 { return r.withinOwner() },
+		func(r *run) uint32 { return r.owner },
+	} {
+		b.fork((len(b.runs)+grain-1)/grain, b.keyTask)
+		b.byOwner, b.spare = b.sorter.Sort(b.byOwner, b.spare)
+	}
+}
+
+func (b *batcher) keyRuns(_, task int) {
+	items := b.byOwner[task*grain : min((task+1)*grain, len(b.byOwner))]
+	for i, item := range items {
+		items[i] = radix.Pair(b.runKey(&b.runs[item.Value()]), item.Value())
+	}
+}
+
+func (b *batcher) count(_, index int) {
+	k, n := &b.blocks[index], len(b.classes)
+	k.from, k.to = uint32(n*index/len(b.blocks)), uint32(n*(index+1)/len(b.blocks))
+	k.runs = b.byOwner
+	if index < len(b.blocks)-1 { // the last also takes the runs that no entity owns
+		k.runs = k.runs[:ownedBelow(k.runs, k.to)]
+	}
+	k.runs = k.runs[ownedBelow(k.runs, k.from):]
+
+	clear(k.next[:])
+	for _, c := range b.classes[k.from:k.to] {
+		if c != 0 {
+			k.next[c%classCount]++
+		}
+	}
+	for _, item := range k.runs {
+		r := &b.runs[item.Value()]
+		k.next[r.class%classCount] += r.count
+	}
+}
+
+func ownedBelow(runs []radix.Item, owner uint32) int {
+	return sort.Search(len(runs), func(i int) bool { return runs[i] >= radix.Pair(owner, 0) })
+}
+
+// write puts the staged quads into out, in order.
+func (b *batcher) write(out []Quad) {
+	b.out = out
+	b.fork(len(b.blocks), b.dealTask)
+	for c := classYSort; c < classCount; c += 2 * classYSort {
+		if from, to := b.starts[c], b.starts[c+1]; from < to {
+			b.spare = resized(b.spare, to-from)
+			b.gathered, _ = b.sorter.Sort(b.ySorted[from:to], b.spare)
+			b.out = out[from:to]
+			b.fork((to-from+grain-1)/grain, b.gatherTask)
+		}
+	}
+	b.out = nil
+}
+
+// discard forgets the staged quads.
+func (b *batcher) discard() { clear(b.classes) }
+
+func (b *batcher) deal(_, index int) {
+	k := &b.blocks[index]
+	at := k.from
+	for _, item := range k.runs {
+		r := &b.runs[item.Value()]
+		until := min(r.owner, k.to)
+		if !r.beforeOwner && until < k.to {
+			until++
+		}
+		b.dealSprites(k, at, until)
+		at = until
+		for slot := r.first; slot < r.first+r.count; slot++ {
+			if to := k.take(r.class); r.class&classYSort == 0 {
+				b.out[to] = b.quads[slot]
+			} else {
+				b.ySorted[to] = radix.Pair(r.height, slot)
+			}
+		}
+	}
+	b.dealSprites(k, at, k.to)
+	clear(b.classes[k.from:k.to])
+}
+
+// dealSprites writes a sequential stream for each class, which video memory takes at full speed.
+func (b *batcher) dealSprites(k *block, from, to uint32) {
+	classes := b.classes[from:to]
+	quads, heights := b.quads[from:][:len(classes)], b.heights[from:][:len(classes)]
+	out, ySorted := b.out, b.ySorted
+	for i, c := range classes {
+		switch {
+		case c == 0:
+		case c&classYSort == 0:
+			out[k.take(c)] = quads[i]
+		default:
+			ySorted[k.take(c)] = radix.Pair(heights[i], from+uint32(i))
+		}
+	}
+}
+
+func (k *block) take(c class) uint32 {
+	next := &k.next[c%classCount]
+	*next++
+	return *next - 1
+}
+
+func (b *batcher) gather(_, task int) {
+	items := b.gathered[task*grain : min((task+1)*grain, len(b.gathered))]
+	out, quads := b.out[task*grain:][:len(items)], b.quads
+	for i, item := range items {
+		out[i] = quads[item.Value()]
+	}
+}
+
+// resized returns s at length n, keeping what it held. It grows as append does.
+func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }
