@@ -1,0 +1,57 @@
+package arche
+
+// Chunk is a run of entities with the same components, and a job's view of the moment. It is good
+// only until the job returns. The job of a system that asks for no components gets an empty one.
+type Chunk struct {
+	span
+	query    *Query
+	scope    *Scope
+	index    int
+	worker   int
+	order    int   // where this chunk's events and commands go among the system's
+	version  stamp // marks what the job writes
+	dt       float32
+	fraction float32
+}
+
+// Entities returns the chunk's entities, in the order of its component slices. Do not change it.
+func (c *Chunk) Entities() []Entity { return c.table.entities[c.lo:c.hi:c.hi] }
+
+// Len returns the number of entities in the chunk.
+func (c *Chunk) Len() int { return c.hi - c.lo }
+
+// Index returns the chunk's place among those of this run of the query.
+func (c *Chunk) Index() int { return c.index }
+
+// Offset returns the number of entities in this run's earlier chunks, so that a job can fill its
+// own part of one long slice.
+func (c *Chunk) Offset() int { return c.offset }
+
+// Worker returns the number of the worker that runs the job. Results must not depend on it.
+func (c *Chunk) Worker() int { return c.worker }
+
+// Tick returns the number of the running tick or, in a frame, of the last.
+func (c *Chunk) Tick() int64 { return c.scope.world.core.Tick }
+
+// Dt returns the time step in seconds. In a tick it is the fixed step, times the group's period if
+// the query is marked [Due]. In a frame it is the time since the last frame.
+func (c *Chunk) Dt() float32 {
+	if c.query != nil && c.query.due {
+		return float32(c.dt * float32(c.table.group.Period))
+	}
+	return c.dt
+}
+
+// Fraction returns how far a frame lies between the last tick and the next, from 0 to 1. It is 0
+// in a tick.
+func (c *Chunk) Fraction() float32 { return c.fraction }
+
+// Group returns the update group of the chunk's entities, with period 1 if they have none.
+func (c *Chunk) Group() Group { return c.table.group }
+
+// Rand returns random numbers that depend only on the world's seed, the tick, the system's name
+// and e, which may be the zero Entity.
+func (c *Chunk) Rand(e Entity) Rand {
+	core := &c.scope.world.core
+	return Rand{mix(mix(core.Seed^c.scope.salt+uint64(core.Tick)) + e.Bits())}
+}

@@ -1,0 +1,150 @@
+package arche
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// frameBacklog is for how many ticks events wait for a frame. A world that is stepped without
+// frames would otherwise keep them for ever.
+const frameBacklog = 64
+
+// Emitter is a handle for sending events.
+type Emitter[T any] struct{ sink *outbox[T] }
+
+// Listener is a handle for reading events.
+type Listener[T any] struct {
+	queue  *queue[T]
+	cursor *cursor
+}
+
+// Emit lets a system send events of type T. Listeners get them once the system has finished.
+func Emit[T any](s *Scope) Emitter[T] {
+	q := queueOf[T](s.world)
+	s.declare(q.component, asEvent, true)
+	out := &outbox[T]{queue: q, lanes: newLanes[T](s)}
+	s.sinks = append(s.sinks, out)
+	return Emitter[T]{out}
+}
+
+// Send queues events. They arrive in chunk order.
+func (e Emitter[T]) Send(c *Chunk, events ...T) {
+	if e.Heard() {
+		e.sink.lanes.add(c, events...)
+	}
+}
+
+// Heard reports whether any system listens, so that a sender can skip the work of making events.
+func (e Emitter[T]) Heard() bool { return len(e.sink.queue.cursors) > 0 }
+
+// Send sends events from outside a job: between ticks, or from an observer or an exclusive system.
+func Send[T any](w *World, events ...T) {
+	if w.inJobs {
+		panic("arche: Send inside a job; ask for an Emit handle in Setup")
+	}
+	if q := queueOf[T](w); len(q.cursors) > 0 {
+		q.events = append(q.events, events...)
+	}
+}
+
+// Listen lets a system read events of type T.
+func Listen[T any](s *Scope) Listener[T] {
+	q := queueOf[T](s.world)
+	s.declare(q.component, asEvent, false)
+	if q.component.traits.has(Presentation) && !s.perFrame() {
+		s.refuse("it runs in ticks but listens to the presentation event %s; listen in the Output phase", q.component.name)
+	}
+	i := slices.IndexFunc(s.cursors, func(c *cursor) bool { return c.queue == anyQueue(q) })
+	if i < 0 {
+		i, s.cursors = len(s.cursors), append(s.cursors, &cursor{queue: q, scope: s})
+	}
+	return Listener[T]{q, s.cursors[i]}
+}
+
+// Events returns what has been sent since the system's last turn, oldest first. The slice must not
+// be changed or kept. A system misses the events of a turn in which it is disabled or skipped.
+func (l Listener[T]) Events() []T { return l.queue.events[l.cursor.at:l.cursor.end:l.cursor.end] }
+
+// cursor is a listening system's place in a queue.
+type cursor struct {
+	queue   anyQueue
+	scope   *Scope
+	at, end int // the events of the running turn; between turns, both mark the first unread one
+}
+
+// queue holds the events that some listener has yet to read.
+type queue[T any] struct {
+	queueHead
+	events []T
+}
+
+type queueHead struct {
+	component *component
+	cursors   []*cursor // by system name
+}
+
+type anyQueue interface {
+	head() *queueHead
+	len() int
+	// from points to the event at i, or is nil at the end.
+	from(i int) unsafe.Pointer
+	// trim drops the events that every listener has read.
+	trim()
+}
+
+func queueOf[T any](w *World) *queue[T] {
+	c := w.component(kindOf[T]{})
+	if c.queue == nil {
+		c.queue = &queue[T]{queueHead: queueHead{component: c}}
+		w.queues = append(w.queues, c.queue)
+	}
+	return c.queue.(*queue[T])
+}
+
+func (q *queue[T]) head() *queueHead { return &q.queueHead }
+func (q *queue[T]) len() int         { return len(q.events) }
+
+func (q *queue[T]) from(i int) unsafe.Pointer {
+	if i == len(q.events) {
+		return nil
+	}
+	return unsafe.Pointer(&q.events[i])
+}
+
+func (q *queue[T]) trim() {
+	read := len(q.events)
+	for _, c := range q.cursors {
+		read = min(read, c.at)
+	}
+	q.events = slices.Delete(q.events, 0, read)
+	for _, c := range q.cursors {
+		c.at -= read
+		c.end = c.at
+	}
+}
+
+// firstUnread returns the first event that a tick has yet to read. Only those are simulation state.
+func (h *queueHead) firstUnread() int {
+	first := h.component.queue.len()
+	for _, c := range h.cursors {
+		if !c.scope.perFrame() {
+			first = min(first, c.at)
+		}
+	}
+	return first
+}
+
+// outbox holds a system's events until it has finished.
+type outbox[T any] struct {
+	queue *queue[T]
+	lanes lanes[T]
+	ready []T
+}
+
+func (o *outbox[T]) drain() { o.ready = o.lanes.drainTo(o.ready) }
+
+func (o *outbox[T]) commit() {
+	o.queue.events = append(o.queue.events, o.ready...)
+	clear(o.ready)
+	o.ready = o.ready[:0]
+}

@@ -1,0 +1,154 @@
+package arche
+
+import (
+	"fmt"
+
+	"example.com/throng/internal/pool"
+)
+
+// A Job is the work of a system or a query on one chunk.
+type Job func(c *Chunk)
+
+// span is a run of rows within one chunk of a table.
+type span struct {
+	table  *table
+	lo, hi int
+	offset int // rows in the spans before it
+}
+
+// fork holds the reused memory of a query's runs.
+type fork struct {
+	spans  []span
+	tables []*table
+	chunks []paddedChunk // by worker
+	job    Job
+	first  int // the span at which the running wave starts
+	order  int // the sending order of span 0
+	task   pool.Task
+}
+
+type paddedChunk struct {
+	Chunk
+	_ [64]byte
+}
+
+// spans cuts the query into its units of work. The cut depends on the data alone, never on the
+// number of workers.
+func (q *Query) spans(yield func(span) bool) {
+	offset := 0
+	for _, t := range q.matching() {
+		if len(t.entities) == 0 || q.due && !t.group.Due(q.world.core.Tick) {
+			continue
+		}
+		for start := 0; start < len(t.entities); start += ChunkRows {
+			if len(q.changed) > 0 && !q.anyChanged(t, start/ChunkRows) {
+				continue
+			}
+			end := min(start+ChunkRows, len(t.entities))
+			for lo := start; lo < end; lo += q.grain {
+				hi := min(lo+q.grain, end)
+				if !yield(span{t, lo, hi, offset}) {
+					return
+				}
+				offset += hi - lo
+			}
+		}
+	}
+}
+
+func (q *Query) anyChanged(t *table, chunk int) bool {
+	since := q.since(t)
+	for _, c := range q.changed {
+		if c.changedSince(since, t, chunk) {
+			return true
+		}
+	}
+	return false
+}
+
+// since returns when the query last had the chance to visit t.
+func (q *Query) since(t *table) stamp {
+	if q.due && t.group.Period > 1 {
+		return q.scope.ran.ByTick[(q.world.core.Tick-int64(t.group.Period))&(maxPeriod-1)]
+	}
+	return q.scope.ran.Last
+}
+
+// Run calls job for every chunk, in parallel, and waits. Make the job once, in Setup: a function
+// literal written in the call allocates.
+func (q *Query) Run(job Job) {
+	s, f := q.scope, &q.run
+	if f.task == nil {
+		q.prepare()
+	}
+	q.begin()
+	defer q.end()
+	f.spans = f.spans[:0]
+	for span := range q.spans {
+		f.spans = append(f.spans, span)
+	}
+	s.enterFork()
+	defer s.leaveFork()
+	f.job, f.order = job, s.outer.order+1
+	for i := range f.chunks {
+		f.chunks[i].Chunk = s.outer
+		f.chunks[i].query, f.chunks[i].worker = q, i
+	}
+	for f.first = 0; f.first < len(f.spans); {
+		n := q.waveLen(f.spans[f.first:])
+		if q.serial {
+			for i := range n {
+				f.task(s.outer.worker, i)
+			}
+		} else {
+			q.world.pool.Run(s.outer.worker, n, f.task)
+		}
+		f.first += n
+	}
+	s.outer.order = f.order + len(f.spans)
+	s.drain()
+}
+
+func (q *Query) prepare() {
+	if err := q.checkParallel(); err != nil {
+		panic(fmt.Sprintf("arche: the query cannot run: %v", err))
+	}
+	f := &q.run
+	f.chunks = make([]paddedChunk, q.world.Workers())
+	f.task = func(worker, i int) {
+		c := &f.chunks[worker].Chunk
+		c.index = f.first + i
+		c.span, c.order = f.spans[c.index], f.order+c.index
+		f.job(c)
+	}
+}
+
+// waveLen returns how many spans at the start of rest may run together.
+func (q *Query) waveLen(rest []span) int {
+	if q.rank != nil {
+		for i := 1; i < len(rest); i++ {
+			if rest[i].table != rest[i-1].table && q.rank(rest[i].table) != q.rank(rest[0].table) {
+				return i
+			}
+		}
+	}
+	return len(rest)
+}
+
+// Parallel calls task for each index below n on the world's workers, and waits. It is for the
+// passes of a system that are not over entities. No two tasks run on one worker at once. For the
+// same result on any machine, n and what each index does must not depend on the workers.
+func (s *Scope) Parallel(n int, task func(worker, index int)) {
+	s.enterFork()
+	defer s.leaveFork()
+	s.world.pool.Run(s.outer.worker, n, task)
+}
+
+func (s *Scope) enterFork() {
+	if s.forked {
+		panic("arche: Run or Parallel inside a parallel job; loop over Chunks instead")
+	}
+	s.forked = true
+}
+
+func (s *Scope) leaveFork() { s.forked = false }

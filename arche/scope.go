@@ -1,0 +1,164 @@
+package arche
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+)
+
+// Scope is where a system's Setup asks for handles. Each handle tells the scheduler what the
+// system reads and writes, so nothing is declared twice.
+//
+// Terms given to the Scope itself make up the system's own query, and its job runs on each chunk of
+// that, in parallel. With no such terms the job runs once a turn, and may run the queries from
+// [Scope.Query] as it likes.
+type Scope struct {
+	world  *World
+	system *system // nil for a query outside any system
+	own    *Query
+
+	queries, needed []*Query
+	reads, writes   bitset
+	alone           bool // runs by itself, on the caller's goroutine
+	exclusive       bool
+	err             error
+	sealed          bool
+
+	sinks     []sink
+	commands  *commandBuffer
+	cursors   []*cursor
+	onClose   []func()
+	onRestore []func()
+
+	salt   uint64
+	ran    history
+	outer  Chunk // the job's context outside any run of chunks
+	forked bool
+}
+
+// history holds the versions of a system's past runs.
+type history struct {
+	Last   stamp
+	ByTick [maxPeriod]stamp
+}
+
+// sink is a handle that gathers from workers.
+type sink interface {
+	drain()  // after each run of chunks
+	commit() // on the caller's goroutine, after the system
+}
+
+// role is what a type serves as. The same type in two roles is two things to the scheduler.
+type role int
+
+const (
+	asComponent role = iota
+	asResource
+	asEvent
+	roles
+)
+
+func (r role) of(c *component) int { return c.id*int(roles) + int(r) }
+
+func (s *Scope) query() *Query { return s.own }
+
+// Query returns a further query for the system's job to run or loop over.
+func (s *Scope) Query() *Query {
+	q := &Query{world: s.world, scope: s, grain: ChunkRows}
+	s.queries = append(s.queries, q)
+	return q
+}
+
+// Needs skips the system while q matches no entity.
+func (s *Scope) Needs(q *Query) { s.needed = append(s.needed, q) }
+
+// World makes the system exclusive, and returns the world for it to use freely. It then runs with
+// no other system beside it. A per-frame system may not be exclusive.
+func (s *Scope) World() *World {
+	if s.perFrame() {
+		s.refuse("it runs per frame but asks for the whole world; use handles")
+	}
+	s.exclusive, s.alone = true, true
+	s.own.unsafeInParallel("has the whole %s; use handles", "world")
+	return s.world
+}
+
+// OnCaller runs the system with no other beside it, on the goroutine that called Step or Frame,
+// as OpenGL needs. Its queries still run in parallel.
+func (s *Scope) OnCaller() { s.alone = true }
+
+// OnClose calls release when the world is closed.
+func (s *Scope) OnClose(release func()) { s.onClose = append(s.onClose, release) }
+
+// OnRestore calls drop after every restore and load, for a system to forget what it has cached.
+func (s *Scope) OnRestore(drop func()) { s.onRestore = append(s.onRestore, drop) }
+
+// Fail makes [World.AddSystems] return err, as for a bad setting.
+func (s *Scope) Fail(err error) { s.err = errors.Join(s.err, err) }
+
+// Name is [World.Name].
+func (s *Scope) Name(text string) Name { return s.world.Name(text) }
+
+// Text is [World.Text].
+func (s *Scope) Text(name Name) string { return s.world.Text(name) }
+
+// Alive is [World.Alive].
+func (s *Scope) Alive(e Entity) bool { return s.world.Alive(e) }
+
+// Entities is [World.Len].
+func (s *Scope) Entities() int { return s.world.Len() }
+
+// IndexLimit returns a number above every [Entity.Index], for sizing a slice.
+func (s *Scope) IndexLimit() int { return len(s.world.slots) }
+
+// Systems is [World.Systems].
+func (s *Scope) Systems() iter.Seq[SystemInfo] { return s.world.Systems() }
+
+// Warn is [World.Warn].
+func (s *Scope) Warn(err error) { s.world.Warn(err) }
+
+// Workers is [World.Workers].
+func (s *Scope) Workers() int { return s.world.Workers() }
+
+// TickRate is [World.TickRate].
+func (s *Scope) TickRate() int { return s.world.rate }
+
+func (s *Scope) perFrame() bool { return s.system != nil && s.system.Phase == Output }
+
+func (s *Scope) refuse(format string, args ...any) { s.Fail(fmt.Errorf(format, args...)) }
+
+func (s *Scope) declare(c *component, as role, write bool) {
+	if s.sealed {
+		panic(fmt.Sprintf("arche: system %q asks for %s after its Setup; ask for every handle there", s.system.Name, c.name))
+	}
+	if !write {
+		s.reads.add(as.of(c))
+		return
+	}
+	s.writes.add(as.of(c))
+	if s.perFrame() && !c.traits.has(Presentation) {
+		s.refuse("it runs per frame but writes %s, which is simulation; move it to a tick, or give the type the Presentation trait", c.name)
+	}
+}
+
+// conflicts reports whether running s beside other could differ from running them in turn.
+func (s *Scope) conflicts(other *Scope) bool {
+	return s.alone || other.alone || s.writes.meets(other.writes) || s.writes.meets(other.reads) || s.reads.meets(other.writes)
+}
+
+// start begins a turn, on the caller's goroutine.
+func (s *Scope) start(worker int, dt, fraction float32) {
+	s.world.clock++
+	s.outer = Chunk{span: span{table: s.world.tables[nowhere]}, scope: s, worker: worker, version: s.world.clock, dt: dt, fraction: fraction}
+}
+
+func (s *Scope) finish() {
+	s.ran.Last = s.outer.version
+	s.ran.ByTick[s.world.core.Tick&(maxPeriod-1)] = s.outer.version
+}
+
+func (s *Scope) drain() {
+	for _, sink := range s.sinks {
+		sink.drain()
+	}
+}

@@ -1,0 +1,141 @@
+package arche
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"example.com/throng/arche/internal/schema"
+	"example.com/throng/internal/pool"
+)
+
+// Config holds a world's settings. The zero value is sensible.
+type Config struct {
+	Workers  int    // goroutines that run jobs, the caller included; 0 means GOMAXPROCS
+	Seed     uint64 // the source of every random number
+	TickRate int    // ticks in a simulated second; 0 means 60
+
+	// Warn hears of problems that do not stop the program, each once, and possibly on a worker.
+	// If nil, they go to standard error.
+	Warn func(error)
+}
+
+// World holds entities, resources and the systems that update them. One goroutine at a time may
+// call it. Worlds share no state.
+type World struct {
+	roster
+	types   registry
+	tables  []*table // by id
+	ordered []*table // by key
+	root    *table   // of entities with no component
+	groups  *component
+	clock   stamp
+	core    core
+	rate    int
+
+	iterating atomic.Int32 // open loops over queries
+	inJobs    bool         // systems that share the world are running
+
+	names     names
+	warnings  warnings
+	observers observers
+	schedule  schedule
+	queues    []anyQueue
+	pool      *pool.Pool
+	hasher    hasher
+	scratch   schema.Encoder
+	batch     []Entity
+	recent    recentSpawn
+}
+
+// core is the simulation state that belongs to no entity and no resource.
+type core struct {
+	Tick  int64
+	Seed  uint64
+	Rand  Rand
+	Dealt [5]uint8 // the next phase for each period, by its logarithm
+}
+
+// NewWorld returns an empty world and starts its workers. Close it to stop them.
+func NewWorld(config Config) *World {
+	if config.Workers < 0 || config.TickRate < 0 {
+		panic(fmt.Sprintf("arche: Config%+v has a negative setting; use 0 for the default", config))
+	}
+	w := &World{
+		roster: roster{slots: make([]slot, 1)},
+		types:  registry{buckets: make([]bucket, 256)},
+		tables: []*table{nowhere: {}},
+		clock:  1,
+		core:   core{Seed: config.Seed, Rand: NewRand(config.Seed)},
+		rate:   config.TickRate,
+		pool:   pool.New(config.Workers),
+	}
+	if w.rate == 0 {
+		w.rate = 60
+	}
+	w.warnings.sink = config.Warn
+	w.Name("")
+	w.root = w.tableOf(nil)
+	w.groups = w.component(kindOf[Group]{})
+	w.Register(TypeOf[Disabled](), TypeOf[core]())
+	return w
+}
+
+// Close closes the systems, last first, and stops the workers. Closing twice does nothing.
+func (w *World) Close() {
+	defer w.pool.Close()
+	w.schedule.close()
+}
+
+// Len returns the number of living entities, disabled ones included.
+func (w *World) Len() int { return len(w.slots) - 1 - len(w.free) }
+
+// Tick returns the number of the running tick or, between ticks, of the last. The first is 1.
+func (w *World) Tick() int64 { return w.core.Tick }
+
+// TickRate returns the number of ticks in a simulated second.
+func (w *World) TickRate() int { return w.rate }
+
+// Workers returns the number of goroutines that run jobs.
+func (w *World) Workers() int { return w.pool.Workers() }
+
+// Alive reports whether e has been spawned and not yet despawned.
+func (w *World) Alive(e Entity) bool { return w.find(e).table != nowhere }
+
+// Has reports whether e is alive and has a component of type t.
+func (w *World) Has(e Entity, t Type) bool {
+	c := w.types.find(t.kind)
+	return c != nil && w.tables[w.find(e).table].has(c)
+}
+
+// Get returns a copy of e's component, and whether it has one. Systems use [Lookup] instead.
+func Get[T any](w *World, e Entity) (component T, ok bool) {
+	if c := w.types.find(kindOf[T]{}); c != nil {
+		if found := c.store.(*store[T]).finder().Get(e); found != nil {
+			return *found, true
+		}
+	}
+	return component, false
+}
+
+// Edit returns e's component for writing, or nil if it has none. The pointer is good until the
+// next structural change. Systems use [LookupMut] instead.
+func Edit[T any](w *World, e Entity) *T {
+	if w.inJobs {
+		panic("arche: Edit inside a job; ask for a Write or LookupMut handle in Setup")
+	}
+	s := storeOf[T](w)
+	s.refuseShared()
+	return s.edit(e, w.clock)
+}
+
+// mustBeIdle panics if rows may not move now. Its argument names the method and its deferred form.
+func (w *World) mustBeIdle(method, deferred string) {
+	if w.inJobs || w.iterating.Load() != 0 {
+		refuseBusy(method, deferred)
+	}
+}
+
+func refuseBusy(method, deferred string) {
+	panic(fmt.Sprintf("arche: World.%s during a job or a loop over a query; "+
+		"use Commands.%s from arche.Defer, or call it after the loop", method, deferred))
+}
