@@ -96,8 +96,8 @@ func (d *checked) Next() (block []float32, err error) {
 	return block, nil
 }
 
-// explain names the format in an error. It also catches panics, since the MP3 and FLAC libraries
-// index out of range on some damaged input.
+// explain names the format in an error. It also catches panics, since the MP3 library indexes
+// out of range on some damaged input.
 func (d *checked) explain(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("damaged: the decoder failed (%v)", cause)

@@ -44,7 +44,32 @@ func Open(file []byte) (pcm.Decoder, error) {
 	if d.format.Frames == 0 { // unknown, as when the encoder wrote to a pipe
 		return d, d.measure()
 	}
-	return d, nil
+	return d, d.checkEnd(int64(binary.BigEndian.Uint16(file[10:])))
+}
+
+// checkEnd finds a truncated file without decoding it all, from the number on its last whole frame.
+// Frames of a fixed size are numbered in turn, and others by their first sample.
+func (d *decoder) checkEnd(blockSize int64) error {
+	rest := d.data
+	for tries := 0; tries < 256 && len(rest) > 1; rest = rest[:len(rest)-1] {
+		at := len(rest) - 2
+		if binary.BigEndian.Uint16(rest[at:])&^1 != 0xFFF8 {
+			continue
+		}
+		tries++
+		f, _, err := parseFrame(d.data[at:], d.bits)
+		if err != nil {
+			continue
+		}
+		if !f.HasFixedBlockSize {
+			blockSize = 1
+		}
+		if end := int64(f.Num)*blockSize + int64(f.BlockSize); end < d.format.Frames {
+			return fmt.Errorf("truncated after %d frames of %d", end, d.format.Frames)
+		}
+		break
+	}
+	return nil
 }
 
 // skipMetadata steps over blocks without parsing them, since tags and pictures are of no use here.

@@ -3,6 +3,7 @@ package flac
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"math/bits"
 
@@ -10,14 +11,19 @@ import (
 )
 
 // parseFrame decodes the frame that data begins with, and returns its size in bytes.
-func parseFrame(data []byte, sampleBits int) (*frame.Frame, int, error) {
+func parseFrame(data []byte, sampleBits int) (f *frame.Frame, size int, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // the library panics on some damaged frames
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
 	header := quietHeader(data)
 	body := bytes.NewReader(data[len(header):])
 	var r io.Reader = body
 	if header != nil {
 		r = io.MultiReader(bytes.NewReader(header), body)
 	}
-	f, err := frame.New(r)
+	f, err = frame.New(r)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -25,7 +31,7 @@ func parseFrame(data []byte, sampleBits int) (*frame.Frame, int, error) {
 		f.BitsPerSample = uint8(sampleBits)
 	}
 	err = f.Parse()
-	size := len(data) - body.Len()
+	size = len(data) - body.Len()
 	if header != nil && crc(data[:size], 0x8005) == 0 {
 		err = nil // the library summed the altered header; the frame as stored is intact
 	}

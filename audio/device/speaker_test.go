@@ -1,0 +1,160 @@
+//go:build cgo && linux
+
+package device_test
+
+import (
+	"encoding/binary"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/throng/audio/device"
+)
+
+// isolate points the sound libraries at an empty folder, so that tests never reach a real card.
+func isolate(t *testing.T) (dir string) {
+	dir, err := os.MkdirTemp("", "pulse") // t.TempDir's name can be too long for a socket
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(dir) })
+	t.Setenv("HOME", dir)
+	t.Setenv("XDG_RUNTIME_DIR", dir)
+	t.Setenv("PULSE_SERVER", "unix:"+dir+"/sock")
+	t.Setenv("ALSA_CONFIG_PATH", os.DevNull)
+	return dir
+}
+
+// start runs a program until the test ends.
+func start(t *testing.T, name string, args ...string) io.Reader {
+	if _, err := exec.LookPath(name); err != nil {
+		t.Skipf("%s is not installed", name)
+	}
+	cmd := exec.Command(name, args...)
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+	return out
+}
+
+func eventually(t *testing.T, what string, ok func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !ok(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// privateServer starts a PulseAudio server, and returns a function that reads what it plays.
+func privateServer(t *testing.T) (nextFrame func() (left, right float32)) {
+	socket := filepath.Join(isolate(t), "sock")
+	start(t, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--disable-shm=yes",
+		"-L", "module-null-sink sink_name=t rate=48000 channels=2 format=float32le norewinds=1",
+		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)
+	eventually(t, "the server", func() bool {
+		_, err := os.Stat(socket)
+		return err == nil
+	})
+	recording := start(t, "parec", "-d", "t.monitor", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=20", "--raw")
+	nextFrame = func() (left, right float32) {
+		var raw [8]byte
+		if _, err := io.ReadFull(recording, raw[:]); err != nil {
+			t.Fatal(err)
+		}
+		return math.Float32frombits(binary.LittleEndian.Uint32(raw[:])), math.Float32frombits(binary.LittleEndian.Uint32(raw[4:]))
+	}
+	nextFrame() // the recording has begun
+	return nextFrame
+}
+
+func count(t *testing.T, dir string) int {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return len(entries)
+}
+
+func TestOpeningAndClosing100TimesIsClean(t *testing.T) {
+	privateServer(t)
+	var speaker device.Speaker
+	var closed, late atomic.Bool
+	cycle := func() {
+		var called atomic.Bool
+		closed.Store(false)
+		err := speaker.Start(func([]float32, int) {
+			called.Store(true)
+			if closed.Load() {
+				late.Store(true)
+			}
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		eventually(t, "a callback", called.Load)
+		if err := speaker.Close(); err != nil {
+			t.Fatal(err)
+		}
+		closed.Store(true)
+	}
+	cycle()
+	files, threads, goroutines := count(t, "/proc/self/fd"), count(t, "/proc/self/task"), runtime.NumGoroutine()
+	cycles := 100
+	if testing.Short() {
+		cycles = 10
+	}
+	for range cycles {
+		cycle()
+	}
+	if late.Load() {
+		t.Error("a callback came after Close")
+	}
+	if n := count(t, "/proc/self/fd"); n > files {
+		t.Errorf("open files rose from %d to %d", files, n)
+	}
+	if n := count(t, "/proc/self/task"); n > threads+runtime.GOMAXPROCS(0)+4 { // the runtime may add a few
+		t.Errorf("threads rose from %d to %d", threads, n)
+	}
+	if n := runtime.NumGoroutine(); n > goroutines {
+		t.Errorf("goroutines rose from %d to %d", goroutines, n)
+	}
+}
+
+// The C libraries write straight to the process's standard error, so this runs in a child.
+func TestNoDeviceIsOneErrorAndNoNoise(t *testing.T) {
+	if os.Getenv("DEVICE_TEST_CHILD") != "" {
+		var speaker device.Speaker
+		err := speaker.Start(func([]float32, int) {})
+		if err == nil || !strings.Contains(err.Error(), "no sound device") || strings.Contains(err.Error(), "\n") {
+			t.Errorf("got %v", err)
+		}
+		if err := speaker.Close(); err != nil {
+			t.Error(err)
+		}
+		return
+	}
+	isolate(t)
+	t.Setenv("DEVICE_TEST_CHILD", "1")
+	var complaints strings.Builder
+	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Stderr = &complaints
+	if out, err := child.Output(); err != nil || complaints.Len() > 0 {
+		t.Errorf("%v\n%s%s", err, out, &complaints)
+	}
+}
