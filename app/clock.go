@@ -53,3 +53,5 @@ func (c *Clock) advance(elapsed time.Duration) int {
 func (c *Clock) fraction() float32 {
 	return min(float32(float64(c.owed)/float64(oneTick)), math.Nextafter32(1, 0))
 }
+
+func (c *Clock) tickLength() time.Duration { return time.Second / time.Duration(c.rate) }

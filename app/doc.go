@@ -1,2 +1,19 @@
-// Package app runs a world as a game: the fixed-step loop, the default systems, and scenes.
+// Package app runs a world as a game: the fixed-step loop, the default systems, and scenes. It needs
+// no display; package desktop adds the window and the sound card.
+//
+// # Running
+//
+// [New] makes an [App], whose World has the systems of [Defaults]. Add your own, spawn entities, and
+// call [App.Run]. A loop of your own calls [App.Update] instead. The app's [Clock] pauses, steps
+// and scales time.
+//
+// # Choosing systems
+//
+// World.EnableOnly switches to exactly the listed systems and sets, and [App.Clear] goes back to the
+// defaults. A world without an app gets a physics step from [Physics].
+//
+// # Recording input
+//
+// [App.Record] keeps every tick's input, and [App.Replay] plays it back to the same hash, with or
+// without a window.
 package app

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"example.com/throng/app"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/opengl"
 	"example.com/throng/sim/input"
@@ -32,6 +33,8 @@ type Config struct {
 	Width, Height int
 	// NoVsync shows frames as fast as they come, without waiting for the screen.
 	NoVsync bool
+	// App holds the settings of the app that [Run] makes.
+	App app.Config
 }
 
 // Window is a window with an OpenGL 4.1 context. It is an app.Window.

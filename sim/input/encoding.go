@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"example.com/throng/arche"
 	"example.com/throng/sim/geom"
 )
 
@@ -37,7 +38,7 @@ func encode(b []byte, last, s *Sample) []byte {
 	}
 	if s.Picked != last.Picked {
 		flags |= hasPicked
-		b = binary.LittleEndian.AppendUint64(b, s.Picked)
+		b = binary.LittleEndian.AppendUint64(b, s.Picked.Bits())
 	}
 	if !sameBits(s.Wheel, geom.Vec2{}) {
 		flags |= hasWheel
@@ -54,7 +55,7 @@ func encode(b []byte, last, s *Sample) []byte {
 		flags |= hasWidgets
 		b = binary.LittleEndian.AppendUint32(b, uint32(len(s.Widgets)))
 		for _, w := range s.Widgets {
-			b = appendFloats(binary.LittleEndian.AppendUint64(b, w.Widget), w.Value)
+			b = appendFloats(binary.LittleEndian.AppendUint64(b, w.Widget.Bits()), w.Value)
 		}
 	}
 	if s.OverUI {
@@ -111,7 +112,7 @@ func (d *decoder) next() bool {
 		s.Pointer, s.World = d.vec(), d.vec()
 	}
 	if flags&hasPicked != 0 {
-		s.Picked = d.uint64()
+		s.Picked = d.entity()
 	}
 	if flags&hasWheel != 0 {
 		s.Wheel = d.vec()
@@ -123,7 +124,7 @@ func (d *decoder) next() bool {
 	}
 	if flags&hasWidgets != 0 {
 		for n := d.uint32(); n > 0 && !d.damaged; n-- {
-			s.Widgets = append(s.Widgets, WidgetEvent{d.uint64(), d.float()})
+			s.Widgets = append(s.Widgets, WidgetEvent{d.entity(), d.float()})
 		}
 	}
 	s.OverUI = flags&isOverUI != 0
@@ -152,6 +153,8 @@ func (d *decoder) uint32() uint32 { return uint32(d.integer(4)) }
 func (d *decoder) uint64() uint64 { return d.integer(8) }
 func (d *decoder) float() float32 { return math.Float32frombits(d.uint32()) }
 func (d *decoder) vec() geom.Vec2 { return geom.Vec2{X: d.float(), Y: d.float()} }
+
+func (d *decoder) entity() arche.Entity { return arche.EntityFromBits(d.uint64()) }
 
 func (d *decoder) set() (s buttonSet) {
 	for b := d.uint8(); b != 0; b = d.uint8() {

@@ -1,6 +1,10 @@
 package input
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/throng/arche"
+)
 
 // maxEvents bounds the characters and the widget events that wait for a tick, since a paused game
 // may leave them waiting for good.
@@ -19,6 +23,9 @@ type Latch struct {
 	// Tick is what the next tick will get. A replay or a network peer overwrites it.
 	Tick Sample
 }
+
+// Traits marks the latch as no part of the simulation.
+func (Latch) Traits() arche.Traits { return arche.External }
 
 // Set says how far b is pushed: 1 is down, 0 is up, and triggers and sticks lie in between.
 func (l *Latch) Set(b Button, value float32) {
@@ -75,8 +82,8 @@ func (l *Latch) EndFrame() {
 		tick.Widgets = slices.Delete(tick.Widgets, 0, extra) // a slider's latest value matters most
 	}
 	frame.forgetEvents()
-	frame.Picked, frame.OverUI = entity(0), false
+	frame.Picked, frame.OverUI = arche.Entity{}, false
 }
 
-// EndTick forgets the events in Tick, which have been seen. The "input" system calls it.
+// EndTick forgets the events in Tick, which have been seen. The "input-tick" system calls it.
 func (l *Latch) EndTick() { l.Tick.forgetEvents() }

@@ -7,7 +7,7 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// tick takes a sample as the "input" system does.
+// tick takes a sample as the "input-tick" system does.
 func tick(l *Latch) *State {
 	var s State
 	s.CopyFrom(&l.Tick)

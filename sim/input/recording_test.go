@@ -11,10 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/throng/arche"
 	"example.com/throng/sim/geom"
 )
 
-func someEntity(n uint64) entity { return 1<<32 | n }
+func someEntity(n uint64) arche.Entity { return arche.EntityFromBits(1<<32 | n) }
 
 // fiddle records n ticks of seeded random input, and describes each sample in full.
 func fiddle(n int) (r *Recording, samples []string) {

@@ -1,8 +1,9 @@
 package input
 
-import "example.com/throng/sim/geom"
-
-type entity = uint64
+import (
+	"example.com/throng/arche"
+	"example.com/throng/sim/geom"
+)
 
 // Sample is all the input of one tick or one frame. A button that went down and up again within it
 // is pressed and released, but not held.
@@ -12,7 +13,7 @@ type Sample struct {
 	// World is the point of the world that was drawn under the pointer.
 	World geom.Vec2
 	// Picked is the entity under the pointer, in games that pick.
-	Picked entity
+	Picked arche.Entity
 	// OverUI reports that the pointer belongs to the UI, so a click is not meant for the world.
 	OverUI bool
 	// Wheel is how many notches the wheel turned. Y is positive away from the user.
@@ -28,7 +29,7 @@ type Sample struct {
 
 // WidgetEvent says that the user worked a widget.
 type WidgetEvent struct {
-	Widget entity
+	Widget arche.Entity
 	// Value is where a slider or a checkbox was set.
 	Value float32
 }

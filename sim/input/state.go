@@ -3,6 +3,7 @@ package input
 import (
 	"slices"
 
+	"example.com/throng/arche"
 	"example.com/throng/sim/geom"
 )
 
@@ -12,6 +13,9 @@ type State struct {
 	Sample
 	bindings []binding
 }
+
+// Traits marks the state as no part of the simulation.
+func (State) Traits() arche.Traits { return arche.External }
 
 // Action is the state of a named action on one tick.
 type Action struct {

@@ -1,0 +1,86 @@
+package app
+
+import (
+	"fmt"
+	"io/fs"
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/audio"
+	"example.com/throng/gpu"
+	"example.com/throng/gpu/atlas"
+	"example.com/throng/sim/input"
+)
+
+// Config holds an app's settings. The zero value is a silent app with no window.
+type Config struct {
+	// World sets the workers, the seed, the tick rate and where warnings go.
+	World arche.Config
+	// Files is where images, fonts, sounds and scenes are loaded from, by path.
+	Files fs.FS
+	// Window shows the frames. Without one they are still made, in memory, at 1280 by 720.
+	Window Window
+	// Sound plays the mix.
+	Sound audio.Output
+}
+
+// A Window shows frames and supplies input. Package desktop has the real one.
+type Window interface {
+	// Backend returns what draws into the window.
+	Backend() gpu.Backend
+	// Poll passes on the input that has arrived, and reports whether the window is still wanted.
+	Poll(latch *input.Latch) (open bool)
+	// Present shows the frame that was drawn.
+	Present()
+}
+
+// An App is a world with a clock, assets and the default systems. Call it from one goroutine, and
+// not from a tick system.
+type App struct {
+	World  *arche.World
+	Clock  Clock
+	Atlas  *atlas.Atlas
+	Sounds *audio.Library
+	// Step is called whenever a tick is due, with that tick's input in the [input.Latch]. It is
+	// World.Step at first. A game that rewinds or rolls back puts its own function here.
+	Step func()
+
+	files   fs.FS
+	window  Window
+	backend gpu.Backend
+	latch   *input.Latch
+	state   *input.State
+	tape    tape
+	quit    atomic.Bool
+}
+
+// New returns an app with the default systems. Close it when the game ends.
+func New(config Config) (*App, error) {
+	if c := config.World; c.Workers < 0 || c.TickRate < 0 {
+		return nil, fmt.Errorf("app: %d workers at %d ticks a second make no sense; give more than 0, or 0 for the default", c.Workers, c.TickRate)
+	}
+	w := arche.NewWorld(config.World)
+	a := &App{
+		World:   w,
+		Clock:   Clock{Scale: 1, rate: int64(w.TickRate())},
+		Atlas:   atlas.New(config.Files),
+		Sounds:  audio.NewLibrary(config.Files),
+		Step:    w.Step,
+		files:   config.Files,
+		window:  config.Window,
+		backend: &gpu.Headless{Width: 1280, Height: 720},
+		latch:   arche.Resource[input.Latch](w),
+		state:   arche.Resource[input.State](w),
+	}
+	if a.window != nil {
+		a.backend = a.window.Backend()
+	}
+	if err := w.AddSystems(a.defaultSystems(config.Sound)...); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// Close closes the world and its sound output. The window is its opener's to close, afterwards.
+func (a *App) Close() { a.World.Close() }

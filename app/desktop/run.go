@@ -1,0 +1,32 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"example.com/throng/app"
+	"example.com/throng/audio/device"
+)
+
+// Run opens a window, makes an app in it, calls setup, and runs the app until the window closes or
+// it quits. Unless the config names another output, sound goes to the sound card.
+func Run(config Config, setup func(a *app.App) error) error {
+	window, err := Open(config)
+	if err != nil {
+		return err
+	}
+	defer window.Close()
+	config.App.Window = window
+	if config.App.Sound == nil {
+		config.App.Sound = new(device.Speaker)
+	}
+	a, err := app.New(config.App)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	if err := setup(a); err != nil {
+		return err
+	}
+	a.Run()
+	return nil
+}
