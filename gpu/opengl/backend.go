@@ -69,6 +69,9 @@ func (b *Backend) Close() {
 	*b = Backend{names: b.names}
 }
 
+// Renderer returns the driver's name for what draws, such as "llvmpipe" for Mesa's software.
+func (b *Backend) Renderer() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
+
 // Resize sets the size of the view, in screen units and in pixels. They differ on HiDPI screens.
 func (b *Backend) Resize(width, height, pixelWidth, pixelHeight int) {
 	b.width, b.height = width, height
