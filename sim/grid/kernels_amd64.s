@@ -164,12 +164,12 @@ body:
 	MOVQ         keys+16(FP), R11
 	MOVL         (R11)(R9*4), R11
 	MOVQ         R10, 24(SP)
-	VBROADCASTSS (AX)(R9*4), Y0
-	VBROADCASTSS (DX)(R9*4), Y1
-	VBROADCASTSS (BX)(R9*4), Y2
-	VBROADCASTSS (SI)(R9*4), Y3
-	VBROADCASTSS (DI)(R9*4), Y4
-	VBROADCASTSS (CX)(R9*4), Y5
+	VBROADCASTSS (AX)(R9*4), X0
+	VBROADCASTSS (DX)(R9*4), X1
+	VBROADCASTSS (BX)(R9*4), X2
+	VBROADCASTSS (SI)(R9*4), X3
+	VBROADCASTSS (DI)(R9*4), X4
+	VBROADCASTSS (CX)(R9*4), X5
 	LEAL         1(R9), R12
 	MOVL         8(R8)(R11*4), R13
 	SUBL         R12, R13
@@ -177,26 +177,26 @@ body:
 	JA           crowded
 
 row0:
-	VCMPPS    $0x1d, (AX)(R12*4), Y3, Y6
-	VCMPPS    $0x12, (SI)(R12*4), Y0, Y7
-	VANDPS    Y6, Y7, Y7
-	VCMPPS    $0x1d, (DX)(R12*4), Y4, Y6
-	VCMPPS    $0x12, (DI)(R12*4), Y1, Y8
-	VANDPS    Y6, Y8, Y8
-	VCMPPS    $0x1d, (BX)(R12*4), Y5, Y6
-	VCMPPS    $0x12, (CX)(R12*4), Y2, Y9
-	VANDPS    Y6, Y9, Y9
-	VANDPS    Y7, Y8, Y8
-	VANDPS    Y8, Y9, Y9
-	VMOVMSKPS Y9, R14
+	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
+	VCMPPS    $0x12, (SI)(R12*4), X0, X7
+	VANDPS    X6, X7, X7
+	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
+	VCMPPS    $0x12, (DI)(R12*4), X1, X8
+	VANDPS    X6, X8, X8
+	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
+	VCMPPS    $0x12, (CX)(R12*4), X2, X9
+	VANDPS    X6, X9, X9
+	VANDPS    X7, X8, X8
+	VANDPS    X8, X9, X9
+	VMOVMSKPS X9, R14
 	BZHIL     R13, R14, R14
 	MOVL      R9, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R14, 8(R10)
 	LEAQ      12(R10), R14
 	CMOVQNE   R14, R10
-	ADDL      $0x08, R12
-	SUBL      $0x08, R13
+	ADDL      $0x04, R12
+	SUBL      $0x04, R13
 	JG        row0
 	CMPQ      rows+48(FP), $0x01
 	JB        next
@@ -210,26 +210,26 @@ row0:
 	JA        crowded
 
 row1:
-	VCMPPS    $0x1d, (AX)(R12*4), Y3, Y6
-	VCMPPS    $0x12, (SI)(R12*4), Y0, Y7
-	VANDPS    Y6, Y7, Y7
-	VCMPPS    $0x1d, (DX)(R12*4), Y4, Y6
-	VCMPPS    $0x12, (DI)(R12*4), Y1, Y8
-	VANDPS    Y6, Y8, Y8
-	VCMPPS    $0x1d, (BX)(R12*4), Y5, Y6
-	VCMPPS    $0x12, (CX)(R12*4), Y2, Y9
-	VANDPS    Y6, Y9, Y9
-	VANDPS    Y7, Y8, Y8
-	VANDPS    Y8, Y9, Y9
-	VMOVMSKPS Y9, R14
+	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
+	VCMPPS    $0x12, (SI)(R12*4), X0, X7
+	VANDPS    X6, X7, X7
+	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
+	VCMPPS    $0x12, (DI)(R12*4), X1, X8
+	VANDPS    X6, X8, X8
+	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
+	VCMPPS    $0x12, (CX)(R12*4), X2, X9
+	VANDPS    X6, X9, X9
+	VANDPS    X7, X8, X8
+	VANDPS    X8, X9, X9
+	VMOVMSKPS X9, R14
 	BZHIL     R13, R14, R14
 	MOVL      R9, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R14, 8(R10)
 	LEAQ      12(R10), R14
 	CMOVQNE   R14, R10
-	ADDL      $0x08, R12
-	SUBL      $0x08, R13
+	ADDL      $0x04, R12
+	SUBL      $0x04, R13
 	JG        row1
 	CMPQ      rows+48(FP), $0x02
 	JB        next
@@ -243,26 +243,26 @@ row1:
 	JA        crowded
 
 row2:
-	VCMPPS    $0x1d, (AX)(R12*4), Y3, Y6
-	VCMPPS    $0x12, (SI)(R12*4), Y0, Y7
-	VANDPS    Y6, Y7, Y7
-	VCMPPS    $0x1d, (DX)(R12*4), Y4, Y6
-	VCMPPS    $0x12, (DI)(R12*4), Y1, Y8
-	VANDPS    Y6, Y8, Y8
-	VCMPPS    $0x1d, (BX)(R12*4), Y5, Y6
-	VCMPPS    $0x12, (CX)(R12*4), Y2, Y9
-	VANDPS    Y6, Y9, Y9
-	VANDPS    Y7, Y8, Y8
-	VANDPS    Y8, Y9, Y9
-	VMOVMSKPS Y9, R14
+	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
+	VCMPPS    $0x12, (SI)(R12*4), X0, X7
+	VANDPS    X6, X7, X7
+	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
+	VCMPPS    $0x12, (DI)(R12*4), X1, X8
+	VANDPS    X6, X8, X8
+	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
+	VCMPPS    $0x12, (CX)(R12*4), X2, X9
+	VANDPS    X6, X9, X9
+	VANDPS    X7, X8, X8
+	VANDPS    X8, X9, X9
+	VMOVMSKPS X9, R14
 	BZHIL     R13, R14, R14
 	MOVL      R9, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R14, 8(R10)
 	LEAQ      12(R10), R14
 	CMOVQNE   R14, R10
-	ADDL      $0x08, R12
-	SUBL      $0x08, R13
+	ADDL      $0x04, R12
+	SUBL      $0x04, R13
 	JG        row2
 	MOVL      R11, R13
 	ADDL      8(SP), R13
@@ -274,26 +274,26 @@ row2:
 	JA        crowded
 
 row3:
-	VCMPPS    $0x1d, (AX)(R12*4), Y3, Y6
-	VCMPPS    $0x12, (SI)(R12*4), Y0, Y7
-	VANDPS    Y6, Y7, Y7
-	VCMPPS    $0x1d, (DX)(R12*4), Y4, Y6
-	VCMPPS    $0x12, (DI)(R12*4), Y1, Y8
-	VANDPS    Y6, Y8, Y8
-	VCMPPS    $0x1d, (BX)(R12*4), Y5, Y6
-	VCMPPS    $0x12, (CX)(R12*4), Y2, Y9
-	VANDPS    Y6, Y9, Y9
-	VANDPS    Y7, Y8, Y8
-	VANDPS    Y8, Y9, Y9
-	VMOVMSKPS Y9, R14
+	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
+	VCMPPS    $0x12, (SI)(R12*4), X0, X7
+	VANDPS    X6, X7, X7
+	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
+	VCMPPS    $0x12, (DI)(R12*4), X1, X8
+	VANDPS    X6, X8, X8
+	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
+	VCMPPS    $0x12, (CX)(R12*4), X2, X9
+	VANDPS    X6, X9, X9
+	VANDPS    X7, X8, X8
+	VANDPS    X8, X9, X9
+	VMOVMSKPS X9, R14
 	BZHIL     R13, R14, R14
 	MOVL      R9, (R10)
 	MOVL      R12, 4(R10)
 	MOVL      R14, 8(R10)
 	LEAQ      12(R10), R14
 	CMOVQNE   R14, R10
-	ADDL      $0x08, R12
-	SUBL      $0x08, R13
+	ADDL      $0x04, R12
+	SUBL      $0x04, R13
 	JG        row3
 	MOVL      R11, R12
 	ADDL      12(SP), R12
@@ -305,26 +305,26 @@ row3:
 	JA        crowded
 
 row4:
-	VCMPPS    $0x1d, (AX)(R11*4), Y3, Y6
-	VCMPPS    $0x12, (SI)(R11*4), Y0, Y7
-	VANDPS    Y6, Y7, Y7
-	VCMPPS    $0x1d, (DX)(R11*4), Y4, Y6
-	VCMPPS    $0x12, (DI)(R11*4), Y1, Y8
-	VANDPS    Y6, Y8, Y8
-	VCMPPS    $0x1d, (BX)(R11*4), Y5, Y6
-	VCMPPS    $0x12, (CX)(R11*4), Y2, Y9
-	VANDPS    Y6, Y9, Y9
-	VANDPS    Y7, Y8, Y8
-	VANDPS    Y8, Y9, Y9
-	VMOVMSKPS Y9, R13
+	VCMPPS    $0x1d, (AX)(R11*4), X3, X6
+	VCMPPS    $0x12, (SI)(R11*4), X0, X7
+	VANDPS    X6, X7, X7
+	VCMPPS    $0x1d, (DX)(R11*4), X4, X6
+	VCMPPS    $0x12, (DI)(R11*4), X1, X8
+	VANDPS    X6, X8, X8
+	VCMPPS    $0x1d, (BX)(R11*4), X5, X6
+	VCMPPS    $0x12, (CX)(R11*4), X2, X9
+	VANDPS    X6, X9, X9
+	VANDPS    X7, X8, X8
+	VANDPS    X8, X9, X9
+	VMOVMSKPS X9, R13
 	BZHIL     R12, R13, R13
 	MOVL      R9, (R10)
 	MOVL      R11, 4(R10)
 	MOVL      R13, 8(R10)
 	LEAQ      12(R10), R13
 	CMOVQNE   R13, R10
-	ADDL      $0x08, R11
-	SUBL      $0x08, R12
+	ADDL      $0x04, R11
+	SUBL      $0x04, R12
 	JG        row4
 
 next:
@@ -367,42 +367,42 @@ run:
 	MOVL         (R8), R10
 	MOVQ         bodies+0(FP), R11
 	MOVQ         bodyPitch+8(FP), R12
-	VBROADCASTSS (R11)(R10*4), Y0
+	VBROADCASTSS (R11)(R10*4), X0
 	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), Y1
+	VBROADCASTSS (R11)(R10*4), X1
 	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), Y2
+	VBROADCASTSS (R11)(R10*4), X2
 	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), Y3
+	VBROADCASTSS (R11)(R10*4), X3
 	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), Y4
+	VBROADCASTSS (R11)(R10*4), X4
 	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), Y5
+	VBROADCASTSS (R11)(R10*4), X5
 	MOVL         4(R8), R11
 	MOVL         8(R8), R12
 	SUBL         R11, R12
 
 vector:
-	VCMPPS    $0x1d, (AX)(R11*4), Y3, Y6
-	VCMPPS    $0x12, (SI)(R11*4), Y0, Y7
-	VANDPS    Y6, Y7, Y7
-	VCMPPS    $0x1d, (DX)(R11*4), Y4, Y6
-	VCMPPS    $0x12, (DI)(R11*4), Y1, Y8
-	VANDPS    Y6, Y8, Y8
-	VCMPPS    $0x1d, (BX)(R11*4), Y5, Y6
-	VCMPPS    $0x12, (CX)(R11*4), Y2, Y9
-	VANDPS    Y6, Y9, Y9
-	VANDPS    Y7, Y8, Y8
-	VANDPS    Y8, Y9, Y9
-	VMOVMSKPS Y9, R13
+	VCMPPS    $0x1d, (AX)(R11*4), X3, X6
+	VCMPPS    $0x12, (SI)(R11*4), X0, X7
+	VANDPS    X6, X7, X7
+	VCMPPS    $0x1d, (DX)(R11*4), X4, X6
+	VCMPPS    $0x12, (DI)(R11*4), X1, X8
+	VANDPS    X6, X8, X8
+	VCMPPS    $0x1d, (BX)(R11*4), X5, X6
+	VCMPPS    $0x12, (CX)(R11*4), X2, X9
+	VANDPS    X6, X9, X9
+	VANDPS    X7, X8, X8
+	VANDPS    X8, X9, X9
+	VMOVMSKPS X9, R13
 	BZHIL     R12, R13, R13
 	MOVL      R10, (R9)
 	MOVL      R11, 4(R9)
 	MOVL      R13, 8(R9)
 	LEAQ      12(R9), R13
 	CMOVQNE   R13, R9
-	ADDL      $0x08, R11
-	SUBL      $0x08, R12
+	ADDL      $0x04, R11
+	SUBL      $0x04, R12
 	JG        vector
 	ADDQ      $0x0c, R8
 	DECQ      (SP)
@@ -426,26 +426,26 @@ TEXT ·overlapsAVX2(SB), NOSPLIT, $0-36
 	LEAQ         (SI)(CX*4), DI
 	LEAQ         (DI)(CX*4), CX
 	MOVQ         box+0(FP), R8
-	VBROADCASTSS (R8), Y0
-	VBROADCASTSS 4(R8), Y1
-	VBROADCASTSS 8(R8), Y2
-	VBROADCASTSS 12(R8), Y3
-	VBROADCASTSS 16(R8), Y4
-	VBROADCASTSS 20(R8), Y5
+	VBROADCASTSS (R8), X0
+	VBROADCASTSS 4(R8), X1
+	VBROADCASTSS 8(R8), X2
+	VBROADCASTSS 12(R8), X3
+	VBROADCASTSS 16(R8), X4
+	VBROADCASTSS 20(R8), X5
 	XORL         R8, R8
 	MOVL         count+24(FP), R9
-	VCMPPS       $0x1d, (AX)(R8*4), Y3, Y3
-	VCMPPS       $0x12, (SI)(R8*4), Y0, Y0
-	VANDPS       Y3, Y0, Y0
-	VCMPPS       $0x1d, (DX)(R8*4), Y4, Y3
-	VCMPPS       $0x12, (DI)(R8*4), Y1, Y1
-	VANDPS       Y3, Y1, Y1
-	VCMPPS       $0x1d, (BX)(R8*4), Y5, Y3
-	VCMPPS       $0x12, (CX)(R8*4), Y2, Y2
-	VANDPS       Y3, Y2, Y2
-	VANDPS       Y0, Y1, Y1
-	VANDPS       Y1, Y2, Y2
-	VMOVMSKPS    Y2, AX
+	VCMPPS       $0x1d, (AX)(R8*4), X3, X3
+	VCMPPS       $0x12, (SI)(R8*4), X0, X0
+	VANDPS       X3, X0, X0
+	VCMPPS       $0x1d, (DX)(R8*4), X4, X3
+	VCMPPS       $0x12, (DI)(R8*4), X1, X1
+	VANDPS       X3, X1, X1
+	VCMPPS       $0x1d, (BX)(R8*4), X5, X3
+	VCMPPS       $0x12, (CX)(R8*4), X2, X2
+	VANDPS       X3, X2, X2
+	VANDPS       X0, X1, X1
+	VANDPS       X1, X2, X2
+	VMOVMSKPS    X2, AX
 	BZHIL        R9, AX, AX
 	MOVL         AX, mask+32(FP)
 	VZEROUPPER

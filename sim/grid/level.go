@@ -7,7 +7,7 @@ import (
 )
 
 // lanes is how many bodies one vector tests.
-const lanes = 8
+const lanes = 4
 
 // A level holds bodies of one group and of similar size, sorted by key and then by id.
 type level struct {

@@ -11,7 +11,7 @@ type hit struct{ body, first, mask uint32 }
 const (
 	hitBatch   = 1024 // a scan pauses when it has this many hits
 	runBatch   = 256
-	longestRun = 8 * lanes
+	longestRun = 64
 	// A scan goes on to the end of a body, whose five runs are each of at most longestRun.
 	hitRoom = max(hitBatch+5*longestRun/lanes, runBatch*longestRun/lanes) + 1
 )

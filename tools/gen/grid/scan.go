@@ -10,13 +10,13 @@ import (
 
 // These match the constants of the same names in sim/grid.
 const (
-	lanes      = 8
-	longestRun = 8 * lanes
+	lanes      = 4
+	longestRun = 64
 	hitBatch   = 1024
 	hitSize    = 12
 )
 
-func newVector() reg.VecVirtual { return YMM() }
+func newVector() reg.VecVirtual { return XMM() }
 
 func columnsOf(coords, pitch reg.GPVirtual) []reg.GPVirtual {
 	columns := []reg.GPVirtual{coords}
