@@ -1,0 +1,158 @@
+package interp
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/geom"
+)
+
+// tracks holds the handles to the entities with a history.
+type tracks struct {
+	transforms arche.Reader[sim.Transform]
+	velocities arche.Reader[sim.Velocity]
+	flags      arche.Reader[Flags]
+	statuses   arche.Reader[Status]
+
+	histories   arche.Writer[History]
+	filled      arche.Writer[filledFor]
+	slot0       arche.Writer[slot0]
+	slot1       arche.Writer[slot1]
+	slot2       arche.Writer[slot2]
+	slot3       arche.Writer[slot3]
+	flagSlots   arche.Writer[flagSlots]
+	statusSlots arche.Writer[statusSlots]
+
+	tickRate float32
+}
+
+func newTracks(s *arche.Scope, q *arche.Query) *tracks {
+	return &tracks{
+		arche.Read[sim.Transform](q), arche.MaybeRead[sim.Velocity](q), arche.MaybeRead[Flags](q), arche.MaybeRead[Status](q),
+		arche.Write[History](q), arche.Write[filledFor](q),
+		arche.Write[slot0](q), arche.Write[slot1](q), arche.Write[slot2](q), arche.Write[slot3](q),
+		arche.MaybeWrite[flagSlots](q), arche.MaybeWrite[statusSlots](q),
+		float32(s.TickRate()),
+	}
+}
+
+// slot returns the chunk's frames in slot i mod 4. Nothing watches these columns for changes.
+func (t *tracks) slot(c *arche.Chunk, i int64) []frame {
+	var first *frame
+	switch i & (slots - 1) {
+	case 0:
+		first = (*frame)(&t.slot0.Peek(c)[0])
+	case 1:
+		first = (*frame)(&t.slot1.Peek(c)[0])
+	case 2:
+		first = (*frame)(&t.slot2.Peek(c)[0])
+	default:
+		first = (*frame)(&t.slot3.Peek(c)[0])
+	}
+	return unsafe.Slice(first, c.Len())
+}
+
+// rhythm is where a chunk's group stands on the current tick.
+type rhythm struct {
+	steps int64   // taken so far; the newest slot is this mod 4
+	into  int64   // ticks since the last step
+	step  float32 // its length in seconds
+	lag   float32 // how far behind the transform a recorded pose is
+}
+
+func (t *tracks) rhythm(c *arche.Chunk) rhythm {
+	group := c.Group()
+	ticks := c.Tick() - int64(group.Phase)
+	// A shift and a mask round down, also before the group's first turn.
+	r := rhythm{steps: ticks >> bits.TrailingZeros8(group.Period), into: ticks & int64(group.Period-1), step: float32(group.Period) / t.tickRate}
+	if group.Period > 1 {
+		r.lag = r.step / 2
+	}
+	return r
+}
+
+func setUpRecording(s *arche.Scope) arche.Job {
+	q := s.Query()
+	record := newTracks(s, q).record
+	teleports, family, histories := arche.Listen[sim.Teleport](s), sim.LookupFamily(s), arche.LookupMut[History](s)
+	askRefill := func(e arche.Entity) {
+		if h := histories.Edit(e); h != nil {
+			h.Refill = true
+		}
+	}
+	return func(*arche.Chunk) {
+		for _, teleport := range teleports.Events() {
+			askRefill(teleport.Entity)
+			for e := range family.Descendants(teleport.Entity) {
+				askRefill(e)
+			}
+		}
+		q.Run(record)
+	}
+}
+
+func (t *tracks) record(c *arche.Chunk) {
+	r := t.rhythm(c)
+	if r.into == 0 {
+		recordFrames(t.slot(c, r.steps), t.transforms.In(c), t.velocities.In(c), r.lag)
+		recordValues(t.flagSlots.In(c), t.flags.In(c), r.steps)
+		recordValues(t.statusSlots.In(c), t.statuses.In(c), r.steps)
+	}
+	t.fill(c, r)
+}
+
+// recordFrames stores each pose as it was lag seconds ago. velocities may be nil.
+func recordFrames(frames []frame, transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
+	transforms = transforms[:len(frames)]
+	for i := range frames {
+		var velocity geom.Vec3
+		if i < len(velocities) {
+			velocity = velocities[i].Linear
+		}
+		f, t := &frames[i], &transforms[i]
+		f.position, f.velocity, f.rotation = t.Position.Sub(velocity.Scale(lag)), velocity, t.Rotation.OrNone()
+	}
+}
+
+func recordValues[Ring ~[slots]V, V Flags | Status](rings []Ring, values []V, steps int64) {
+	for i := range rings {
+		rings[i][steps&(slots-1)] = values[i]
+	}
+}
+
+// fill makes up a past for the rows that lack one. Only a chunk whose rows or requests have changed
+// can hold any.
+func (t *tracks) fill(c *arche.Chunk, r rhythm) {
+	if !t.histories.Changed(c) {
+		return
+	}
+	histories, filled, group := t.histories.Peek(c), t.filled.Peek(c), filledFor(c.Group())
+	for i := range histories {
+		if histories[i].Refill || filled[i] != group {
+			t.fillRow(c, r, i, filled[i] == filledFor{})
+			t.histories.In(c)[i].Refill, t.filled.In(c)[i] = false, group
+		}
+	}
+}
+
+func (t *tracks) fillRow(c *arche.Chunk, r rhythm, row int, first bool) {
+	velocities := only(t.velocities.In(c), row)
+	for age := range int64(slots) {
+		slot := r.steps - age
+		recordFrames(only(t.slot(c, slot), row), only(t.transforms.In(c), row), velocities, float32(age)*r.step+r.lag)
+		if first || velocities == nil {
+			recordValues(only(t.flagSlots.In(c), row), only(t.flags.In(c), row), slot)
+			recordValues(only(t.statusSlots.In(c), row), only(t.statuses.In(c), row), slot)
+		}
+	}
+}
+
+// only narrows an optional column to one row.
+func only[T any](column []T, row int) []T {
+	if column == nil {
+		return nil
+	}
+	return column[row : row+1]
+}

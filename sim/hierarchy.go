@@ -1,0 +1,95 @@
+package sim
+
+import "example.com/throng/arche"
+
+// HierarchySystem returns the system "hierarchy", which computes each child's [Transform] from its
+// [Local] pose and its parent's Transform. It skips chunks in which neither has changed.
+func HierarchySystem() arche.System {
+	return arche.System{Name: "hierarchy", Phase: arche.Physics, Priority: 400, Setup: setUpHierarchy}
+}
+
+type hierarchy struct {
+	parents    arche.Reader[Parent]
+	locals     arche.Reader[Local]
+	transforms arche.Writer[Transform]
+	above      arche.Finder[Transform]
+	gathered   arche.Scratch[[arche.ChunkRows]*Transform]
+
+	family   Family
+	unplaced *arche.Query          // parents with no transform
+	cutOff   map[arche.Entity]bool // everything below those
+}
+
+func setUpHierarchy(s *arche.Scope) arche.Job {
+	q := s.Query()
+	ParentsFirst(q)
+	h := &hierarchy{
+		parents: arche.Read[Parent](q), locals: arche.Read[Local](q),
+		transforms: arche.Write[Transform](q), above: arche.Lookup[Transform](q),
+		gathered: arche.PerWorker[[arche.ChunkRows]*Transform](s),
+		family:   LookupFamily(q), unplaced: s.Query(), cutOff: map[arche.Entity]bool{},
+	}
+	arche.Require[children](h.unplaced)
+	arche.Exclude[Transform](h.unplaced)
+	arche.MaybeRead[arche.Disabled](h.unplaced)
+	s.Needs(q)
+	locals, propagate := arche.Lookup[Local](q), h.propagate
+	return func(*arche.Chunk) {
+		if h.above.AnyChanged() || locals.AnyChanged() {
+			h.findCutOff()
+			q.Run(propagate)
+		}
+	}
+}
+
+func (h *hierarchy) findCutOff() {
+	clear(h.cutOff)
+	for c := range h.unplaced.Chunks() {
+		for _, e := range c.Entities() {
+			for below := range h.family.Descendants(e) {
+				if h.above.Get(below) != nil {
+					h.cutOff[below] = true
+				}
+			}
+		}
+	}
+}
+
+func (h *hierarchy) propagate(c *arche.Chunk) {
+	parents := h.parents.In(c)
+	if !h.locals.Changed(c) && !h.transforms.Changed(c) && !h.anyMoved(parents) {
+		return
+	}
+	// Finding all the parents first lets their cache misses overlap.
+	above := h.gathered.In(c)[:len(parents)]
+	for i, p := range parents {
+		above[i] = h.above.Get(p.entity)
+	}
+	if len(h.cutOff) > 0 {
+		for i, e := range c.Entities() {
+			if h.cutOff[e] {
+				above[i] = nil
+			}
+		}
+	}
+	composeAll(h.transforms.In(c), above, h.locals.In(c))
+}
+
+func (h *hierarchy) anyMoved(parents []Parent) bool {
+	for i, p := range parents {
+		if (i == 0 || p != parents[i-1]) && h.above.Changed(p.entity) {
+			return true
+		}
+	}
+	return false
+}
+
+// composeAll skips the rows whose parent is nil.
+func composeAll(out []Transform, parents []*Transform, locals []Local) {
+	out, locals = out[:len(parents)], locals[:len(parents)]
+	for i, parent := range parents {
+		if parent != nil {
+			out[i].Compose(parent, &locals[i])
+		}
+	}
+}
