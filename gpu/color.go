@@ -35,6 +35,8 @@ func (c Color) Fade(opacity float32) Color {
 	return Color{c.inverse | 0xff<<24}.Lerp(c, opacity)
 }
 
+func (c Color) clear() bool { return c.inverse >= 0xff<<24 }
+
 // Lerp returns the colour a fraction t, from 0 to 1, of the way from c to d.
 func (c Color) Lerp(d Color, t float32) Color {
 	const alternate = 0x00ff00ff // two channels at a time, with room for the products between them

@@ -1,0 +1,120 @@
+package gpu
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/gpu/atlas"
+)
+
+// Assets is the resource that holds a world's atlas. A system that calls the atlas must ask for it
+// with [arche.WriteResource], because even a lookup may load a file.
+type Assets struct {
+	Atlas *atlas.Atlas
+
+	lock    sync.Mutex // of the atlas, among those who share the resource for reading
+	cached  *atlas.Atlas
+	version int
+	images  cache[namedImage]
+	clips   cache[clip]
+}
+
+// Traits keeps assets out of hashes, snapshots and saves.
+func (*Assets) Traits() arche.Traits { return arche.External }
+
+// Defaults supplies an atlas with no files.
+func (a *Assets) Defaults() { a.Atlas = atlas.New(nil) }
+
+type namedImage struct {
+	picture
+	region atlas.Region
+	found  bool
+}
+
+// refresh forgets what names meant, if that may have changed.
+func (a *Assets) refresh() {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	if a.cached != a.Atlas || a.version != a.Atlas.Version() {
+		a.cached, a.version = a.Atlas, a.Atlas.Version()
+		a.images.clear()
+		a.clips.clear()
+	}
+}
+
+func (a *Assets) image(s *arche.Scope, name arche.Name) *namedImage {
+	if known := a.images.entries().get(name); known != nil {
+		return known
+	}
+	return a.images.load(&a.lock, name, func() namedImage {
+		if name.IsZero() {
+			return namedImage{}
+		}
+		region, err := a.Atlas.Region(s.Text(name))
+		if err != nil {
+			s.Warn(fmt.Errorf("gpu: sprites of %q are not drawn: %w", s.Text(name), err))
+			return namedImage{}
+		}
+		return namedImage{pictureOf(region), region, true}
+	})
+}
+
+func (a *Assets) clip(s *arche.Scope, name arche.Name) *clip {
+	if known := a.clips.entries().get(name); known != nil {
+		return known
+	}
+	return a.clips.load(&a.lock, name, func() clip {
+		if name.IsZero() {
+			return clip{}
+		}
+		stored, err := a.Atlas.Clip(s.Text(name))
+		if err != nil {
+			s.Warn(fmt.Errorf("gpu: animations of %q stand still: %w", s.Text(name), err))
+			return clip{}
+		}
+		return clipOf(s, stored)
+	})
+}
+
+// A cache holds what names resolved to. Parallel jobs read it without a lock.
+type cache[T any] struct{ table atomic.Pointer[entries[T]] }
+
+type entries[T any] []atomic.Pointer[T]
+
+func (c *cache[T]) entries() entries[T] {
+	if table := c.table.Load(); table != nil {
+		return *table
+	}
+	return nil
+}
+
+func (e entries[T]) get(name arche.Name) *T {
+	if i := name.Index(); uint(i) < uint(len(e)) {
+		return e[i].Load()
+	}
+	return nil
+}
+
+func (c *cache[T]) clear() { c.table.Store(nil) }
+
+func (c *cache[T]) load(lock *sync.Mutex, name arche.Name, resolve func() T) *T {
+	lock.Lock()
+	defer lock.Unlock()
+	table := c.entries()
+	if known := table.get(name); known != nil {
+		return known
+	}
+	if name.Index() >= len(table) {
+		grown := make(entries[T], 2*name.Index()+1)
+		for i := range table {
+			grown[i].Store(table[i].Load())
+		}
+		c.table.Store(&grown)
+		table = grown
+	}
+	value := resolve()
+	table[name.Index()].Store(&value)
+	return &value
+}
