@@ -58,6 +58,10 @@ func (r Reader[T]) In(c *Chunk) []T { return r.store.in(c) }
 // system last ran.
 func (r Reader[T]) Changed(c *Chunk) bool { return r.store.changedIn(c) }
 
+// Version returns a number that rises whenever Changed would become true, for a cache that several
+// systems share. Versions from before a restore cannot be compared with those after it.
+func (r Reader[T]) Version(c *Chunk) uint64 { return r.store.lastChange(c.table, c.lo/ChunkRows) }
+
 // In returns the chunk's components, or nil if it has none, and marks them as changed.
 func (w Writer[T]) In(c *Chunk) []T {
 	rows := w.store.in(c)
@@ -100,8 +104,14 @@ func (c *component) changedIn(chunk *Chunk) bool {
 }
 
 func (c *component) changedSince(since stamp, t *table, chunk int) bool {
-	stamps := c.stamps[t.id]
-	return t.moved[chunk] > since || stamps != nil && atomic.LoadUint64(&stamps[chunk]) > since
+	return c.lastChange(t, chunk) > since
+}
+
+func (c *component) lastChange(t *table, chunk int) stamp {
+	if stamps := c.stamps[t.id]; stamps != nil {
+		return max(t.moved[chunk], atomic.LoadUint64(&stamps[chunk]))
+	}
+	return t.moved[chunk]
 }
 
 func (c *component) refuseShared() {

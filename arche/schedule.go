@@ -218,6 +218,9 @@ func (s *system) run(worker int) {
 	scope.outer.worker = worker
 	s.last.Store(0)
 	start := time.Since(scope.world.schedule.epoch)
+	for _, prepare := range scope.before {
+		prepare()
+	}
 	if scope.own != nil {
 		scope.own.Run(s.job)
 	} else {

@@ -27,6 +27,7 @@ type Scope struct {
 	sinks     []sink
 	commands  *commandBuffer
 	cursors   []*cursor
+	before    []func()
 	onClose   []func()
 	onRestore []func()
 
@@ -86,6 +87,10 @@ func (s *Scope) World() *World {
 // OnCaller runs the system with no other beside it, on the goroutine that called Step or Frame,
 // as OpenGL needs. Its queries still run in parallel.
 func (s *Scope) OnCaller() { s.alone = true }
+
+// Before calls prepare at the start of each of the system's turns, ahead of its job. It may run
+// the system's further queries.
+func (s *Scope) Before(prepare func()) { s.before = append(s.before, prepare) }
 
 // OnClose calls release when the world is closed.
 func (s *Scope) OnClose(release func()) { s.onClose = append(s.onClose, release) }

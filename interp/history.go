@@ -114,11 +114,11 @@ func (carried) Install(w *arche.World) {
 	w.AddBatch(children, arche.With(carried{}))
 }
 
-// Systems returns "history", which records at the end of each tick, and "sample", which sets every
-// [Pose] at the start of each frame.
+// Systems returns the set "history": "record", which runs at the end of each tick, and "sample",
+// which sets every [Pose] at the start of each frame.
 func Systems() []arche.System {
 	return []arche.System{
-		{Name: "history", Phase: arche.Upkeep, Priority: 1000, Setup: setUpRecording},
-		{Name: "sample", Phase: arche.Output, Priority: -1000, Setup: setUpSampling},
+		{Name: "record", Set: "history", Phase: arche.Upkeep, Priority: 1000, Setup: setUpRecording},
+		{Name: "sample", Set: "history", Phase: arche.Output, Priority: -1000, Setup: setUpSampling},
 	}
 }

@@ -44,7 +44,7 @@ func (r rows) at(i int) unsafe.Pointer { return unsafe.Add(r.first, uintptr(i)*r
 func (r rows) shifted(offset uintptr) rows { return rows{unsafe.Add(r.first, offset), r.n, r.stride} }
 
 func (e *Encoder) strided(t *Type, r rows) {
-	if r.n == 0 || t.Size == 0 && t.Kind != Binary {
+	if r.n == 0 || t.Size == 0 {
 		return
 	}
 	switch t.Kind {

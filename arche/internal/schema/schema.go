@@ -132,7 +132,7 @@ func numberKind(t reflect.Type) (Kind, int) {
 }
 
 func hasCodec(t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[binaryCodec]())
+	return t.Size() > 0 && reflect.PointerTo(t).Implements(reflect.TypeFor[binaryCodec]())
 }
 
 // HasPointers reports whether a t holds anything that the garbage collector follows.
