@@ -106,27 +106,3 @@ func (e *Encoder) numbers(t *Type, r rows) {
 		}
 	}
 }
-
-// load returns the bits of a number, sign-extended if it is an Int.
-func (t *Type) load(p unsafe.Pointer) uint64 {
-	var v uint64
-	switch t.Size {
-	case 1:
-		v = uint64(*(*uint8)(p))
-	case 2:
-		v = uint64(*(*uint16)(p))
-	case 4:
-		v = uint64(*(*uint32)(p))
-	default:
-		v = *(*uint64)(p)
-	}
-	if t.Kind == Int {
-		return signExtend(v, int(t.Size))
-	}
-	return v
-}
-
-func signExtend(v uint64, bytes int) uint64 {
-	shift := 64 - 8*bytes
-	return uint64(int64(v<<shift) >> shift)
-}

@@ -1,0 +1,184 @@
+package schema
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// maxDepth limits how deeply values nest, since decoding recurses.
+const maxDepth = 1000
+
+// Decoder reads what an [Encoder] wrote, into types that may have changed since. After the first
+// error its methods return zeros, so a caller need check Err only before it acts.
+type Decoder struct {
+	Bytes []byte
+	Names map[uint64]uint32 // this world's index for the digest of each interned string
+	// Budget is how much memory and work the data may still ask for.
+	Budget int64
+	Err    error
+
+	path []string // to the field being read
+}
+
+// Fail records an error, unless there already is one.
+func (d *Decoder) Fail(format string, args ...any) {
+	if d.Err != nil {
+		return
+	}
+	d.Err, d.Bytes = fmt.Errorf(format, args...), nil
+	if len(d.path) > 0 {
+		d.Err = fmt.Errorf("%s: %w", strings.Join(d.path[:min(len(d.path), 10)], "."), d.Err)
+	}
+}
+
+// Spend takes n items of the given size from the budget, and reports whether there was enough.
+func (d *Decoder) Spend(n, size int) bool {
+	if size = max(size, 1); d.Err == nil && int64(n) <= d.Budget/int64(size) {
+		d.Budget -= int64(n) * int64(size)
+		return true
+	}
+	d.Fail("it is oversized: it asks for far more memory than its length can account for")
+	return false
+}
+
+func (d *Decoder) take(n, width int) []byte {
+	if n > len(d.Bytes)/width {
+		d.Fail("%w", errShort)
+		return nil
+	}
+	taken := d.Bytes[:n*width]
+	d.Bytes = d.Bytes[n*width:]
+	return taken
+}
+
+var errShort = errors.New("the data ends too soon")
+
+// Varint reads an unsigned number of at most limit.
+func (d *Decoder) Varint(limit uint64) uint64 {
+	v, n := binary.Uvarint(d.Bytes)
+	if n <= 0 {
+		d.Fail("%w", errShort)
+		return 0
+	}
+	if d.Bytes = d.Bytes[n:]; v > limit {
+		d.Fail("it holds the number %d where at most %d fits", v, limit)
+		return 0
+	}
+	return v
+}
+
+// Count reads the length of a list whose items each take at least a byte.
+func (d *Decoder) Count() int { return int(d.Varint(uint64(len(d.Bytes)))) }
+
+// Index reads a position in a list of n items. It is -1 after an error.
+func (d *Decoder) Index(n int) int {
+	if i := d.Varint(math.MaxInt32); d.Err == nil && int(i) < n {
+		return int(i)
+	}
+	d.Fail("it refers to an item that it does not hold")
+	return -1
+}
+
+// Text reads a string.
+func (d *Decoder) Text() string { return string(d.take(d.Count(), 1)) }
+
+// Rows reads n values that were written as the type from, into consecutive values of the type to.
+// If to is nil they are skipped. Fields are matched by name. name is for errors.
+func (d *Decoder) Rows(name string, from, to *Type, first unsafe.Pointer, n int) {
+	d.path = append(d.path, name)
+	d.strided(from, to, rows{first, n, sizeOf(to)})
+	d.path = d.path[:len(d.path)-1]
+}
+
+func sizeOf(t *Type) uintptr {
+	if t == nil {
+		return 0
+	}
+	return t.Size
+}
+
+func (t *Type) numeric() bool { return t.Kind == Int || t.Kind == Uint || t.Kind == Float }
+
+func (d *Decoder) strided(from, to *Type, r rows) {
+	switch {
+	case r.n == 0 || !d.Spend(r.n, 1):
+	case len(d.path) > maxDepth:
+		d.Fail("it nests more than %d deep", maxDepth)
+	case to != nil && from.Kind != to.Kind && (!from.numeric() || !to.numeric()):
+		d.Fail("it was saved as %s and is now a %v; give the new field a new name", from.Kind, to.Go)
+	case from.Kind == Struct:
+		for _, f := range from.Fields {
+			d.field(f, to, r)
+		}
+	case from.Kind == Bool || from.numeric():
+		d.numbers(from, to, r)
+	default:
+		for i := 0; i < r.n && d.Err == nil; i++ {
+			d.one(from, to, r.at(i))
+		}
+	}
+}
+
+func (d *Decoder) field(f Field, parent *Type, r rows) {
+	var to *Type
+	if parent != nil {
+		if i := slices.IndexFunc(parent.Fields, func(own Field) bool { return own.Name == f.Name }); i >= 0 {
+			to, r = parent.Fields[i].Type, r.shifted(parent.Fields[i].offset)
+		}
+	}
+	if to == nil {
+		r = rows{n: r.n}
+	}
+	d.path = append(d.path, f.Name)
+	d.strided(f.Type, to, r)
+	d.path = d.path[:len(d.path)-1]
+}
+
+func (d *Decoder) one(from, to *Type, p unsafe.Pointer) {
+	switch from.Kind {
+	case Name:
+		d.name(to, p)
+	case String:
+		if text := d.Text(); to != nil {
+			*(*string)(p) = text
+		}
+	case Binary:
+		if data := d.Text(); to != nil && d.Err == nil {
+			if err := to.unmarshal(p, []byte(data)); err != nil {
+				d.Fail("%w", err)
+			}
+		}
+	case Array:
+		if to == nil {
+			d.Rows("[]", from.Elem, nil, nil, from.Len)
+		} else if to.Len >= from.Len {
+			d.Rows("[]", from.Elem, to.Elem, p, from.Len)
+		} else {
+			d.Fail("it was saved with %d elements and now has room for %d; give the new field a new name", from.Len, to.Len)
+		}
+	case Slice:
+		if n := int(d.Varint(math.MaxInt32)); to == nil {
+			d.Rows("[]", from.Elem, nil, nil, n)
+		} else if d.Spend(n, int(to.Elem.Size)) {
+			*(*sliceHeader)(p) = to.makeSlice(n, n)
+			d.Rows("[]", from.Elem, to.Elem, (*sliceHeader)(p).data, n)
+		}
+	}
+}
+
+func (d *Decoder) name(to *Type, p unsafe.Pointer) {
+	data := d.take(1, 8)
+	if to == nil || d.Err != nil {
+		return
+	}
+	index, known := d.Names[binary.LittleEndian.Uint64(data)]
+	if !known {
+		d.Fail("it refers to a name that it does not hold")
+	}
+	*(*uint32)(p) = index
+}
