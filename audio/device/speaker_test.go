@@ -15,6 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/throng/arche"
+	"example.com/throng/audio"
 	"example.com/throng/audio/device"
 )
 
@@ -81,6 +83,42 @@ func privateServer(t *testing.T) (nextFrame func() (left, right float32)) {
 	}
 	nextFrame() // the recording has begun
 	return nextFrame
+}
+
+func TestRecordingHoldsTheSamplesThatWerePlayed(t *testing.T) {
+	nextFrame := privateServer(t)
+	const length = 1000
+	var clip audio.Clip
+	for n := range length {
+		clip.Samples = append(clip.Samples, float32(n+1)/2048, -float32(n+1)/4096)
+	}
+	clip.Channels = 2
+	library := audio.NewLibrary(nil)
+	if err := library.Add("saw", clip); err != nil {
+		t.Fatal(err)
+	}
+	w := arche.NewWorld(arche.Config{Warn: func(err error) { t.Error(err) }})
+	defer w.Close()
+	if err := w.AddSystems(audio.System(audio.Config{Library: library, Output: &device.Speaker{}})); err != nil {
+		t.Fatal(err)
+	}
+	source := audio.NewSource(w.Name("saw"))
+	source.Loop = true
+	w.Spawn(arche.With(source))
+	w.Frame(0, 0)
+
+	// A busy machine may leave gaps of silence, so look for five passes in a row with none.
+	run := 0
+	for read := 0; run < 5*length; read++ {
+		if read > 20*48000 {
+			t.Fatal("the recording doesn't hold the sound")
+		}
+		if left, right := nextFrame(); left == clip.Samples[run%length*2] && right == clip.Samples[run%length*2+1] {
+			run++
+		} else {
+			run = 0
+		}
+	}
 }
 
 func count(t *testing.T, dir string) int {

@@ -76,8 +76,9 @@ func (l *limiter) apply(stereo []float32, rate int) {
 		if l.excess < negligible && left*left <= 1 && right*right <= 1 {
 			continue
 		}
-		peak := max(left, -left, right, -right, 1+l.excess*decay)
-		l.excess = peak - 1
+		loudest := max(left, -left, right, -right)
+		l.excess = max(l.excess*decay, loudest-1)
+		peak := max(loudest, 1+l.excess)
 		stereo[i], stereo[i+1] = left/peak, right/peak
 	}
 }
