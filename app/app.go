@@ -45,13 +45,14 @@ type App struct {
 	// World.Step at first. A game that rewinds or rolls back puts its own function here.
 	Step func()
 
-	files   fs.FS
-	window  Window
-	backend gpu.Backend
-	latch   *input.Latch
-	state   *input.State
-	tape    tape
-	quit    atomic.Bool
+	files    fs.FS
+	window   Window
+	backend  gpu.Backend
+	latch    *input.Latch
+	state    *input.State
+	tape     tape
+	director *director // nil until a project is loaded
+	quit     atomic.Bool
 }
 
 // New returns an app with the default systems. Close it when the game ends.

@@ -1,0 +1,102 @@
+// Package project reads project and scene files. Reading checks everything, so that entering a
+// scene later, in the middle of a tick, can't fail.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/throng/internal/typed"
+)
+
+// Version is the newest version of the two formats.
+const Version = 1
+
+// Kinds of file.
+const (
+	KindProject = "project"
+	KindScene   = "scene"
+)
+
+// ErrOtherKind says that a file is neither a project nor a scene.
+var ErrOtherKind = errors.New("not a project or a scene file")
+
+// Open parses a file.
+func Open(files fs.FS, path string) (*typed.Value, error) {
+	data, err := typed.ReadFile(files, path, typed.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	if !typed.IsObject(data) {
+		return nil, fmt.Errorf("%s: %w; those begin with {", path, ErrOtherKind)
+	}
+	return typed.Parse(path, data)
+}
+
+// KindOf tells the two kinds apart by their keys. It returns "" for anything else.
+func KindOf(root *typed.Value) string {
+	switch {
+	case root.Get("scenes") != nil || root.Get("first") != nil:
+		return KindProject
+	case root.Get("entities") != nil || root.Get("resources") != nil || root.Get("systems") != nil:
+		return KindScene
+	}
+	return ""
+}
+
+// checkKeys looks at the version first, since a newer one explains any unknown key.
+func checkKeys(root *typed.Value, keys ...string) error {
+	if v := root.Get("version"); v != nil {
+		version, err := v.Int(1, math.MaxInt32)
+		if err != nil {
+			return err
+		}
+		if version > Version {
+			return v.Errorf("the file is of version %d, and this engine reads up to %d; update the engine", version, Version)
+		}
+	}
+	return root.Only(append(keys, "version", "$schema")...)
+}
+
+// itemsOf returns what is in an optional list or object.
+func itemsOf(v *typed.Value, kind typed.Kind) ([]*typed.Value, error) {
+	if v == nil {
+		return nil, nil
+	}
+	return v.Items, v.Expect(kind)
+}
+
+// Find returns the index of word among names, preferring a match in letter case too, or else -1.
+func Find(names []string, word string) int {
+	if i := slices.Index(names, word); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) })
+}
+
+// choose returns which of names v is.
+func choose(v *typed.Value, what string, names []string) (string, error) {
+	word, err := v.Text()
+	if err != nil {
+		return "", err
+	}
+	if i := Find(names, word); i >= 0 {
+		return names[i], nil
+	}
+	return "", v.Errorf("unknown %s %q%s", what, word, typed.Suggest(word, names))
+}
+
+// newName checks a name that v introduces.
+func newName(v *typed.Value, what, name string, taken bool) error {
+	switch {
+	case name == "":
+		return v.Errorf("this %s name is empty", what)
+	case taken:
+		return v.Errorf("the %s name %q is given twice; rename one", what, name)
+	}
+	return nil
+}
