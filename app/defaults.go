@@ -5,6 +5,9 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/audio"
+	"example.com/throng/gpu"
+	"example.com/throng/interp"
+	"example.com/throng/sim"
 	"example.com/throng/sim/input"
 )
 
@@ -14,20 +17,40 @@ import (
 //	input      input-tick, input-pointer, input-frame
 //	physics    gravity, motion, paths, collision
 //	hierarchy  hierarchy
-//	history    recording and sampling of transforms
-//	ui         handlers, layout and the pointer
+//	history    record, sample
+//	ui         ui-handlers, ui-layout, ui-pointer
 //	drawing    animation, camera, draw
 //	audio      audio
 func Defaults() []string {
-	return []string{"input"}
+	return []string{"input", "physics", "hierarchy", "history", "drawing"}
 }
 
-func (a *App) defaultSystems(sound audio.Output) []arche.System {
-	_ = sound
-	return slices.Concat(input.Systems())
+// Physics returns the systems of a physics step, which every app has: gravity, motion, paths,
+// hierarchy and collision. All but the hierarchy are in the set "physics".
+func Physics() []arche.System {
+	return []arche.System{sim.GravitySystem(), sim.MotionSystem(), sim.PathSystem(), sim.HierarchySystem()}
 }
 
 // Clear switches the default systems on, and all others off.
 func (a *App) Clear() {
 	_ = a.World.EnableOnly(Defaults()...) // New installed them all, and systems are never removed
+}
+
+func (a *App) defaultSystems(sound audio.Output) []arche.System {
+	_ = sound
+	return slices.Concat(
+		input.Systems(),
+		Physics(),
+		interp.Systems(),
+		gpu.Systems(gpu.Config{Backend: a.backend, Atlas: a.Atlas}),
+		[]arche.System{
+			{Name: "input-pointer", Set: "input", Phase: arche.Output, Priority: -400, Setup: locatePointer},
+		},
+	)
+}
+
+// locatePointer follows the camera, so that the pointer is over what this frame shows.
+func locatePointer(s *arche.Scope) arche.Job {
+	latch, view := arche.WriteResource[input.Latch](s), arche.ReadResource[gpu.View](s)
+	return func(*arche.Chunk) { latch.Frame.World = view.ToWorld(latch.Frame.Pointer) }
 }

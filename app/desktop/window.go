@@ -153,6 +153,9 @@ func (w *Window) Present() { w.native.SwapBuffers() }
 // Screenshot returns the last frame, ready for png.Encode.
 func (w *Window) Screenshot() (*image.RGBA, error) { return w.backend.Screenshot() }
 
+// Renderer returns the driver's name for what draws, such as "llvmpipe" for Mesa's software.
+func (w *Window) Renderer() string { return w.backend.Renderer() }
+
 // Close closes the window. Closing it again does nothing.
 func (w *Window) Close() {
 	if w.native == nil {
