@@ -1,0 +1,72 @@
+package stress
+
+import (
+	"slices"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/input"
+)
+
+const (
+	// A snapshot is kept every few ticks and one is restored each tick, so rewinding is that much
+	// faster than play.
+	ticksPerSnapshot = 4
+	// The past is bounded in entities rather than bytes, so that it is the same in every replay.
+	entitiesKept  = 1_500_000
+	snapshotsKept = 90
+)
+
+// rewinder stands in for World.Step, and goes back instead while R is held.
+type rewinder struct {
+	world       *arche.World
+	next        func()
+	past, spare []*arche.Snapshot
+}
+
+func (r *rewinder) step() {
+	if arche.Resource[input.Latch](r.world).Tick.Held(input.KeyR) {
+		r.back()
+		return
+	}
+	r.remember()
+	r.next()
+}
+
+// back restores the latest snapshot, and stays on the oldest.
+func (r *rewinder) back() {
+	last := len(r.past) - 1
+	if last < 0 {
+		return
+	}
+	r.world.Restore(r.past[last])
+	if last > 0 {
+		r.spare, r.past = append(r.spare, r.past[last]), r.past[:last]
+	}
+}
+
+func (r *rewinder) remember() {
+	if n := len(r.past); n > 0 && r.world.Tick() < r.past[n-1].Tick()+ticksPerSnapshot {
+		return
+	}
+	room := min(max(entitiesKept/max(r.world.Len(), 1), 2), snapshotsKept)
+	for len(r.past) >= room {
+		r.spare = append(r.spare, r.past[0])
+		r.past = slices.Delete(r.past, 0, 1)
+	}
+	if surplus := len(r.past) + len(r.spare) - room; surplus > 0 {
+		r.spare = slices.Delete(r.spare, 0, surplus)
+	}
+	// Filling all the spares now takes their memory once, rather than a little on many frames.
+	for len(r.past)+len(r.spare) < room {
+		r.spare = append(r.spare, r.snapshot(new(arche.Snapshot)))
+	}
+	r.past = append(r.past, r.snapshot(r.spare[0]))
+	r.spare = slices.Delete(r.spare, 0, 1)
+}
+
+func (r *rewinder) snapshot(into *arche.Snapshot) *arche.Snapshot {
+	if err := r.world.Snapshot(into); err != nil {
+		panic(err) // a component of this scene holds a pointer
+	}
+	return into
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// warmUpFrames is how long buffers may take to grow. A shorter run spends half of itself on it.
+const warmUpFrames = 120
+
+// catchInterrupt lets the first Ctrl-C end the run in good order. A second kills it.
+func (s *session) catchInterrupt() (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		if _, ok := <-signals; ok {
+			signal.Stop(signals)
+			s.interrupted.Store(true)
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}
+
+// length returns the number of ticks to run as fast as possible, or false for a run in real time.
+func (s *session) length() (ticks int, fixed bool) {
+	if s.headless && s.replaying != nil && !s.gave("ticks") {
+		return s.replaying.Len(), true
+	}
+	return s.ticks, s.gave("ticks")
+}
+
+func (s *session) run() report {
+	ticks, fixed := s.length()
+	if !fixed && s.headless {
+		warn(errors.New("with no -ticks this runs in real time until Ctrl-C"))
+	} else if !fixed && s.scene.Help != "" {
+		fmt.Fprintln(os.Stderr, s.scene.Help)
+	}
+	s.meter.warmUp = warmUpFrames
+	if fixed {
+		s.meter.warmUp = max(min(warmUpFrames, ticks/2), 1)
+	}
+	s.countSteps()
+	progress := newProgress(os.Stderr, ticks)
+	defer progress.erase()
+
+	tick := time.Second/time.Duration(s.app.World.TickRate()) + 1 // rounded up, so that one is always due
+	for last, going := time.Now(), true; going; {
+		now := time.Now()
+		elapsed := now.Sub(last)
+		if fixed {
+			elapsed = tick * time.Duration(min(ticks, 1)) // -ticks 0 still draws, for a screenshot
+		}
+		going = s.app.Update(elapsed) && !s.interrupted.Load() && (!fixed || s.steps < ticks)
+		s.meter.frame(time.Since(now))
+		last = now
+		if s.headless {
+			progress.show(now, s.steps)
+		}
+		if !s.seen() && !fixed {
+			time.Sleep(tick - time.Since(now))
+		}
+	}
+	return s.measure()
+}
+
+// seen reports whether there is a screen to set the pace.
+func (s *session) seen() bool {
+	if s.window == nil {
+		return false
+	}
+	width, height := s.window.Backend().Size()
+	return width > 0 && height > 0
+}
+
+func (s *session) countSteps() {
+	step := s.app.Step
+	s.app.Step = func() {
+		step()
+		s.steps++
+	}
+}
+
+// finish writes every output, even if one of them fails.
+func (s *session) finish(r report) error {
+	errs := []error{s.replayResult}
+	if s.save != "" {
+		errs = append(errs, blame("save", s.save, s.writeSave()))
+	}
+	if s.record != "" {
+		errs = append(errs, blame("record", s.record, writeFile(s.record, s.writeRecording)))
+	}
+	if s.screenshot != "" {
+		errs = append(errs, blame("screenshot", s.screenshot, s.writeScreenshot()))
+	}
+	if s.report == "-" {
+		return errors.Join(append(errs, blame("report", s.report, printJSON(os.Stdout, r)))...)
+	}
+	if s.report != "" {
+		errs = append(errs, blame("report", s.report, writeFile(s.report, func(w io.Writer) error { return printJSON(w, r) })))
+	}
+	r.summarize(os.Stdout)
+	err := errors.Join(errs...)
+	if err == nil && s.screenshot != "" {
+		fmt.Println("screenshot ", s.screenshot)
+	}
+	return err
+}
+
+func (s *session) writeSave() error {
+	save, err := s.app.World.Save(s.note())
+	if err != nil {
+		return err
+	}
+	return save.WriteFile(s.save)
+}
+
+func (s *session) writeRecording(w io.Writer) error {
+	r := s.stopRecording()
+	r.Note = s.note()
+	_, err := r.WriteTo(w)
+	return err
+}
+
+func (s *session) writeScreenshot() error {
+	picture, err := s.window.Screenshot()
+	if err != nil {
+		return err
+	}
+	return writeFile(s.screenshot, func(w io.Writer) error { return png.Encode(w, picture) })
+}
