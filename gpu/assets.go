@@ -27,12 +27,6 @@ func (*Assets) Traits() arche.Traits { return arche.External }
 // Defaults supplies an atlas with no files.
 func (a *Assets) Defaults() { a.Atlas = atlas.New(nil) }
 
-type namedImage struct {
-	picture
-	region atlas.Region
-	found  bool
-}
-
 // refresh forgets what names meant, if that may have changed.
 func (a *Assets) refresh() {
 	a.lock.Lock()
@@ -57,7 +51,7 @@ func (a *Assets) image(s *arche.Scope, name arche.Name) *namedImage {
 			s.Warn(fmt.Errorf("gpu: sprites of %q are not drawn: %w", s.Text(name), err))
 			return namedImage{}
 		}
-		return namedImage{pictureOf(region), region, true}
+		return namedImage{pictureOf(region), region}
 	})
 }
 

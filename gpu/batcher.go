@@ -169,7 +169,7 @@ func (b *batcher) deal(_, index int) {
 		at = until
 		for slot := r.first; slot < r.first+r.count; slot++ {
 			if to := k.take(r.class); r.class&classYSort == 0 {
-				b.out[to] = b.quads[slot]
+				move(&b.out[to], &b.quads[slot])
 			} else {
 				b.ySorted[to] = radix.Pair(r.height, slot)
 			}
@@ -188,7 +188,7 @@ func (b *batcher) dealSprites(k *block, from, to uint32) {
 		switch {
 		case c == 0:
 		case c&classYSort == 0:
-			out[k.take(c)] = quads[i]
+			move(&out[k.take(c)], &quads[i])
 		default:
 			ySorted[k.take(c)] = radix.Pair(heights[i], from+uint32(i))
 		}
@@ -205,8 +205,14 @@ func (b *batcher) gather(_, task int) {
 	items := b.gathered[task*grain : min((task+1)*grain, len(b.gathered))]
 	out, quads := b.out[task*grain:][:len(items)], b.quads
 	for i, item := range items {
-		out[i] = quads[item.Value()]
+		move(&out[i], &quads[item.Value()])
 	}
+}
+
+// move is *to = *from. For values of over 16 bytes that compiles to a call, in case they overlap.
+func move[T any](to, from *T) {
+	value := *from
+	*to = value
 }
 
 // resized returns s at length n, keeping what it held. It grows as append does.

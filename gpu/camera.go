@@ -32,8 +32,10 @@ func (config Config) setUpCamera(s *arche.Scope) arche.Job {
 		if camera == nil {
 			return
 		}
-		target, ok := stack.middle(view.Camera)
-		if !ok || !geom.XY(target.X, target.Y).Finite() {
+		stack.assets.refresh()
+		figure := stack.figure(view.Camera)
+		target := figure.middle()
+		if !figure.placed || !geom.XY(target.X, target.Y).Finite() {
 			return
 		}
 		view.Center, view.Zoom = camera.approach(view.Center, target, c.Dt()), orOne(camera.Zoom)

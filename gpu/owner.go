@@ -58,8 +58,7 @@ func (k *Stack) ownLineage(owner arche.Entity, order Order) lineage {
 
 // bottom returns the lower edge of what e draws, and whether it draws anything.
 func (k *Stack) bottom(e arche.Entity) (float32, bool) {
-	var cropped picture
-	if f := k.figure(e, &cropped); f.sprite != nil {
+	if f := k.figure(e); f.drawn {
 		return f.bottom(), true
 	}
 	bottom, painted := k.canvas.bottoms[e]

@@ -1,147 +1,135 @@
 package gpu
 
 import (
-	"image"
 	"math"
 
-	"example.com/throng/gpu/atlas"
 	"example.com/throng/sim/geom"
 )
 
-// A picture is an atlas region, prepared for placing.
-type picture struct {
-	fill Fill
-	size geom.Vec2
-	// A trimmed frame has texels for only part of its size. Both of these are fractions of size.
-	half  geom.Vec2 // half the size of that part; zero if there is none
-	shift geom.Vec2 // from the image's centre to that part's
+// stripRows is a row for each bit of a mask, and keeps a strip in the first-level cache.
+const stripRows = 64
+
+// A strip turns a few consecutive sprites into quads.
+type strip struct {
+	pictures [stripRows]picture
+	quads    [stripRows]Quad
+	bottoms  [stripRows]float32
 }
 
-func pictureOf(r atlas.Region) picture {
-	p := picture{size: geom.Vec2{X: float32(r.Size.X), Y: float32(r.Size.Y)}}
-	if r.Texels.Empty() || r.Size.X <= 0 || r.Size.Y <= 0 {
-		return p
+// stripOf returns the part of a column, which may be nil, that the strip from row first covers.
+func stripOf[T any](column []T, first int) []T {
+	if column == nil {
+		return nil
 	}
-	part := r.Texels.Size()
-	shift := r.Offset.Mul(2).Add(part).Sub(r.Size)
-	p.fill = imageFill(r)
-	p.half = geom.Vec2{X: float32(part.X) / (2 * p.size.X), Y: float32(part.Y) / (2 * p.size.Y)}
-	p.shift = geom.Vec2{X: float32(shift.X) / (2 * p.size.X), Y: float32(shift.Y) / (2 * p.size.Y)}
-	return p
+	return column[first:min(first+stripRows, len(column))]
 }
 
-func (c Crop) of(r atlas.Region) picture {
-	corner := image.Pt(int(c.X), int(c.Y))
-	return pictureOf(r.Sub(image.Rectangle{corner, corner.Add(image.Pt(int(max(c.Width, 0)), int(max(c.Height, 0))))}))
+// place works out the quad and the bottom edge of each sprite from row first on that shows in the
+// window, and returns a mask of those. For the others it leaves anything or nothing.
+func (s *strip) place(k *Stack, rows *spriteRows, first int, in *window) (shown uint64) {
+	sprites, crops := stripOf(rows.sprites, first), stripOf(rows.crops, first)
+	known, pictures := k.assets.images.entries(), s.pictures[:len(sprites)]
+	for i := range sprites {
+		image := known.get(sprites[i].Image)
+		if image == nil {
+			image = k.assets.image(k.scope, sprites[i].Image)
+		}
+		move(&pictures[i], &image.picture)
+		if crops != nil {
+			pictures[i] = crops[i].of(image)
+		}
+	}
+	done, shown := s.placeWide(rows, first, len(sprites), in)
+	return shown | s.placePlain(rows, first, done, len(sprites), in)
 }
 
-// sizeOf returns the size at which s shows p, before it is scaled.
-func (s *Sprite) sizeOf(p *picture) geom.Vec2 {
+// placePlain places the strip's sprites from i to end. The conversions forbid fused multiplication,
+// so that the result equals the kernel's.
+func (s *strip) placePlain(rows *spriteRows, first, i, end int, in *window) (shown uint64) {
+	sprites, transforms := stripOf(rows.sprites, first), stripOf(rows.transforms, first)
+	poses, anchors, centered := stripOf(rows.poses, first), stripOf(rows.anchors, first), Anchor{}
+	for ; i < end; i++ {
+		sprite, t, p, a := &sprites[i], &transforms[i], &s.pictures[i], &centered
+		position, rotation := &t.Position, &t.Rotation
+		if poses != nil {
+			position, rotation = &poses[i].Position, &poses[i].Rotation
+		}
+		if anchors != nil {
+			a = &anchors[i]
+		}
+		size := sprite.sizeFor(p.size)
+		width, height := float32(size.X*t.Scale.X), float32(size.Y*t.Scale.Y)
+		cos, sin := turn(rotation)
+		if tilted(rotation) {
+			cos, sin = unitLength(cos, sin)
+		}
+
+		// From the position to the pivot, and from there, turned, to the middle of the texels.
+		flipX, flipY := sign(sprite.FlipX), sign(sprite.FlipY)
+		u, v := (float32(p.shift.X*flipX)-a.Pivot.X)*width, (float32(p.shift.Y*flipY)-a.Pivot.Y)*height
+		x := position.X + float32((a.Pivot.X-a.Point.X)*width) + (float32(u*cos) - float32(v*sin))
+		y := position.Y + float32((a.Pivot.Y-a.Point.Y)*height) + (float32(u*sin) + float32(v*cos))
+
+		halfX, halfY := p.half.X*width*flipX, p.half.Y*height*flipY
+		right := geom.Vec2{X: float32(cos * halfX), Y: float32(sin * halfX)}
+		reachX, reachY := geom.Abs(right.X)+geom.Abs(float32(sin*halfY)), geom.Abs(right.Y)+geom.Abs(float32(cos*halfY))
+		if !in.shows(x, y, reachX, reachY) || halfX*halfY == 0 || sprite.Tint.clear() {
+			continue
+		}
+		q := &s.quads[i]
+		q.Center, q.Right, q.Aspect = geom.Vec2{X: x, Y: y}, right, halfY/halfX
+		q.Tint, q.Fill = sprite.Tint, p.fill.with(sprite.Blend, sprite.Smooth)
+		s.bottoms[i] = bottomEdge(position.Y, a.Point.Y, height)
+		shown |= 1 << (i % stripRows)
+	}
+	return shown
+}
+
+// sizeFor returns the size, before scaling, at which s shows an image of the given size.
+func (s *Sprite) sizeFor(image geom.Vec2) geom.Vec2 {
 	size := s.Size
 	switch {
 	case size.X == 0 && size.Y == 0:
-		return p.size
+		return image
 	case size.X == 0:
-		size.X = size.Y * p.size.X / p.size.Y
+		size.X = size.Y * image.X / image.Y
 	case size.Y == 0:
-		size.Y = size.X * p.size.Y / p.size.X
+		size.Y = size.X * image.Y / image.X
 	}
 	return size
 }
 
-// direction returns the cosine and sine of the angle on screen at which q points the X axis.
+// bottomEdge ignores turning and trimming, so that neither a wobble nor an animation makes
+// neighbours swap places.
+func bottomEdge(y, anchor, height float32) float32 {
+	return y - float32(anchor*height) + float32(geom.Abs(height)*0.5)
+}
+
+// direction returns the cosine and sine of the angle on screen at which q points the X axis. Its
+// three parts are apart so that each can be inlined.
 func direction(q *geom.Quat) (cos, sin float32) {
-	cos, sin = 1-2*(q.Y*q.Y+q.Z*q.Z), 2*(q.X*q.Y+q.W*q.Z)
-	if q.X == 0 && q.Y == 0 {
-		return cos, sin
+	if tilted(q) {
+		return unitLength(turn(q))
 	}
-	length := geom.Sqrt(cos*cos + sin*sin)
+	return turn(q)
+}
+
+func turn(q *geom.Quat) (x, y float32) {
+	a, b := float32(q.Y*q.Y)+float32(q.Z*q.Z), float32(q.X*q.Y)+float32(q.W*q.Z)
+	return 1 - (a + a), b + b
+}
+
+func tilted(q *geom.Quat) bool { return q.X != 0 || q.Y != 0 }
+
+func unitLength(x, y float32) (cos, sin float32) {
+	length := geom.Sqrt(float32(x*x) + float32(y*y))
 	if length == 0 {
 		return 1, 0
 	}
-	return cos / length, sin / length
+	return x / length, y / length
 }
 
-// A window is the part of a space in which quads are kept.
-type window struct{ left, top, right, bottom float32 }
-
-func windowOf(r Rect) window { return window{r.X, r.Y, r.X + r.Width, r.Y + r.Height} }
-
-// everywhere is the window that culls only what is not finite.
-func everywhere() window {
-	return window{-math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
-}
-
-// shows reports whether a box of the given reach around (x, y) meets w. It is false for NaN.
-func (w *window) shows(x, y, reachX, reachY float32) bool {
-	return x+reachX >= w.left && x-reachX <= w.right && y+reachY >= w.top && y-reachY <= w.bottom
-}
-
-// A figure is everything that decides where and how one sprite is drawn.
-type figure struct {
-	sprite   *Sprite
-	picture  *picture
-	position *geom.Vec3
-	rotation *geom.Quat
-	scale    *geom.Vec3
-	anchor   Anchor
-}
-
-// size is negative on an axis that the scale mirrors.
-func (f *figure) size() (width, height float32) {
-	size := f.sprite.sizeOf(f.picture)
-	return size.X * f.scale.X, size.Y * f.scale.Y
-}
-
-// rect returns where the sprite would lie if it were not turned.
-func (f *figure) rect() Rect {
-	width, height := f.size()
-	x, y := f.position.X-f.anchor.Point.X*width, f.position.Y-f.anchor.Point.Y*height
-	width, height = geom.Abs(width), geom.Abs(height)
-	return Rect{x - width/2, y - height/2, width, height}
-}
-
-// bottom is the lower edge of rect. It ignores turning and trimming, so that neither a wobble nor
-// an animation makes neighbours swap places.
-func (f *figure) bottom() float32 {
-	_, height := f.size()
-	return f.position.Y - float32(f.anchor.Point.Y*height) + float32(geom.Abs(height)/2)
-}
-
-// middle returns where the centre of the sprite is drawn.
-func (f *figure) middle() geom.Vec2 {
-	width, height := f.size()
-	cos, sin := direction(f.rotation)
-	x, y := f.at(0, 0, width, height, cos, sin)
-	return geom.Vec2{X: x, Y: y}
-}
-
-// at returns where a point of the sprite is drawn, given in fractions of its size from its centre.
-func (f *figure) at(u, v, width, height, cos, sin float32) (x, y float32) {
-	a := &f.anchor
-	u, v = (u-a.Pivot.X)*width, (v-a.Pivot.Y)*height
-	return f.position.X + (a.Pivot.X-a.Point.X)*width + (u*cos - v*sin),
-		f.position.Y + (a.Pivot.Y-a.Point.Y)*height + (u*sin + v*cos)
-}
-
-// place writes the sprite's quad and returns true, if any of it shows in the window.
-func (f *figure) place(q *Quad, in *window) bool {
-	s, p := f.sprite, f.picture
-	width, height := f.size()
-	cos, sin := direction(f.rotation)
-	flipX, flipY := sign(s.FlipX), sign(s.FlipY)
-	x, y := f.at(p.shift.X*flipX, p.shift.Y*flipY, width, height, cos, sin)
-	halfX, halfY := p.half.X*width, p.half.Y*height
-	reachX, reachY := geom.Abs(cos*halfX)+geom.Abs(sin*halfY), geom.Abs(sin*halfX)+geom.Abs(cos*halfY)
-	if !in.shows(x, y, reachX, reachY) || halfX*halfY == 0 || s.Tint.clear() {
-		return false
-	}
-	halfX, halfY = halfX*flipX, halfY*flipY
-	q.Center, q.Right, q.Aspect = geom.Vec2{X: x, Y: y}, geom.Vec2{X: cos * halfX, Y: sin * halfX}, halfY/halfX
-	q.Tint, q.Fill = s.Tint, p.fill.with(s.Blend, s.Smooth)
-	return true
-}
-
+// sign returns −1 or 1 without a branch, since flips are hard to predict.
 func sign(negative bool) float32 {
 	bit := uint32(0)
 	if negative {

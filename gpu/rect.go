@@ -1,6 +1,10 @@
 package gpu
 
-import "example.com/throng/sim/geom"
+import (
+	"math"
+
+	"example.com/throng/sim/geom"
+)
 
 // A Rect is an upright rectangle, given by its top left corner and its size.
 type Rect struct{ X, Y, Width, Height float32 }
@@ -11,4 +15,19 @@ func (r Rect) Center() geom.Vec2 { return geom.Vec2{X: r.X + r.Width/2, Y: r.Y +
 // Contains reports whether p is in r. The right and bottom edges belong to r's neighbours.
 func (r Rect) Contains(p geom.Vec2) bool {
 	return p.X >= r.X && p.X < r.X+r.Width && p.Y >= r.Y && p.Y < r.Y+r.Height
+}
+
+// A window is the part of a space in which quads are kept.
+type window struct{ left, top, right, bottom float32 }
+
+func windowOf(r Rect) window { return window{r.X, r.Y, r.X + r.Width, r.Y + r.Height} }
+
+// everywhere is the window that culls only what is not finite.
+func everywhere() window {
+	return window{-math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
+}
+
+// shows reports whether a box of the given reach around (x, y) meets w. It is false for NaN.
+func (w *window) shows(x, y, reachX, reachY float32) bool {
+	return x+reachX >= w.left && x-reachX <= w.right && y+reachY >= w.top && y-reachY <= w.bottom
 }

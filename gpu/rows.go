@@ -51,19 +51,3 @@ func (q *spriteQuery) in(c *arche.Chunk) spriteRows {
 		q.parents.In(c) != nil, q.screens.In(c) != nil,
 	}
 }
-
-// figure returns the figure of row i, whose image is given.
-func (r *spriteRows) figure(i int, image *namedImage, cropped *picture) figure {
-	t := &r.transforms[i]
-	f := figure{sprite: &r.sprites[i], picture: &image.picture, position: &t.Position, rotation: &t.Rotation, scale: &t.Scale}
-	if r.poses != nil {
-		f.position, f.rotation = &r.poses[i].Position, &r.poses[i].Rotation
-	}
-	if r.anchors != nil {
-		f.anchor = r.anchors[i]
-	}
-	if r.crops != nil && image.found {
-		*cropped, f.picture = r.crops[i].of(image.region), cropped
-	}
-	return f
-}

@@ -46,3 +46,16 @@ func (s *screenSpace) add(e arche.Entity) {
 }
 
 func (s *screenSpace) has(e arche.Entity) bool { return s.marks[e.Index()] }
+
+// among returns a bit for each of up to 64 entities, set if it is in screen space.
+func (s *screenSpace) among(entities []arche.Entity) (mask uint64) {
+	if len(s.marked) == 0 {
+		return 0
+	}
+	for i, e := range entities {
+		if s.has(e) {
+			mask |= 1 << i
+		}
+	}
+	return mask
+}

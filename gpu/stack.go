@@ -4,7 +4,6 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
-	"example.com/throng/sim/geom"
 )
 
 // A Stack is a system's handle for asking where entities are drawn and which is on top. It answers
@@ -68,63 +67,10 @@ func (k *Stack) OnScreen(e arche.Entity) bool {
 // SpriteRect returns where e's sprite is drawn, before it is turned, and whether it has one.
 func (k *Stack) SpriteRect(e arche.Entity) (Rect, bool) {
 	k.assets.refresh()
-	var cropped picture
-	if f := k.figure(e, &cropped); f.sprite != nil {
+	if f := k.figure(e); f.drawn {
 		return f.rect(), true
 	}
 	return Rect{}, false
-}
-
-// Pick returns the topmost entity at a point on screen, or the zero Entity. It goes by rectangles,
-// transparent texels included, and looks at every sprite, so among very many call it on a click
-// rather than every frame.
-func (k *Stack) Pick(screen geom.Vec2) arche.Entity {
-	k.assets.refresh()
-	p := pick{stack: k, world: k.view.ToWorld(screen), screen: k.view.ToScreenSpace(screen)}
-	for c := range k.all.query.Chunks() {
-		p.trySprites(c)
-	}
-	for _, s := range k.canvas.shown.strokes {
-		if k.scope.Alive(s.entity) {
-			for i := range s.count {
-				p.try(s.entity, &k.canvas.shown.quads[s.first+i])
-			}
-		}
-	}
-	return p.top
-}
-
-// A pick is a search for what is on top at one point.
-type pick struct {
-	stack         *Stack
-	world, screen geom.Vec2 // the point, in each space
-	top           arche.Entity
-	topRank       rank
-}
-
-func (p *pick) trySprites(c *arche.Chunk) {
-	rows, anywhere := p.stack.all.in(c), everywhere()
-	var q Quad
-	var cropped picture
-	for i, e := range c.Entities() {
-		if f := rows.figure(i, p.stack.assets.image(p.stack.scope, rows.sprites[i].Image), &cropped); f.place(&q, &anywhere) {
-			p.try(e, &q)
-		}
-	}
-}
-
-func (p *pick) try(e arche.Entity, q *Quad) {
-	inWorld, onScreen := q.covers(p.world), q.covers(p.screen)
-	if !inWorld && !onScreen {
-		return
-	}
-	r := p.stack.rank(e)
-	if r.class&classScreen != 0 && !onScreen || r.class&classScreen == 0 && !inWorld {
-		return
-	}
-	if p.top.IsZero() || r.compare(&p.topRank) > 0 {
-		p.top, p.topRank = e, r
-	}
 }
 
 func (k *Stack) parent(e arche.Entity) arche.Entity {
@@ -132,44 +78,4 @@ func (k *Stack) parent(e arche.Entity) arche.Entity {
 		return parent.Entity()
 	}
 	return arche.Entity{}
-}
-
-// figure returns e's figure. That has no position if e has no transform, and no sprite unless there
-// is one to draw.
-func (k *Stack) figure(e arche.Entity, cropped *picture) (f figure) {
-	t := k.transforms.Get(e)
-	if t == nil {
-		return f
-	}
-	f.position, f.rotation, f.scale = &t.Position, &t.Rotation, &t.Scale
-	if pose := k.poses.Get(e); pose != nil {
-		f.position, f.rotation = &pose.Position, &pose.Rotation
-	}
-	sprite := k.sprites.Get(e)
-	if sprite == nil {
-		return f
-	}
-	if image := k.assets.image(k.scope, sprite.Image); image.found {
-		f.sprite, f.picture = sprite, &image.picture
-		if crop := k.crops.Get(e); crop != nil {
-			*cropped, f.picture = crop.of(image.region), cropped
-		}
-		if anchor := k.anchors.Get(e); anchor != nil {
-			f.anchor = *anchor
-		}
-	}
-	return f
-}
-
-// middle returns the centre of e's drawn sprite or else its drawn position, and whether it has either.
-func (k *Stack) middle(e arche.Entity) (geom.Vec2, bool) {
-	k.assets.refresh()
-	var cropped picture
-	switch f := k.figure(e, &cropped); {
-	case f.sprite != nil:
-		return f.middle(), true
-	case f.position != nil:
-		return geom.Vec2{X: f.position.X, Y: f.position.Y}, true
-	}
-	return geom.Vec2{}, false
 }

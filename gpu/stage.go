@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"math"
+	"math/bits"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -22,7 +23,10 @@ type stager struct {
 }
 
 type stageScratch struct {
-	runs [arche.ChunkRows]run
+	strip
+	runs  [arche.ChunkRows]run // of the chunk's inheriting sprites
+	heirs int                  // how many of those there are
+	last  lineage
 }
 
 func newStager(s *arche.Scope, b *batcher) *stager {
@@ -61,38 +65,57 @@ func (st *stager) stage() (painted int) {
 }
 
 func (st *stager) stageChunk(c *arche.Chunk) {
-	b, rows := st.batcher, st.all.in(c)
-	runs := st.scratch.In(c).runs[:0]
-	var cropped picture
-	var last lineage
-	for i, e := range rows.entities {
-		slot := e.Index()
-		in, space := &st.world, class(0)
-		if rows.screen || rows.child && st.screenSpace.has(e) {
-			in, space = &st.anywhere, classScreen
-		}
-		f := rows.figure(i, st.assets.image(st.scope, rows.sprites[i].Image), &cropped)
-		if !f.place(&b.quads[slot], in) {
+	rows, scratch := st.all.in(c), st.scratch.In(c)
+	scratch.heirs, scratch.last = 0, lineage{}
+	for first := 0; first < len(rows.sprites); first += stripRows {
+		shown, onScreen := st.cull(&scratch.strip, &rows, first)
+		st.stageStrip(scratch, &rows, first, shown&^onScreen, 0)
+		st.stageStrip(scratch, &rows, first, shown&onScreen, classScreen)
+	}
+	if n := int64(scratch.heirs); n > 0 {
+		// Which chunk gets here first makes no difference, as the runs are sorted by a total key.
+		copy(st.batcher.runs[st.runs.Add(n)-n:], scratch.runs[:n])
+	}
+}
+
+// cull fills a strip, and returns which of its rows are to be drawn and which are in screen space.
+func (st *stager) cull(s *strip, rows *spriteRows, first int) (shown, onScreen uint64) {
+	if rows.screen {
+		return s.place(st.Stack, rows, first, &st.anywhere), math.MaxUint64
+	}
+	if rows.child {
+		onScreen = st.screenSpace.among(stripOf(rows.entities, first))
+	}
+	shown = s.place(st.Stack, rows, first, &st.world) &^ onScreen
+	if onScreen != 0 {
+		shown |= s.place(st.Stack, rows, first, &st.anywhere) & onScreen
+	}
+	return shown, onScreen
+}
+
+// stageStrip stages the chosen rows of a strip, which are all in the same space.
+func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int, chosen uint64, space class) {
+	quads, classes, heights := st.batcher.quads, st.batcher.classes, st.batcher.heights
+	entities, orders := rows.entities[first:], stripOf(rows.orders, first)
+	for ; chosen != 0; chosen &= chosen - 1 {
+		i := bits.TrailingZeros64(chosen) % stripRows
+		slot := entities[i].Index()
+		move(&quads[slot], &scratch.quads[i])
+		if orders == nil {
+			classes[slot] = layerClass(0) | space
 			continue
 		}
-		var order Order
-		if rows.orders != nil {
-			order = rows.orders[i]
-		}
-		switch {
+		switch order := &orders[i]; {
 		case order.Inherit && rows.child:
-			r := st.run(e, space != 0, &last)
+			r := &scratch.runs[scratch.heirs]
+			*r = st.run(entities[i], space != 0, &scratch.last)
 			r.first, r.count = slot, 1
-			runs = append(runs, r)
+			scratch.heirs++
 		case order.YSort:
-			b.classes[slot], b.heights[slot] = layerClass(order.Layer)|space|classYSort, heightKey(f.bottom()+order.Offset)
+			classes[slot], heights[slot] = layerClass(order.Layer)|space|classYSort, heightKey(scratch.bottoms[i]+order.Offset)
 		default:
-			b.classes[slot] = layerClass(order.Layer) | space
+			classes[slot] = layerClass(order.Layer) | space
 		}
-	}
-	if n := int64(len(runs)); n > 0 {
-		// Which chunk gets here first makes no difference, as the runs are sorted by a total key.
-		copy(b.runs[st.runs.Add(n)-n:], runs)
 	}
 }
 

@@ -1,0 +1,67 @@
+package gpu
+
+import (
+	"math/bits"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/geom"
+)
+
+// Pick returns the topmost entity at a point on screen, or the zero Entity. It goes by rectangles,
+// transparent texels included, and looks at every sprite, so among very many call it on a click
+// rather than every frame.
+func (k *Stack) Pick(screen geom.Vec2) arche.Entity {
+	k.assets.refresh()
+	p := pick{stack: k, world: k.view.ToWorld(screen), screen: k.view.ToScreenSpace(screen)}
+	for c := range k.all.query.Chunks() {
+		rows := k.all.in(c)
+		if !rows.screen {
+			p.trySprites(&rows, p.world)
+		}
+		if rows.screen || rows.child {
+			p.trySprites(&rows, p.screen)
+		}
+	}
+	for _, s := range k.canvas.shown.strokes {
+		if k.scope.Alive(s.entity) {
+			for i := range s.count {
+				p.try(s.entity, &k.canvas.shown.quads[s.first+i])
+			}
+		}
+	}
+	return p.top
+}
+
+// A pick is a search for what is on top at one point.
+type pick struct {
+	stack         *Stack
+	world, screen geom.Vec2 // the point, in each space
+	top           arche.Entity
+	topRank       rank
+}
+
+// trySprites tries those sprites of a chunk that reach a point.
+func (p *pick) trySprites(rows *spriteRows, point geom.Vec2) {
+	var s strip
+	at := window{point.X, point.Y, point.X, point.Y}
+	for first := 0; first < len(rows.sprites); first += stripRows {
+		for shown := s.place(p.stack, rows, first, &at); shown != 0; shown &= shown - 1 {
+			i := bits.TrailingZeros64(shown)
+			p.try(rows.entities[first+i], &s.quads[i])
+		}
+	}
+}
+
+func (p *pick) try(e arche.Entity, q *Quad) {
+	inWorld, onScreen := q.covers(p.world), q.covers(p.screen)
+	if !inWorld && !onScreen {
+		return
+	}
+	r := p.stack.rank(e)
+	if r.class&classScreen != 0 && !onScreen || r.class&classScreen == 0 && !inWorld {
+		return
+	}
+	if p.top.IsZero() || r.compare(&p.topRank) > 0 {
+		p.top, p.topRank = e, r
+	}
+}

@@ -1,0 +1,38 @@
+//go:build !purego
+
+package gpu
+
+import (
+	"unsafe"
+
+	"example.com/throng/internal/simd"
+	"example.com/throng/sim"
+	"example.com/throng/sim/geom"
+)
+
+//go:generate go -C ../tools run ./gen/place -out ../gpu/place_amd64.s
+
+// placeWide places as many of the strip's n sprites as make whole vectors, and returns how many
+// that is and which of them show.
+func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int, shown uint64) {
+	const lanes = 8
+	if !simd.AVX2 || n < lanes {
+		return 0, 0
+	}
+	// A pose starts as a transform does, with position and rotation.
+	t := &rows.transforms[first]
+	pose, poseStride := &t.Position, unsafe.Sizeof(*t)
+	if rows.poses != nil {
+		pose, poseStride = &rows.poses[first].Position, unsafe.Sizeof(rows.poses[0])
+	}
+	anchor, anchorStride := &Anchor{}, uintptr(0)
+	if rows.anchors != nil {
+		anchor, anchorStride = &rows.anchors[first], unsafe.Sizeof(*anchor)
+	}
+	done = n - n%lanes
+	return done, placeAVX2(s, &rows.sprites[first], t, pose, poseStride, anchor, anchorStride, in, done)
+}
+
+//go:noescape
+func placeAVX2(s *strip, sprites *Sprite, transforms *sim.Transform, poses *geom.Vec3, poseStride uintptr,
+	anchors *Anchor, anchorStride uintptr, in *window, n int) uint64

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package gpu
+
+func (*strip) placeWide(*spriteRows, int, int, *window) (done int, shown uint64) { return 0, 0 }

@@ -1,0 +1,141 @@
+// Command place generates the kernel that culls sprites and turns them into quads, eight at a time.
+// Its plain Go twin, placePlain in package gpu, says what it computes.
+package main
+
+import (
+	"math"
+
+	"github.com/mmcloughlin/avo/attr"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The layouts of what the kernel reads and writes. A test in package gpu compares it with its twin,
+// which fails if they change.
+const (
+	spriteSize, spriteTint        = 20, 4
+	transformSize, transformScale = 40, 28
+	poseRotation                  = 12
+	pictureSize, quadSize         = 32, 32
+	stripRows                     = 64
+	stripQuads                    = stripRows * pictureSize
+	stripBottoms                  = stripQuads + stripRows*quadSize
+)
+
+type kernel struct {
+	sprites, transforms, poses, anchors, pictures, quads rows
+	bottoms, window                                      operand.Mem
+	zero, one, half, sign, magnitude, transparent        operand.Mem
+}
+
+func main() {
+	asm.ConstraintExpr("!purego")
+	k := kernel{
+		zero: constant("placeZero", 0), one: constant("placeOne", math.Float32bits(1)), half: constant("placeHalf", math.Float32bits(0.5)),
+		sign: constant("placeSign", 1<<31), magnitude: constant("placeMagnitude", 1<<31-1), transparent: constant("placeTransparent", 0xff),
+	}
+	asm.TEXT("placeAVX2", attr.NOSPLIT,
+		"func(s, sprites, transforms, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64")
+	strip := param("s")
+	k.pictures, k.quads = rows{base: strip, size: pictureSize}, rows{base: strip, disp: stripQuads, size: quadSize}
+	k.sprites, k.transforms = rows{base: param("sprites"), size: spriteSize}, rows{base: param("transforms"), size: transformSize}
+	k.poses, k.anchors = rows{base: param("poses"), stride: param("poseStride")}, rows{base: param("anchors"), stride: param("anchorStride")}
+	k.window = operand.Mem{Base: param("in")}
+	k.bottoms = operand.Mem{Base: param("s"), Disp: stripBottoms}
+	left, shown, mask := param("n"), asm.GP64(), asm.GP64()
+	asm.XORQ(shown, shown)
+
+	asm.Label("eight")
+	k.place(mask)
+	asm.Label("next")
+	asm.ORQ(mask, shown)
+	asm.RORQ(operand.U8(lanes), shown)
+	for _, r := range []rows{k.pictures, k.sprites, k.transforms, k.poses, k.anchors} {
+		r.advance()
+	}
+	asm.ADDQ(operand.U8(4*lanes), k.bottoms.Base)
+	asm.SUBQ(operand.U8(lanes), left)
+	asm.JNZ(operand.LabelRef("eight"))
+
+	asm.Load(asm.Param("n"), reg.RCX)
+	asm.ROLQ(reg.CL, shown) // undoes the rotations, which brings the first row back to bit 0
+	asm.Store(shown, asm.ReturnIndex(0))
+	asm.VZEROUPPER()
+	asm.RET()
+	asm.Generate()
+}
+
+// place does eight sprites, and sets a bit of mask for each that shows.
+func (k *kernel) place(mask reg.GPVirtual) {
+	cos, sin := k.direction()
+	tint, sizeX, sizeY, flags := k.sprites.load(spriteTint)
+	imageX, imageY, halfX, halfY := k.pictures.load(0)
+	width, height := k.size(sizeX, sizeY, imageX, imageY)
+	flipX := func(v vec) vec { return xor(v, shiftLeft(flags, 31)) }
+	flipY := func(v vec) vec { return xor(v, and(shiftLeft(flags, 23), k.sign)) }
+	// Sixteen registers do not hold everything, so what is needed only at the end waits on the stack.
+	hidden, savedTint := spill(apply(asm.VPCMPEQD, shiftRight(tint, 24), k.transparent)), spill(tint)
+	savedHalfX, savedHalfY := spill(flipX(mul(halfX, width))), spill(flipY(mul(halfY, height)))
+
+	shiftX, shiftY, fillLow, fillHigh := k.pictures.load(16)
+	savedLow := spill(fillLow)
+	savedHigh := spill(or(fillHigh, or(shiftLeft(shiftRight(flags, 16), 30), shiftLeft(shiftRight(flags, 24), 28))))
+	x, y := k.center(flipX(shiftX), flipY(shiftY), width, height, cos, sin)
+
+	halfX, halfY = fetch(savedHalfX), fetch(savedHalfY)
+	rightX, rightY := mul(cos, halfX), mul(sin, halfX)
+	reachX, reachY := add(k.abs(rightX), k.abs(mul(sin, halfY))), add(k.abs(rightY), k.abs(mul(cos, halfY)))
+	inside := and(k.meets(x, reachX, 0), k.meets(y, reachY, 4))
+	empty := or(compare(mul(halfX, halfY), equal, k.zero), hidden)
+	asm.VMOVMSKPS(apply(asm.VANDNPS, empty, inside), mask.As32())
+	asm.TESTQ(mask, mask)
+	asm.JZ(operand.LabelRef("next"))
+
+	k.quads.store(0, x, y, rightX, rightY)
+	k.quads.store(16, div(halfY, halfX), fetch(savedTint), fetch(savedLow), fetch(savedHigh))
+}
+
+func (k *kernel) direction() (cos, sin vec) {
+	x, y, z, w := k.poses.load(poseRotation)
+	a, b := add(mul(y, y), mul(z, z)), add(mul(x, y), mul(w, z))
+	cos, sin = sub(fetch(k.one), add(a, a)), add(b, b)
+	tilted := or(compare(x, unequal, k.zero), compare(y, unequal, k.zero))
+	asm.VTESTPS(tilted, tilted)
+	asm.JZ(operand.LabelRef("flat"))
+	length := asm.YMM()
+	asm.VSQRTPS(add(mul(cos, cos), mul(sin, sin)), length)
+	edgeOn := compare(length, equal, k.zero)
+	asm.VMOVAPS(choose(tilted, choose(edgeOn, k.one, div(cos, length)), cos), cos)
+	asm.VMOVAPS(choose(tilted, choose(edgeOn, k.zero, div(sin, length)), sin), sin)
+	asm.Label("flat")
+	return cos, sin
+}
+
+func (k *kernel) size(x, y, imageX, imageY vec) (width, height vec) {
+	noX, noY := compare(x, equal, k.zero), compare(y, equal, k.zero)
+	width = choose(noX, choose(noY, imageX, div(mul(y, imageX), imageY)), x)
+	height = choose(noY, choose(noX, imageY, div(mul(x, imageY), imageX)), y)
+	scaleX, scaleY := k.transforms.loadTwo(transformScale)
+	return mul(width, scaleX), mul(height, scaleY)
+}
+
+// center also stores the bottom edges.
+func (k *kernel) center(shiftX, shiftY, width, height, cos, sin vec) (x, y vec) {
+	pointX, pointY, pivotX, pivotY := k.anchors.load(0)
+	u, v := mul(sub(shiftX, pivotX), width), mul(sub(shiftY, pivotY), height)
+	toPivotX, toPivotY := mul(sub(pivotX, pointX), width), mul(sub(pivotY, pointY), height)
+	x, y = k.poses.loadTwo(0)
+	asm.VMOVUPS(add(sub(y, mul(pointY, height)), mul(k.abs(height), k.half)), k.bottoms)
+	return add(add(x, toPivotX), sub(mul(u, cos), mul(v, sin))), add(add(y, toPivotY), add(mul(u, sin), mul(v, cos)))
+}
+
+// meets tests one axis against the window, whose low edge on that axis is at the given offset.
+func (k *kernel) meets(center, reach vec, offset int) vec {
+	low, high := broadcast(k.window.Offset(offset)), broadcast(k.window.Offset(offset+8))
+	return and(compare(add(center, reach), atLeast, low), compare(sub(center, reach), atMost, high))
+}
+
+func (k *kernel) abs(v vec) vec { return and(v, k.magnitude) }
+
+func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
