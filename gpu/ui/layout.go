@@ -1,0 +1,167 @@
+package ui
+
+import (
+	"example.com/throng/arche"
+	"example.com/throng/gpu"
+	"example.com/throng/interp"
+	"example.com/throng/sim"
+	"example.com/throng/sim/geom"
+)
+
+// outOfSight is where the sprites below a hidden box are drawn.
+const outOfSight = -1e9
+
+// A layouter is the layout system. It rebuilds the tree each frame, outer boxes first.
+type layouter struct {
+	elements
+	typesetter
+	all        *arche.Query
+	tree       *tree
+	view       *gpu.View
+	stack      *gpu.Stack
+	family     sim.Family
+	transforms arche.Finder[sim.Transform]
+	locals     arche.Finder[sim.Local]
+	poses      arche.Editor[interp.Pose]
+}
+
+func setUpLayout(s *arche.Scope) arche.Job {
+	q := s.Query()
+	arche.Serial(q)
+	l := &layouter{
+		elements: lookupElements(q), typesetter: newTypesetter(s),
+		all: s.Query(), tree: arche.WriteResource[tree](s),
+		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.LookupFamily(q),
+		transforms: arche.Lookup[sim.Transform](q), locals: arche.Lookup[sim.Local](q), poses: arche.LookupMut[interp.Pose](q),
+	}
+	needBoxes(s)
+	arche.Require[Box](l.all)
+	arche.MaybeRead[arche.Disabled](l.all) // a disabled root must still hide what is below it
+	return l.run
+}
+
+func (l *layouter) run(*arche.Chunk) {
+	t := l.tree
+	t.nodes, t.world, t.screen = t.nodes[:0], worldSpace(l.view), screenSpace(l.view)
+	for c := range l.all.Chunks() {
+		for _, e := range c.Entities() {
+			l.addIfRoot(e)
+		}
+	}
+	for i := 0; i < len(t.nodes); i++ { // the list grows as it is walked
+		l.addChildren(i)
+		if n := &t.nodes[i]; n.kind != bystander {
+			*l.boxes.Edit(n.entity) = n.box
+		}
+	}
+}
+
+// addIfRoot adds and places e if there is no box above it.
+func (l *layouter) addIfRoot(e arche.Entity) {
+	root := node{entity: e, theme: l.tree.theme, space: &l.tree.world}
+	anchor, anchored := l.drawnAt(e)
+	pinned := anchored
+	for above := l.family.Parent(e); !above.IsZero(); above = l.family.Parent(above) {
+		if l.boxes.Get(above) != nil {
+			return
+		}
+		root.hidden = root.hidden || l.disabled.Get(above) != nil
+		if !anchored {
+			anchor, anchored = l.drawnAt(above)
+		}
+	}
+	n := l.add(root)
+	room := n.space.view
+	if anchored {
+		room = gpu.Rect{X: anchor.Position.X, Y: anchor.Position.Y}
+	}
+	l.size(n, room, false)
+	if pinned { // its own transform says where its sprite and its children are
+		n.frame = anchor
+	} else {
+		l.carry(n)
+	}
+}
+
+func (l *layouter) add(n node) *node {
+	l.read(&n)
+	if n.space.screen || l.stack.OnScreen(n.entity) {
+		n.space = &l.tree.screen
+	}
+	n.sprite, n.hasSprite = l.stack.SpriteRect(n.entity)
+	l.tree.add(n)
+	return &l.tree.nodes[len(l.tree.nodes)-1]
+}
+
+func (l *layouter) addChildren(i int) {
+	t := l.tree
+	first, takers := len(t.nodes), 0
+	for child := range l.family.Children(t.nodes[i].entity) {
+		parent := &t.nodes[i] // adding may move the nodes
+		if l.add(node{entity: child, theme: parent.theme, space: parent.space, hidden: parent.hidden}).takesSlot() {
+			takers++
+		}
+	}
+	parent := &t.nodes[i]
+	slots, dealt := parent.panel.slots(parent.box.rect, takers), 0
+	for j := first; j < len(t.nodes); j++ {
+		n := &t.nodes[j]
+		room, inSlot := slots.at(dealt)
+		if inSlot = inSlot && n.takesSlot(); inSlot {
+			dealt++
+		} else {
+			room = slots.area
+		}
+		if n.kind == bystander && !inSlot && !n.hidden {
+			l.follow(n, parent)
+		} else {
+			l.size(n, room, inSlot)
+			l.carry(n)
+		}
+	}
+}
+
+// carry centres n's sprite in its box, or else makes the box's corner the origin of its children.
+func (l *layouter) carry(n *node) {
+	rect := n.box.rect
+	n.frame, n.moved = sim.At(rect.X, rect.Y), true
+	switch {
+	case n.hidden:
+		n.frame = sim.At(outOfSight, outOfSight)
+	case n.hasSprite:
+		n.frame, _ = l.drawnAt(n.entity)
+		corner := n.space.snap(rect.X+(rect.Width-n.sprite.Width)/2, rect.Y+(rect.Height-n.sprite.Height)/2)
+		n.frame.Position = n.frame.Position.Add(geom.XY(corner.X-n.sprite.X, corner.Y-n.sprite.Y))
+	}
+	l.drawAt(n)
+}
+
+// follow keeps an entity that layout does not place at its local pose.
+func (l *layouter) follow(n, parent *node) {
+	var placed bool
+	if n.frame, placed = l.drawnAt(n.entity); parent.moved || !placed {
+		n.frame.Compose(&parent.frame, l.locals.Get(n.entity))
+		n.moved = parent.moved
+		l.drawAt(n)
+	}
+	n.box.rect = gpu.Rect{X: n.frame.Position.X, Y: n.frame.Position.Y}
+}
+
+// drawnAt returns e's drawn pose, and whether it has a transform.
+func (l *layouter) drawnAt(e arche.Entity) (sim.Transform, bool) {
+	t := l.transforms.Get(e)
+	if t == nil {
+		return sim.Transform{}, false
+	}
+	if pose := l.poses.Get(e); pose != nil {
+		return sim.Transform{Position: pose.Position, Rotation: pose.Rotation, Scale: t.Scale}, true
+	}
+	return *t, true
+}
+
+// drawAt moves n's drawn pose, and not its transform, which is simulation.
+func (l *layouter) drawAt(n *node) {
+	if pose := l.poses.Edit(n.entity); pose != nil {
+		pose.Position, pose.Rotation = n.frame.Position, n.frame.Rotation
+	}
+}
