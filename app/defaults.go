@@ -6,6 +6,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/gpu"
+	"example.com/throng/gpu/ui"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/input"
@@ -18,11 +19,11 @@ import (
 //	physics    gravity, motion, paths, collision
 //	hierarchy  hierarchy
 //	history    record, sample
-//	ui         ui-handlers, ui-layout, ui-pointer
+//	ui         ui-handlers, ui-layout, ui-pointer, ui-paint, profiler
 //	drawing    animation, camera, draw
 //	audio      audio
 func Defaults() []string {
-	return []string{"input", "physics", "hierarchy", "history", "drawing"}
+	return []string{"input", "physics", "hierarchy", "history", "ui", "drawing"}
 }
 
 // Physics returns the systems of a physics step, which every app has: gravity, motion, paths,
@@ -42,6 +43,7 @@ func (a *App) defaultSystems(sound audio.Output) []arche.System {
 		input.Systems(),
 		Physics(),
 		interp.Systems(),
+		ui.Systems(),
 		gpu.Systems(gpu.Config{Backend: a.backend, Atlas: a.Atlas}),
 		[]arche.System{
 			{Name: "input-pointer", Set: "input", Phase: arche.Output, Priority: -400, Setup: locatePointer},
