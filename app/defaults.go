@@ -23,7 +23,7 @@ import (
 //	drawing    animation, camera, draw
 //	audio      audio
 func Defaults() []string {
-	return []string{"input", "physics", "hierarchy", "history", "ui", "drawing"}
+	return []string{"input", "physics", "hierarchy", "history", "ui", "drawing", "audio"}
 }
 
 // Physics returns the systems of a physics step, which every app has: gravity, motion, paths,
@@ -32,13 +32,16 @@ func Physics() []arche.System {
 	return []arche.System{sim.GravitySystem(), sim.MotionSystem(), sim.PathSystem(), sim.HierarchySystem()}
 }
 
-// Clear switches the default systems on, and all others off.
+// Clear switches the default systems on, and all others off but a project's "scenes".
 func (a *App) Clear() {
-	_ = a.World.EnableOnly(Defaults()...) // New installed them all, and systems are never removed
+	names := Defaults()
+	if a.director != nil {
+		names = append(names, "scenes")
+	}
+	_ = a.World.EnableOnly(names...) // they were all installed, and systems are never removed
 }
 
 func (a *App) defaultSystems(sound audio.Output) []arche.System {
-	_ = sound
 	return slices.Concat(
 		input.Systems(),
 		Physics(),
@@ -47,6 +50,7 @@ func (a *App) defaultSystems(sound audio.Output) []arche.System {
 		gpu.Systems(gpu.Config{Backend: a.backend, Atlas: a.Atlas}),
 		[]arche.System{
 			{Name: "input-pointer", Set: "input", Phase: arche.Output, Priority: -400, Setup: locatePointer},
+			audio.System(audio.Config{Library: a.Sounds, Output: sound}),
 		},
 	)
 }
