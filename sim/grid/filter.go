@@ -19,6 +19,7 @@ const (
 	Active  Role = iota // pairs with active and passive bodies
 	Passive             // pairs with active bodies only
 	Inert               // never pairs, but searches find it
+	Absent              // is left out altogether
 )
 
 func (f Filter) bit() uint32 { return 1 << (f.Layer & 31) }
@@ -38,12 +39,12 @@ func (g *Grid) filter(id uint32) Filter {
 // A class is a layer and a role. Active bodies that meet their own layer count as a role apart, so
 // that no other class has a pair within it.
 const (
-	sociable = 3
-	classes  = 4 * 32
+	sociable = Absent + 1
+	classes  = 5 * 32
 )
 
 func (f Filter) class() int {
-	role := min(f.Role, Inert)
+	role := min(f.Role, Absent)
 	if role == Active && f.Mask&f.bit() != 0 {
 		role = sociable
 	}
@@ -52,13 +53,15 @@ func (f Filter) class() int {
 
 // A crowd sums up the filters of some bodies.
 type crowd struct {
-	layers  uint32
+	layers  uint32 // 0 if all are absent
 	active  struct{ layers, masks uint32 }
 	pairing struct{ layers, masks uint32 } // of the active and the passive
 }
 
 func (c *crowd) add(f Filter) {
-	c.layers |= f.bit()
+	if f.Role < Absent {
+		c.layers |= f.bit()
+	}
 	if f.Role == Active {
 		c.active.layers |= f.bit()
 		c.active.masks |= f.Mask

@@ -38,7 +38,7 @@ func (g *Grid) Build(boxes []geom.Box, filters []Filter) {
 	g.hire()
 	for i, members := range g.split() {
 		// Each level keeps the bodies of about its commonest size, and passes the larger ones on.
-		for members.count > 0 {
+		for members.count > 0 && g.groups.crowds[i].layers != 0 {
 			members = g.addLevel(i, members)
 		}
 	}

@@ -47,7 +47,7 @@ func randomWorld(r *rand.Rand, n int) ([]geom.Box, []Filter) {
 	}
 	kinds := make([]Filter, 1+r.IntN(6))
 	for i := range kinds {
-		kinds[i] = Filter{Mask: r.Uint32N(16), Layer: uint8(r.IntN(4)), Role: Role(r.IntN(3) * r.IntN(2))}
+		kinds[i] = Filter{Mask: r.Uint32N(16), Layer: uint8(r.IntN(4)), Role: Role(r.IntN(4) * r.IntN(2))}
 	}
 	filters := make([]Filter, n)
 	for i := range filters {
@@ -82,7 +82,7 @@ func filterOf(filters []Filter, i int) Filter {
 }
 
 func plainlyMeet(a, b Filter) bool {
-	if a.Role == Inert || b.Role == Inert || a.Role == Passive && b.Role == Passive {
+	if a.Role >= Inert || b.Role >= Inert || a.Role == Passive && b.Role == Passive {
 		return false
 	}
 	return a.Mask>>b.Layer&1 == 1 || b.Mask>>a.Layer&1 == 1

@@ -88,9 +88,13 @@ func (s *grouping) assign() {
 	}
 }
 
-// strangersTo returns the first group that would have no pair within it after f joined, or a new one.
+// strangersTo returns the first group that would have no pair within it after f joined, or a new
+// one. The absent keep to themselves.
 func (s *grouping) strangersTo(f Filter) int {
 	for i, joined := range s.crowds {
+		if (f.Role == Absent) != (joined.layers == 0) {
+			continue
+		}
 		if joined.add(f); !joined.meets(&joined) {
 			return i
 		}

@@ -1,0 +1,184 @@
+package collide
+
+import (
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/grid"
+)
+
+// An edge is one side of a pair of boxes that overlap.
+type edge struct {
+	body, self arche.Entity // body is self for a collider that has none
+	other      uint32       // the other collider's entity index
+	link       uint32       // twice the pair's number, plus one for its second side
+}
+
+// alone is the link of an edge with no other side. It brings in a collider that is at the world
+// bounds, though it may touch nothing else.
+const alone = ^uint32(0)
+
+const edgeBlock = 1024
+
+type broadPhase struct {
+	moving, still *feed
+	fastness      arche.Reader[sim.RigidBody]
+	owners        []arche.Entity // the bodies of moving's children
+	loners        []uint32       // in moving
+	lonerCount    atomic.Int64
+	anyFast       atomic.Bool
+	stillPairs    []grid.Pair
+
+	edges   []edge
+	pending struct { // the pairs that linkBlock is turning into edges
+		pairs []grid.Pair
+		a, b  *feed
+		first int
+	}
+}
+
+func (p *pass) setUpBroadPhase() {
+	p.moving, p.still = newFeeds(p.scope, new([2]roster), (*Collider).pairFilter)
+	p.moving.placed = p.inspect
+	p.fastness = arche.MaybeRead[sim.RigidBody](p.moving.sources[0].Query)
+}
+
+func (p *pass) findEdges() {
+	n := p.moving.resize()
+	p.owners, p.loners = resized(p.owners, n-p.firstChild()), resized(p.loners, n)
+	p.lonerCount.Store(0)
+	p.anyFast.Store(false)
+	p.moving.update()
+	if p.still.resize(); p.still.update() {
+		p.stillPairs = append(p.stillPairs[:0], p.still.grid.Pairs()...)
+	}
+	p.warnOfRejects(p.moving)
+	p.warnOfRejects(p.still)
+
+	p.edges = p.edges[:0]
+	p.link(p.moving.grid.Pairs(), p.moving, p.moving)
+	p.link(p.moving.grid.PairsWith(&p.still.grid), p.moving, p.still)
+	p.link(p.stillPairs, p.still, p.still)
+	p.pending.first = len(p.edges)
+	p.growEdges(int(p.lonerCount.Load()))
+	p.fork(pieces(len(p.edges)-p.pending.first, edgeBlock), (*pass).linkLoners)
+}
+
+func (p *pass) firstChild() int { return p.moving.sources[1].first }
+
+// inspect finds the bodies of a chunk of moving colliders, stretches the boxes of fast ones over
+// their motion, and notes those at the world bounds.
+func (p *pass) inspect(c *arche.Chunk, src *source, first int) {
+	boxes, children := p.moving.boxes[first:][:c.Len()], src == p.moving.sources[1]
+	if children {
+		for i, e := range c.Entities() {
+			p.owners[first-p.firstChild()+i] = p.bodyOf(e)
+		}
+	}
+	if children || c.Group().Due(p.tick) && anyFast(p.fastness.In(c)) {
+		p.stretch(boxes, uint32(first))
+	}
+	if p.limited {
+		var list [arche.ChunkRows]uint32
+		if n := int64(p.outside(list[:], boxes, src.colliders.In(c), uint32(first))); n > 0 {
+			copy(p.loners[p.lonerCount.Add(n)-n:], list[:n])
+		}
+	}
+}
+
+func (p *pass) stretch(boxes []geom.Box, first uint32) {
+	fast := false
+	for i := range boxes {
+		if motion := p.motionOf(p.owner(p.moving, first+uint32(i))); motion != (geom.Vec3{}) {
+			b := &boxes[i]
+			*b, fast = b.Union(geom.Box{Min: b.Min.Sub(motion), Max: b.Max.Sub(motion)}), true
+		}
+	}
+	if fast {
+		p.anyFast.Store(true)
+	}
+}
+
+func anyFast(bodies []sim.RigidBody) bool {
+	for i := range bodies {
+		if bodies[i].Fast {
+			return true
+		}
+	}
+	return false
+}
+
+// outside lists the boxes that reach the limits, numbering them from first, and returns how many.
+func (p *pass) outside(list []uint32, boxes []geom.Box, colliders []Collider, first uint32) (n int) {
+	lo, hi := p.limits.Min, p.limits.Max
+	for i := range boxes {
+		if b := &boxes[i]; b.Min.X <= lo.X || b.Min.Y <= lo.Y || b.Min.Z <= lo.Z || b.Max.X >= hi.X || b.Max.Y >= hi.Y || b.Max.Z >= hi.Z {
+			if !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
+				list[n] = first + uint32(i)
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// bodyOf returns the nearest body at or above e, or e itself if there is none.
+func (p *pass) bodyOf(e arche.Entity) arche.Entity {
+	for at := e; !at.IsZero(); at = p.family.Parent(at) {
+		if p.isBody(at) {
+			return at
+		}
+	}
+	return e
+}
+
+func (p *pass) isBody(e arche.Entity) bool {
+	return p.rigids.Get(e) != nil && p.velocities.Get(e) != nil && p.transforms.Get(e) != nil
+}
+
+func (p *pass) owner(r *feed, id uint32) arche.Entity {
+	if child := int(id) - p.firstChild(); child >= 0 && r == p.moving {
+		return p.owners[child]
+	}
+	return r.entities[id]
+}
+
+func (p *pass) growEdges(by int) {
+	n, had := len(p.edges), p.edges
+	if p.edges = resized(had, n+by); n+by > cap(had) {
+		copy(p.edges, had)
+	}
+}
+
+func (p *pass) link(pairs []grid.Pair, a, b *feed) {
+	p.pending.pairs, p.pending.a, p.pending.b, p.pending.first = pairs, a, b, len(p.edges)
+	p.growEdges(2 * len(pairs))
+	p.fork(pieces(len(pairs), edgeBlock), (*pass).linkBlock)
+}
+
+func (p *pass) linkBlock(_, block int) {
+	ra, rb := p.pending.a, p.pending.b
+	from, to := piece(block, len(p.pending.pairs), edgeBlock)
+	link := uint32(p.pending.first + 2*from)
+	for _, pair := range p.pending.pairs[from:to] {
+		a, b := ra.entities[pair.A], rb.entities[pair.B]
+		edges := (*[2]edge)(p.edges[link:])
+		edges[0] = edge{p.owner(ra, pair.A), a, b.Index(), link}
+		edges[1] = edge{p.owner(rb, pair.B), b, a.Index(), link + 1}
+		if edges[0].body == edges[1].body {
+			edges[0].link, edges[1].link = alone, alone
+		}
+		link += 2
+	}
+}
+
+func (p *pass) linkLoners(_, block int) {
+	edges := p.edges[p.pending.first:]
+	from, to := piece(block, len(edges), edgeBlock)
+	for i := from; i < to; i++ {
+		id := p.loners[i]
+		edges[i] = edge{p.owner(p.moving, id), p.moving.entities[id], alone, alone}
+	}
+}

@@ -1,0 +1,91 @@
+package collide
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/geom"
+)
+
+// Kind says whether a pair is solid, a trigger, or both.
+type Kind uint8
+
+// The kinds, which may be combined.
+const (
+	Solid Kind = 1 << iota
+	Trigger
+)
+
+// Contact is two colliders that touch, as they were before being pushed apart.
+type Contact struct {
+	A, B                 arche.Entity // the entities that have the colliders
+	Normal               geom.Vec3    // the way out for A, of length 1
+	Point                geom.Vec3    // for two boxes, the centre of their overlap
+	Depth                float32      // how far apart they must move along Normal
+	ResponseA, ResponseB Response
+	Kind                 Kind
+	ReporterA, ReporterB bool
+}
+
+// leads reports whether c is the one of its pair's two views that is reported.
+func (c *Contact) leads() bool {
+	return c.ReporterA && (!c.ReporterB || c.A.Index() < c.B.Index())
+}
+
+// Contacts is a resource that holds what the latest collision pass found.
+type Contacts struct {
+	ledger
+	count  int
+	doomed []arche.Entity
+}
+
+// Len returns the number of contacts.
+func (cs *Contacts) Len() int { return cs.count }
+
+// All yields each contact once, with a reporter as A.
+func (cs *Contacts) All() iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		for i := range cs.views {
+			if c := &cs.views[i]; c.leads() && !yield(*c) {
+				return
+			}
+		}
+	}
+}
+
+// Of returns e's contacts, each with e as A, in the order of B's index. It costs one load for an
+// entity that has none, and parallel jobs may call it. The slice must not be changed or kept.
+func (cs *Contacts) Of(e arche.Entity) []Contact {
+	if i := int(e.Index()); i < len(cs.first) && cs.first[i] != 0 {
+		return cs.of(e)
+	}
+	return nil
+}
+
+// A ledger holds each contact twice, once from each side.
+type ledger struct {
+	views []Contact // each entity's lie together, perhaps followed by some zero ones
+	first []uint32  // by entity index: one more than the place of its first view, or 0
+}
+
+func (l *ledger) of(e arche.Entity) []Contact {
+	if int(e.Index()) >= len(l.first) || l.first[e.Index()] == 0 {
+		return nil
+	}
+	views, n := l.views[l.first[e.Index()]-1:], 0
+	for n < len(views) && views[n].A == e {
+		n++
+	}
+	return views[:n:n]
+}
+
+// kindWith returns the kind of the contact with b in one entity's views, or 0.
+func kindWith(views []Contact, b arche.Entity) Kind {
+	i, found := slices.BinarySearchFunc(views, b, func(c Contact, b arche.Entity) int { return cmp.Compare(c.B.Bits(), b.Bits()) })
+	if !found {
+		return 0
+	}
+	return views[i].Kind
+}

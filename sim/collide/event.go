@@ -1,0 +1,58 @@
+package collide
+
+import "example.com/throng/arche"
+
+// Enter is the event for a pair's first tick of contact. Its Kind holds the kinds that began.
+type Enter Contact
+
+// Stay is the event for each further tick of contact. Its Kind holds the kinds that went on.
+type Stay Contact
+
+// Exit is the event for the tick after a pair's last contact, which it repeats. Its Kind holds the
+// kinds that ended. Either entity may be dead by now.
+type Exit Contact
+
+type announcer struct {
+	enters arche.Emitter[Enter]
+	stays  arche.Emitter[Stay]
+	exits  arche.Emitter[Exit]
+}
+
+func newAnnouncer(s *arche.Scope) announcer {
+	return announcer{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s)}
+}
+
+func (a announcer) announce(c *arche.Chunk, before, now *ledger) {
+	if a.exits.Heard() {
+		compare(before, now, func(contact Contact, kept Kind) {
+			if contact.Kind &^= kept; contact.Kind != 0 {
+				a.exits.Send(c, Exit(contact))
+			}
+		})
+	}
+	if a.enters.Heard() || a.stays.Heard() {
+		compare(now, before, func(contact Contact, had Kind) {
+			kind := contact.Kind
+			if contact.Kind = kind &^ had; contact.Kind != 0 {
+				a.enters.Send(c, Enter(contact))
+			}
+			if contact.Kind = kind & had; contact.Kind != 0 {
+				a.stays.Send(c, Stay(contact))
+			}
+		})
+	}
+}
+
+// compare visits each contact in one ledger, with the kind that its pair has in the other.
+func compare(one, other *ledger, visit func(Contact, Kind)) {
+	var e arche.Entity
+	var theirs []Contact
+	for i := range one.views {
+		if c := &one.views[i]; c.leads() {
+			if c.A != e {
+				e, theirs = c.A, other.of(c.A)
+			}
+			visit(*c, kindWith(theirs, c.B))
+		}
+	}
+}
