@@ -9,6 +9,7 @@ import (
 	"example.com/throng/gpu/ui"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
+	"example.com/throng/sim/collide"
 	"example.com/throng/sim/input"
 )
 
@@ -16,7 +17,7 @@ import (
 // its systems, and can be named in After and Before.
 //
 //	input      input-tick, input-pointer, input-frame
-//	physics    gravity, motion, paths, collision
+//	physics    gravity, motion, paths, collision, collision-despawn
 //	hierarchy  hierarchy
 //	history    record, sample
 //	ui         ui-handlers, ui-layout, ui-pointer, ui-paint, profiler
@@ -29,14 +30,15 @@ func Defaults() []string {
 // Physics returns the systems of a physics step, which every app has: gravity, motion, paths,
 // hierarchy and collision. All but the hierarchy are in the set "physics".
 func Physics() []arche.System {
-	return []arche.System{sim.GravitySystem(), sim.MotionSystem(), sim.PathSystem(), sim.HierarchySystem()}
+	moving := []arche.System{sim.GravitySystem(), sim.MotionSystem(), sim.PathSystem(), sim.HierarchySystem()}
+	return append(moving, collide.Systems()...)
 }
 
 // Clear switches the default systems on, and all others off but a project's "scenes".
 func (a *App) Clear() {
 	names := Defaults()
 	if a.director != nil {
-		names = append(names, "scenes")
+		names = append(names, sceneSystem)
 	}
 	_ = a.World.EnableOnly(names...) // they were all installed, and systems are never removed
 }
