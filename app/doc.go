@@ -12,6 +12,12 @@
 // World.EnableOnly switches to exactly the listed systems and sets, and [App.Clear] goes back to the
 // defaults. A world without an app gets a physics step from [Physics].
 //
+// # Projects and scenes
+//
+// [App.LoadProject] reads a project file, loads its systems from [Constructors], and enters its first
+// scene. A tick changes scene by sending [Switch], [Push] or [Pop]; [Scenes] says which are open, and
+// [Owner] what goes with each. [Inspect] checks a file without running it.
+//
 // # Recording input
 //
 // [App.Record] keeps every tick's input, and [App.Replay] plays it back to the same hash, with or

@@ -11,13 +11,13 @@ import (
 func Example() {
 	library := audio.NewLibrary(nil) // or os.DirFS("assets"), to play files by path
 	if err := library.Add("click", audio.Clip{Samples: []float32{0.5, -0.25}}); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	w := arche.NewWorld(arche.Config{})
 	defer w.Close()
 	var output audio.Memory // or device.Speaker
 	if err := w.AddSystems(audio.System(audio.Config{Library: library, Output: &output})); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	arche.Send(w, audio.Play{Sound: w.Name("click"), Pan: -1})

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/throng/app"
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/gpu/atlas"
@@ -28,6 +29,7 @@ func inspect(path string, out io.Writer) error {
 	}{
 		{inspectSave, arche.ErrNotSave},
 		{inspectRecording, input.ErrNotRecording},
+		{inspectProject, app.ErrNotProject},
 		{inspectPicture, atlas.ErrFormat},
 		{inspectSound, audio.ErrNotSound},
 	} {

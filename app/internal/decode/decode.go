@@ -9,6 +9,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/internal/typed"
+	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
 )
 
@@ -47,6 +48,14 @@ func (d *Decoder) fill(out reflect.Value, v *typed.Value) (err error) {
 		err = d.group(p, v)
 	case *geom.Quat:
 		*p, err = d.rotation(v)
+	case *collide.Mask:
+		*p, err = d.mask(v)
+	case *collide.Collider:
+		err = d.collider(p, v)
+	case *collide.Response:
+		err = d.response(p, v)
+	case *[layers]collide.Response:
+		err = d.responses(p, v)
 	case encoding.TextUnmarshaler:
 		err = fromText(p, v)
 	default:
@@ -67,6 +76,10 @@ func (d *Decoder) fillByKind(out reflect.Value, v *typed.Value) error {
 		return err
 	case out.CanFloat():
 		return fillFloat(out, v)
+	case kind == reflect.Uint8 && v.Kind == typed.String && strings.EqualFold(v.Key, "layer") && out.Type().PkgPath() == "":
+		layer, err := d.layer(v)
+		out.SetUint(uint64(layer))
+		return err
 	case out.CanInt(), out.CanUint():
 		return fillInteger(out, v)
 	case kind == reflect.Struct && v.Kind != typed.Object:

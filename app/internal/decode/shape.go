@@ -44,7 +44,7 @@ func (d *Decoder) fillShorthand(out reflect.Value, v *typed.Value) error {
 }
 
 func isUniform(key string) bool {
-	return slices.Contains([]string{"scale", "size", "margin", "padding", "spacing"}, strings.ToLower(key))
+	return strings.EqualFold(key, "scale") || strings.EqualFold(key, "size")
 }
 
 // rotation reads degrees clockwise on screen, a turn about an axis, or a quaternion.

@@ -18,7 +18,7 @@ type Catalog struct {
 }
 
 // NewCatalog takes the world's exported types, except for those that the engine maintains itself:
-// what is never saved, the hierarchy's own, and the ones given.
+// external ones, the hierarchy's own, and the ones given.
 func NewCatalog(w *arche.World, maintained ...arche.Type) *Catalog {
 	maintained = append(maintained, arche.TypeOf[sim.Parent](), arche.TypeOf[sim.Local]())
 	var c Catalog
@@ -34,8 +34,10 @@ func NewCatalog(w *arche.World, maintained ...arche.Type) *Catalog {
 func isPrivate(t arche.Type) (private bool) {
 	_, _ = t.Make(func(v reflect.Value) error {
 		traited, ok := v.Addr().Interface().(arche.Traited)
-		unsaved := ok && traited.Traits()&arche.Unsaved == arche.Unsaved
-		private = unsaved || !unicode.IsUpper([]rune(v.Type().Name() + " ")[0]) && t.Name() == v.Type().String()
+		private = ok && traited.Traits()&arche.External == arche.External
+		if name := v.Type().Name(); t.Name() == v.Type().String() { // one that names itself means to be used
+			private = private || name == "" || !unicode.IsUpper([]rune(name)[0])
+		}
 		return nil
 	})
 	return private

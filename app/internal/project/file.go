@@ -5,6 +5,7 @@ package project
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"slices"
@@ -27,14 +28,29 @@ var ErrOtherKind = errors.New("not a project or a scene file")
 
 // Open parses a file.
 func Open(files fs.FS, path string) (*typed.Value, error) {
+	if isOtherKind(files, path) {
+		return nil, fmt.Errorf("%s: %w; those begin with {", path, ErrOtherKind)
+	}
 	data, err := typed.ReadFile(files, path, typed.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	if !typed.IsObject(data) {
-		return nil, fmt.Errorf("%s: %w; those begin with {", path, ErrOtherKind)
-	}
 	return typed.Parse(path, data)
+}
+
+// isOtherKind looks only at a file's start, so that a long sound isn't taken for a project that is
+// over the limit. It leaves any trouble in reading for the full read to report.
+func isOtherKind(files fs.FS, path string) bool {
+	if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := files.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, 1<<16))
+	return err == nil && !typed.IsObject(start)
 }
 
 // KindOf tells the two kinds apart by their keys. It returns "" for anything else.

@@ -159,10 +159,10 @@ func TestOtherPeoplesWAVFilesMatchSox(t *testing.T) {
 				wantFormat(t, f, 8000, 4)
 				soundtest.Match(t, got, soundtest.Shorts(soundtest.Read(t, path)[44:]), 0)
 			default:
-				var rate, channels int
-				fmt.Sscan(string(soundtest.Run(t, "", "soxi -r "+path)), &rate)
-				fmt.Sscan(string(soundtest.Run(t, "", "soxi -c "+path)), &channels)
-				wantFormat(t, f, rate, channels)
+				want := string(soundtest.Run(t, "", "soxi -r "+path)) + string(soundtest.Run(t, "", "soxi -c "+path))
+				if fmt.Sprintf("%d\n%d\n", f.Rate, f.Channels) != want {
+					t.Errorf("got %+v, want the rate and channels %q", f, want)
+				}
 				for i := range got {
 					got[i] = min(max(got[i], -1), 1) // as sox does to floats
 				}

@@ -32,7 +32,7 @@ type Settings struct {
 // A Voice names one playing of a sound. The zero Voice is never playing.
 type Voice struct{ slot, serial uint32 }
 
-// A Mixer's methods, other than Render, are for one goroutine: the game's. Each frame that calls
+// A Mixer is for one goroutine, the game's, apart from Render. Each frame the game calls
 // Collect, then any of Play, Update and Stop, then Commit.
 type Mixer struct {
 	Pace Pace // not to be changed once anything has played

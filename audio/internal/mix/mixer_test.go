@@ -24,7 +24,7 @@ func sound(rate, channels int, samples []float32) *Sound {
 
 func level(x float32, frames int) *Sound { return sound(rate, 1, slices.Repeat([]float32{x}, frames)) }
 
-func at(gain float32) Settings { return Settings{Left: gain, Right: gain, Pitch: 1} }
+var plain = Settings{Left: 1, Right: 1, Pitch: 1}
 
 // render commits, and mixes in callbacks of the given size.
 func render(m *Mixer, frames, callback int) []float32 {
@@ -154,7 +154,7 @@ func TestLateStreamHoldsItsPlaceAndCloseEndsItsGoroutine(t *testing.T) {
 func TestDamagedStreamPlaysUpToTheDamageAndThenFails(t *testing.T) {
 	m := New(1)
 	m.Pace = OnDemand
-	v := m.Play(streamed(t, pcm.Format{Rate: rate, Channels: 1, Frames: 20 * rate}, slices.Repeat([]float32{0.5}, rate)), at(1))
+	v := m.Play(streamed(t, pcm.Format{Rate: rate, Channels: 1, Frames: 20 * rate}, slices.Repeat([]float32{0.5}, rate)), plain)
 	m.Commit()
 	stereo := make([]float32, 4*rate)
 	m.Render(stereo, rate)
@@ -170,10 +170,10 @@ func TestDamagedStreamPlaysUpToTheDamageAndThenFails(t *testing.T) {
 
 func TestRestartKeepsTheSlotAndFadesTheOldSound(t *testing.T) {
 	m := New(4)
-	first := m.Play(level(0.25, rate), at(1))
+	first := m.Play(level(0.25, rate), plain)
 	render(m, 100, 100)
 	m.Stop(first)
-	second := m.Play(level(0.25, rate), at(1))
+	second := m.Play(level(0.25, rate), plain)
 	if second.slot != first.slot || m.Playing(first) || m.Active() != 1 {
 		t.Errorf("restarted %v as %v, with %d active", first, second, m.Active())
 	}
@@ -186,7 +186,7 @@ func TestSwitchingALoopOffFinishesTheCurrentPass(t *testing.T) {
 	m := New(1)
 	v := m.Play(level(0.5, 1000), Settings{1, 1, 1, true})
 	render(m, 2300, 256)
-	m.Update(v, at(1))
+	m.Update(v, plain)
 	if end := slices.Index(render(m, 1000, 256), 0) / 2; end != 700 || m.Playing(v) {
 		t.Errorf("ended after %d frames; playing %v", end, m.Playing(v))
 	}
@@ -194,10 +194,10 @@ func TestSwitchingALoopOffFinishesTheCurrentPass(t *testing.T) {
 
 func TestVoiceWhoseLoudPartIsOverIsDroppedFirst(t *testing.T) {
 	m := New(2)
-	bang := m.Play(sound(rate, 1, append([]float32{1}, slices.Repeat([]float32{0.01}, 3200)...)), at(1))
-	hum := m.Play(level(0.1, rate), at(1))
+	bang := m.Play(sound(rate, 1, append([]float32{1}, slices.Repeat([]float32{0.01}, 3200)...)), plain)
+	hum := m.Play(level(0.1, rate), plain)
 	render(m, 200, 200)
-	if v := m.Play(level(0.05, rate), at(1)); !m.Playing(v) || m.Playing(bang) || !m.Playing(hum) {
+	if v := m.Play(level(0.05, rate), plain); !m.Playing(v) || m.Playing(bang) || !m.Playing(hum) {
 		t.Errorf("playing: new %v, bang %v, hum %v", m.Playing(v), m.Playing(bang), m.Playing(hum))
 	}
 }
@@ -221,7 +221,7 @@ func TestGameAndCallbackRunAtOnce(t *testing.T) {
 	blip := level(0.3, 50)
 	for played := 0; played < 2000 || m.Active() > 0; runtime.Gosched() {
 		m.Collect(nil)
-		if played < 2000 && m.Playing(m.Play(blip, at(1))) {
+		if played < 2000 && m.Playing(m.Play(blip, plain)) {
 			played++
 		}
 		m.Commit()
