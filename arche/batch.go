@@ -1,24 +1,28 @@
 package arche
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/throng/arche/internal/schema"
+)
 
 // Reserve makes room for n more entities with the given components, so that spawning them does
-// not allocate. Of the values, only the shared ones matter.
-func (w *World) Reserve(n int, values ...Value) {
+// not allocate. Of their values, only the shared ones matter.
+func (w *World) Reserve(n int, components ...Value) {
 	w.mustBeIdle("Reserve", "Do")
-	w.plusAll(w.root, borrowed(values)).reserve(n)
+	w.plusAll(w.root, borrowed(components)).reserve(n)
 	w.slots = slices.Grow(w.slots, max(0, n-len(w.free)))
 	w.free = slices.Grow(w.free, cap(w.slots)-len(w.free))
 }
 
 // SpawnBatch creates n entities with copies of the same components, and returns them in a slice
 // that is good until the next call of SpawnBatch.
-func (w *World) SpawnBatch(n int, values ...Value) []Entity {
+func (w *World) SpawnBatch(n int, components ...Value) []Entity {
 	w.mustBeIdle("SpawnBatch", "Do")
 	if n <= 0 {
 		return nil
 	}
-	values = borrowed(values)
+	values := borrowed(components)
 	t := w.plusAll(w.root, values)
 	row := t.extend(n, w.clock)
 	w.takeAll(t.entities[row:], t.id, row)
@@ -51,14 +55,14 @@ func (w *World) DespawnBatch(q *Query) {
 }
 
 // AddBatch is [World.Add] for every entity that q matches.
-func (w *World) AddBatch(q *Query, values ...Value) {
+func (w *World) AddBatch(q *Query, components ...Value) {
 	w.mustBeIdle("AddBatch", "Do")
-	values = borrowed(values)
+	values := borrowed(components)
 	w.plusAll(w.root, values) // registers the types, which may move entities
 	tables := q.wholeTables()
 	if slices.ContainsFunc(tables, func(t *table) bool { return w.plusAll(t, values).watchAdds }) {
 		for _, e := range entitiesOf(tables) {
-			w.Add(e, values...)
+			w.Add(e, w.copies(values)...)
 		}
 		return
 	}
@@ -90,6 +94,18 @@ func entitiesOf(tables []*table) []Entity {
 		all = append(all, t.entities...)
 	}
 	return all
+}
+
+// copies returns values that share no slice with the given ones.
+func (w *World) copies(values []Value) []Value {
+	values = slices.Clone(values)
+	for i, v := range values {
+		if c := w.component(v.kind); c.deep() {
+			values[i].data = v.kind.newDefault().UnsafePointer()
+			c.schema.Copy(values[i].data, v.data, schema.Fresh)
+		}
+	}
+	return values
 }
 
 // moveAll empties src into dst, and returns the row in dst at which its entities start.

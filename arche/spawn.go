@@ -1,9 +1,10 @@
 package arche
 
-// Spawn creates an entity with the given components.
-func (w *World) Spawn(values ...Value) Entity {
+// Spawn creates an entity with the given components. It keeps any slices in them, which no other
+// entity should share.
+func (w *World) Spawn(components ...Value) Entity {
 	w.mustBeIdle("Spawn", "Spawn")
-	values = borrowed(values)
+	values := borrowed(components)
 	if !w.recent.matches(values) {
 		w.recent.learn(w, values)
 	}
@@ -59,11 +60,11 @@ func (r *recentSpawn) learn(w *World, values []Value) {
 	}
 }
 
-// Clone spawns a copy of prefab, with values added to it or replacing its own. Slices are copied,
-// not shared. It returns the zero Entity if prefab is not alive.
-func (w *World) Clone(prefab Entity, values ...Value) Entity {
+// Clone spawns a copy of prefab, with components added to it or replacing its own. Its slices are
+// copied, not shared. It returns the zero Entity if prefab is not alive.
+func (w *World) Clone(prefab Entity, components ...Value) Entity {
 	w.mustBeIdle("Clone", "Clone")
-	values = borrowed(values)
+	values := borrowed(components)
 	at := w.find(prefab)
 	if at.table == nowhere {
 		return Entity{}
@@ -116,9 +117,9 @@ func (w *World) Despawn(e Entity) {
 }
 
 // Add gives e the components, replacing any that it has. It does nothing if e is not alive.
-func (w *World) Add(e Entity, values ...Value) {
+func (w *World) Add(e Entity, components ...Value) {
 	w.mustBeIdle("Add", "Add")
-	values = borrowed(values)
+	values := borrowed(components)
 	for _, v := range values {
 		w.component(v.kind) // an Installer may move e, so register before looking for it
 	}

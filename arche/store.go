@@ -124,7 +124,7 @@ func (s *store[T]) vacate(table, row uint32, n int) {
 }
 
 // deep reports whether a plain assignment would leave two values sharing memory that can change.
-func (s *store[T]) deep() bool { return s.refusal == nil && s.schema.Deep }
+func (c *component) deep() bool { return c.refusal == nil && c.schema.Deep }
 
 // copy makes dst a copy of src that shares nothing with it.
 func (s *store[T]) copy(dst, src []T, mode schema.CopyMode) {

@@ -42,6 +42,7 @@ var never unsafe.Pointer
 
 // borrowed hides values from escape analysis, which assumes that interface methods keep their
 // arguments and would move every component to the heap. Callers copy the values and keep no pointer.
+// The result needs a variable of its own, since the analysis does not follow reassignment.
 func borrowed(values []Value) []Value {
 	address := uintptr(unsafe.Pointer(unsafe.SliceData(values)))
 	return unsafe.Slice(*(**Value)(unsafe.Pointer(&address)), len(values))
