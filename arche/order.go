@@ -58,27 +58,45 @@ func dependencies(systems []*system) (map[*system][]*system, error) {
 	waitsFor := map[*system][]*system{}
 	for _, s := range systems {
 		for i, name := range slices.Concat(s.After, s.Before) {
-			known := false
-			for _, other := range systems {
-				if !other.answersTo(name) || other == s && name == s.Set {
-					continue
-				}
-				first, then := other, s
-				if i >= len(s.After) {
-					first, then = s, other
-				}
-				if first.Phase > then.Phase {
-					return nil, fmt.Errorf("system %q (%v phase) cannot follow %q, which is in the later %v phase; move one of them",
-						then.Name, then.Phase, first.Name, first.Phase)
-				}
-				known, waitsFor[then] = true, append(waitsFor[then], first)
+			pairs, err := pairsFor(s, name, i < len(s.After), systems)
+			if err != nil {
+				return nil, err
 			}
-			if !known && (name != s.Set || name == "") {
-				return nil, fmt.Errorf("system %q depends on %q, but no system or set has that name; add it first or in the same call", s.Name, name)
+			for _, p := range pairs {
+				waitsFor[p.then] = append(waitsFor[p.then], p.first)
 			}
 		}
 	}
 	return waitsFor, nil
+}
+
+type sequence struct{ first, then *system }
+
+// pairsFor resolves one name in s's After or Before. A set may span phases, so its members that the
+// phases put on the wrong side are passed over, as long as one is left.
+func pairsFor(s *system, name string, after bool, systems []*system) ([]sequence, error) {
+	var pairs []sequence
+	err := fmt.Errorf("system %q depends on %q, but no system or set has that name; add it first or in the same call", s.Name, name)
+	for _, other := range systems {
+		p := sequence{s, other}
+		if after {
+			p = sequence{other, s}
+		}
+		switch {
+		case !other.answersTo(name):
+		case other == s && name == s.Set:
+			err = nil
+		case p.first.Phase > p.then.Phase:
+			err = fmt.Errorf("system %q (%v phase) cannot follow %q, which is in the later %v phase; move one of them",
+				p.then.Name, p.then.Phase, p.first.Name, p.first.Phase)
+		default:
+			pairs = append(pairs, p)
+		}
+	}
+	if len(pairs) > 0 {
+		return pairs, nil
+	}
+	return nil, err
 }
 
 // cycleFrom follows blocked systems from s until one repeats.

@@ -37,9 +37,10 @@ func TestOrderIsPhaseThenDependenciesThenPriorityThenRegistration(t *testing.T) 
 		arche.System{Name: "damage", Set: "combat", Priority: 3, Disabled: true, Setup: idle},
 		arche.System{Name: "urgent", Priority: -1, Setup: idle},
 		arche.System{Name: "armour", Priority: 7, Before: []string{"damage"}, Setup: idle},
+		arche.System{Name: "burial", Set: "combat", Phase: arche.Upkeep, Setup: idle},
 		arche.System{Name: "keys", Phase: arche.Input, Priority: 9, Setup: idle},
 	)
-	want(t, "order", names(w, false), "keys urgent first second armour damage poison draw")
+	want(t, "order", names(w, false), "keys urgent first second armour damage poison burial draw")
 }
 
 func TestBadGraphsAreErrorsThatNameTheSystems(t *testing.T) {

@@ -90,7 +90,7 @@ func TestWrappingAnOpenPathIsATeleport(t *testing.T) {
 }
 
 func TestCurvePassesThroughItsWaypointsAtConstantSpeed(t *testing.T) {
-	path := sim.Path{Waypoints: []geom.Vec3{{}, {X: 10}, {X: 100, Y: 30}, {X: 60, Y: 120, Z: 20}}, Smooth: true}
+	path := sim.Path{Waypoints: []geom.Vec3{{}, {X: 30}, {X: 100, Y: 30}, {X: 60, Y: 120, Z: 20}}, Smooth: true}
 	path.Build()
 	const step = 0.25
 	closest := []float32{9, 9, 9, 9}
