@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"slices"
 	"sort"
 
 	"example.com/throng/gpu/internal/radix"
@@ -51,8 +50,10 @@ type block struct {
 	next     [classCount]uint32 // first a count, then the next position in the output
 }
 
-// grain is the least number of quads that is worth a task.
-const grain = 4096
+const (
+	grain   = 4096 // the least number of quads that is worth a task
+	stretch = 64   // slots that are looked at together
+)
 
 func newBatcher(fork radix.Fork, workers int) *batcher {
 	b := &batcher{fork: fork, sorter: radix.NewSorter(fork, workers), blocks: make([]block, 0, 4*workers)}
@@ -123,15 +124,33 @@ func (b *batcher) count(_, index int) {
 	k.runs = k.runs[ownedBelow(k.runs, k.from):]
 
 	clear(k.next[:])
-	for _, c := range b.classes[k.from:k.to] {
-		if c != 0 {
-			k.next[c%classCount]++
-		}
+	for from := k.from; from < k.to; from += stretch {
+		k.count(b.classes[from:min(from+stretch, k.to)])
 	}
 	for _, item := range k.runs {
 		r := &b.runs[item.Value()]
 		k.next[r.class%classCount] += r.count
 	}
+}
+
+func (k *block) count(classes []class) {
+	if uniform(classes) {
+		if c := classes[0]; c != 0 {
+			k.next[c%classCount] += stretch
+		}
+		return
+	}
+	for _, c := range classes {
+		if c != 0 {
+			k.next[c%classCount]++
+		}
+	}
+}
+
+// uniform reports whether classes is a whole stretch of one class. That is so wherever a crowd
+// shares a layer or is out of view, and then it can be counted and copied at once.
+func uniform(classes []class) bool {
+	return len(classes) == stretch && *(*[stretch - 1]class)(classes) == *(*[stretch - 1]class)(classes[1:])
 }
 
 func ownedBelow(runs []radix.Item, owner uint32) int {
@@ -181,7 +200,19 @@ func (b *batcher) deal(_, index int) {
 
 // dealSprites writes a sequential stream for each class, which video memory takes at full speed.
 func (b *batcher) dealSprites(k *block, from, to uint32) {
-	classes := b.classes[from:to]
+	for ; from < to; from += stretch {
+		classes := b.classes[from:min(from+stretch, to)]
+		switch c := classes[0]; {
+		case c&classYSort != 0 || !uniform(classes):
+			b.dealEach(k, classes, from)
+		case c != 0:
+			next := &k.next[c%classCount]
+			*next += uint32(copy(b.out[*next:], b.quads[from:from+stretch]))
+		}
+	}
+}
+
+func (b *batcher) dealEach(k *block, classes []class, from uint32) {
 	quads, heights := b.quads[from:][:len(classes)], b.heights[from:][:len(classes)]
 	out, ySorted := b.out, b.ySorted
 	for i, c := range classes {
@@ -208,12 +239,3 @@ func (b *batcher) gather(_, task int) {
 		move(&out[i], &quads[item.Value()])
 	}
 }
-
-// move is *to = *from. For values of over 16 bytes that compiles to a call, in case they overlap.
-func move[T any](to, from *T) {
-	value := *from
-	*to = value
-}
-
-// resized returns s at length n, keeping what it held. It grows as append does.
-func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }

@@ -65,7 +65,7 @@ DATA placeTransparent<>+28(SB)/4, $0x000000ff
 GLOBL placeTransparent<>(SB), RODATA|NOPTR, $32
 
 // func placeAVX2(s *byte, sprites *byte, transforms *byte, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·placeAVX2(SB), NOSPLIT, $192-80
 	MOVQ s+0(FP), CX
 	MOVQ sprites+8(FP), DX
@@ -80,6 +80,19 @@ TEXT ·placeAVX2(SB), NOSPLIT, $192-80
 	XORQ AX, AX
 
 eight:
+	PREFETCHT0     1280(DX)
+	PREFETCHT0     1344(DX)
+	PREFETCHT0     1408(DX)
+	PREFETCHT0     2560(BX)
+	PREFETCHT0     2624(BX)
+	PREFETCHT0     2688(BX)
+	PREFETCHT0     2752(BX)
+	PREFETCHT0     2816(BX)
+	PREFETCHT0     2560(SI)
+	PREFETCHT0     2624(SI)
+	PREFETCHT0     2688(SI)
+	PREFETCHT0     2752(SI)
+	PREFETCHT0     2816(SI)
 	VBROADCASTF128 12(SI), Y0
 	VINSERTF128    $0x01, 12(SI)(DI*4), Y0, Y0
 	LEAQ           (SI)(DI*1), R13

@@ -47,6 +47,9 @@ func main() {
 	asm.XORQ(shown, shown)
 
 	asm.Label("eight")
+	k.sprites.prefetch()
+	k.transforms.prefetch()
+	k.poses.prefetch()
 	k.place(mask)
 	asm.Label("next")
 	asm.ORQ(mask, shown)

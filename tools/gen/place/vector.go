@@ -29,6 +29,18 @@ func (r rows) advance() {
 	}
 }
 
+// prefetch asks for the rows that the next strip has in these places.
+func (r rows) prefetch() {
+	const line, widest = 64, transformSize
+	size := r.size
+	if size == 0 {
+		size = widest
+	}
+	for offset := 0; offset < lanes*size; offset += line {
+		asm.PREFETCHT0(operand.Mem{Base: r.base, Disp: stripRows*size + offset})
+	}
+}
+
 // each passes the addresses of a field in rows i and i+4, for i from 0 to 3.
 func (r rows) each(field int, do func(i int, low, high operand.Mem)) {
 	at := operand.Mem{Base: r.base, Disp: r.disp + field}
