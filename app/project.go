@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/throng/app/internal/project"
@@ -87,6 +88,7 @@ func (a *App) prepare(p *project.Project, constructors Constructors) (words proj
 	words = project.Vocabulary{
 		Types:   project.NewCatalog(a.World, arche.TypeOf[Scenes](), arche.TypeOf[Owner](), arche.TypeOf[SceneChange]()),
 		Systems: append(systemNames(a.World), allDefaults),
+		Unasked: slices.Collect(maps.Keys(constructors)),
 		Layers:  p.Layers,
 	}
 	for _, s := range p.Systems { // those that failed have had their warning

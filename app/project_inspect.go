@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -10,7 +11,7 @@ import (
 )
 
 // ErrNotProject is the cause when a file's content is neither a project nor a scene.
-var ErrNotProject = project.ErrOtherKind
+var ErrNotProject = errors.New("not a project or a scene file")
 
 // FileInfo describes a project or a scene file.
 type FileInfo struct {
@@ -37,6 +38,9 @@ func Inspect(files fs.FS, name string, constructors Constructors) (FileInfo, err
 }
 
 func (a *App) inspect(name string, constructors Constructors) (FileInfo, error) {
+	if project.IsOtherKind(a.files, name) {
+		return FileInfo{}, fmt.Errorf("%s: %w; those begin with {", name, ErrNotProject)
+	}
 	root, err := project.Open(a.files, name)
 	if err != nil {
 		return FileInfo{}, err

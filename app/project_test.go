@@ -129,6 +129,14 @@ func TestMistakeNamesFileLineAndFixAndLeavesTheRunningScene(t *testing.T) {
 	}
 }
 
+func TestSceneThatListsASystemTheProjectLacksSaysWhereToAddIt(t *testing.T) {
+	g := newGame(t, 1)
+	g.edit(projectFile, `"script"`, ``)
+	if err := g.load(); err == nil || !strings.Contains(err.Error(), `"script" is not loaded; add it to "systems" in the project file`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFirstLoadThatFailsSpawnsAndStartsNothing(t *testing.T) {
 	g := newGame(t, 1)
 	g.edit(playFile, `"Disabled"`, `"Disabld"`)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"example.com/throng/app"
+	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/project"
 	"example.com/throng/cmd/demo/internal/scene"
 )
@@ -32,9 +33,13 @@ func projectScene(path *string) (scene.Scene, error) {
 	}
 	*path = full
 	return scene.Scene{
-		Name:    filepath.Base(folder),
-		Files:   os.DirFS(folder),
-		Install: func(a *app.App, _ scene.Options) error { return a.LoadProject(file, project.Constructors()) },
+		Name:  filepath.Base(folder),
+		Files: os.DirFS(folder),
+		Install: func(a *app.App, _ scene.Options) error {
+			// Scenes can then use these even if the system that goes with them fails to load.
+			a.World.Register(arche.TypeOf[project.SceneKey](), arche.TypeOf[project.Steered]())
+			return a.LoadProject(file, project.Constructors())
+		},
 	}, nil
 }
 

@@ -3,8 +3,6 @@
 package project
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -23,14 +21,8 @@ const (
 	KindScene   = "scene"
 )
 
-// ErrOtherKind says that a file is neither a project nor a scene.
-var ErrOtherKind = errors.New("not a project or a scene file")
-
 // Open parses a file.
 func Open(files fs.FS, path string) (*typed.Value, error) {
-	if isOtherKind(files, path) {
-		return nil, fmt.Errorf("%s: %w; those begin with {", path, ErrOtherKind)
-	}
 	data, err := typed.ReadFile(files, path, typed.MaxBytes)
 	if err != nil {
 		return nil, err
@@ -38,9 +30,9 @@ func Open(files fs.FS, path string) (*typed.Value, error) {
 	return typed.Parse(path, data)
 }
 
-// isOtherKind looks only at a file's start, so that a long sound isn't taken for a project that is
-// over the limit. It leaves any trouble in reading for the full read to report.
-func isOtherKind(files fs.FS, path string) bool {
+// IsOtherKind reports a file that is not a JSON object. It looks only at the start, so that a long
+// sound isn't taken for a project over the limit, and leaves any trouble in reading for Open to report.
+func IsOtherKind(files fs.FS, path string) bool {
 	if info, err := fs.Stat(files, path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
@@ -110,7 +102,7 @@ func choose(v *typed.Value, what string, names []string) (string, error) {
 func newName(v *typed.Value, what, name string, taken bool) error {
 	switch {
 	case name == "":
-		return v.Errorf("this %s name is empty", what)
+		return v.Errorf("the %s name is empty", what)
 	case taken:
 		return v.Errorf("the %s name %q is given twice; rename one", what, name)
 	}

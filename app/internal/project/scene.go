@@ -38,6 +38,7 @@ type part struct {
 type Vocabulary struct {
 	Types   *Catalog
 	Systems []string
+	Unasked []string // systems that have a constructor, which the project may not have asked for
 	Layers  []string
 }
 
@@ -47,7 +48,7 @@ func ReadScene(root *typed.Value, words Vocabulary) (*Scene, error) {
 		return nil, err
 	}
 	s := &Scene{layers: words.Layers, named: map[string]int{}}
-	err := s.readSystems(root.Get("systems"), words.Systems)
+	err := s.readSystems(root.Get("systems"), words)
 	if err == nil {
 		s.resources, err = readParts(root.Get("resources"), "resource", words.Types)
 	}
@@ -60,16 +61,20 @@ func ReadScene(root *typed.Value, words Vocabulary) (*Scene, error) {
 	return s, err
 }
 
-func (s *Scene) readSystems(list *typed.Value, known []string) error {
+func (s *Scene) readSystems(list *typed.Value, words Vocabulary) error {
 	items, err := itemsOf(list, typed.Array)
 	if list == nil || err != nil {
 		return err
 	}
 	s.Systems = make([]string, len(items))
 	for i, v := range items {
-		if s.Systems[i], err = choose(v, "system", known); err != nil {
-			return err
+		if s.Systems[i], err = choose(v, "system", words.Systems); err == nil {
+			continue
 		}
+		if name, _ := v.Text(); Find(words.Unasked, name) >= 0 {
+			return v.Errorf(`the system %q is not loaded; add it to "systems" in the project file`, name)
+		}
+		return err
 	}
 	return nil
 }

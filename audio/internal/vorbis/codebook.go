@@ -7,7 +7,7 @@ import (
 )
 
 // maxBookValues bounds the entries times dimensions of all codebooks together. A few bytes of
-// header can ask for terabytes; real encoders use about a twentieth of this.
+// header can ask for terabytes; real encoders stay well within this.
 const maxBookValues = 1 << 22
 
 // A codebook is a Huffman code whose entries stand for themselves or for vectors.
