@@ -111,3 +111,17 @@ func TestWhatIsAmbiguousOrOutOfRangeIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzFill(f *testing.F) {
+	f.Add(`"at": [1, 2], "turn": {"axis": [0, 1], "angle": "9deg"}, "hits": ["wall", 3], "then": "stop", "day": "Monday"`)
+	f.Add(`"items": [{"count": 2}], "prices": {"a": 1}, "spare": {}, "wait": "1s", "seed": 9, "turn": [0, 0, 0, 1]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := fill(text)
+		if err != nil && !strings.HasPrefix(err.Error(), "f:") {
+			t.Errorf("the error names no place: %v", err)
+		}
+		if err == nil && !got.Turn.Rotate(geom.XY(1, 0)).Finite() {
+			t.Errorf("the rotation is %v", got.Turn)
+		}
+	})
+}
