@@ -23,13 +23,14 @@ const alone = ^uint32(0)
 const edgeBlock = 1024
 
 type broadPhase struct {
-	moving, still *feed
-	fastness      arche.Reader[sim.RigidBody]
-	owners        []arche.Entity // the bodies of moving's children
-	loners        []uint32       // in moving
-	lonerCount    atomic.Int64
-	anyFast       atomic.Bool
-	stillPairs    []grid.Pair
+	moving, still  *feed
+	rootBodies     arche.Reader[sim.RigidBody]
+	rootVelocities arche.Reader[sim.Velocity]
+	owners         []arche.Entity // the bodies of moving's children
+	loners         []uint32       // in moving
+	lonerCount     atomic.Int64
+	anyFast        atomic.Bool
+	stillPairs     []grid.Pair
 
 	edges   []edge
 	pending struct { // the pairs that linkBlock is turning into edges
@@ -42,16 +43,21 @@ type broadPhase struct {
 func (p *pass) setUpBroadPhase() {
 	p.moving, p.still = newFeeds(p.scope, new([2]roster), (*Collider).pairFilter)
 	p.moving.placed = p.inspect
-	p.fastness = arche.MaybeRead[sim.RigidBody](p.moving.sources[0].Query)
+	roots := p.moving.sources[0].Query
+	p.rootBodies, p.rootVelocities = arche.MaybeRead[sim.RigidBody](roots), arche.Read[sim.Velocity](roots)
 }
 
 func (p *pass) findEdges() {
-	n := p.moving.resize()
+	if p.moving.skipAbsent == p.limited { // the bounds apply to inert colliders too
+		p.moving.skipAbsent = !p.limited
+		p.moving.forget()
+	}
+	n := p.moving.survey()
 	p.owners, p.loners = resized(p.owners, n-p.firstChild()), resized(p.loners, n)
 	p.lonerCount.Store(0)
 	p.anyFast.Store(false)
 	p.moving.update()
-	if p.still.resize(); p.still.update() {
+	if p.still.survey(); p.still.update() {
 		p.stillPairs = append(p.stillPairs[:0], p.still.grid.Pairs()...)
 	}
 	p.warnOfRejects(p.moving)
@@ -68,17 +74,17 @@ func (p *pass) findEdges() {
 
 func (p *pass) firstChild() int { return p.moving.sources[1].first }
 
-// inspect finds the bodies of a chunk of moving colliders, stretches the boxes of fast ones over
-// their motion, and notes those at the world bounds.
+// inspect finds the bodies of a chunk of moving colliders, stretches their boxes, and notes
+// those at the world bounds.
 func (p *pass) inspect(c *arche.Chunk, src *source, first int) {
 	boxes, children := p.moving.boxes[first:][:c.Len()], src == p.moving.sources[1]
 	if children {
 		for i, e := range c.Entities() {
 			p.owners[first-p.firstChild()+i] = p.bodyOf(e)
 		}
-	}
-	if children || c.Group().Due(p.tick) && anyFast(p.fastness.In(c)) {
-		p.stretch(boxes, uint32(first))
+		p.stretchChildren(boxes, p.owners[first-p.firstChild():])
+	} else if group := c.Group(); group.Due(p.tick) {
+		p.stretchRoots(boxes, p.rootBodies.In(c), p.rootVelocities.In(c), p.dt*float32(group.Period))
 	}
 	if p.limited {
 		var list [arche.ChunkRows]uint32
@@ -88,12 +94,14 @@ func (p *pass) inspect(c *arche.Chunk, src *source, first int) {
 	}
 }
 
-func (p *pass) stretch(boxes []geom.Box, first uint32) {
+// stretchRoots stretches the boxes of fast bodies over their motion. So it does for falling ones: a
+// landing pushes a body back along its way, into whatever follows close behind.
+func (p *pass) stretchRoots(boxes []geom.Box, bodies []sim.RigidBody, velocities []sim.Velocity, step float32) {
 	fast := false
-	for i := range boxes {
-		if motion := p.motionOf(p.owner(p.moving, first+uint32(i))); motion != (geom.Vec3{}) {
-			b := &boxes[i]
-			*b, fast = b.Union(geom.Box{Min: b.Min.Sub(motion), Max: b.Max.Sub(motion)}), true
+	for i := range bodies {
+		if b := &bodies[i]; b.Fast || b.Gravity {
+			stretch(&boxes[i], velocities[i].Linear.Scale(step))
+			fast = fast || b.Fast
 		}
 	}
 	if fast {
@@ -101,24 +109,30 @@ func (p *pass) stretch(boxes []geom.Box, first uint32) {
 	}
 }
 
-func anyFast(bodies []sim.RigidBody) bool {
-	for i := range bodies {
-		if bodies[i].Fast {
-			return true
+func (p *pass) stretchChildren(boxes []geom.Box, owners []arche.Entity) {
+	fast := false
+	for i := range boxes {
+		if motion := p.motionOf(owners[i]); motion != (geom.Vec3{}) {
+			stretch(&boxes[i], motion)
+			fast = true
 		}
 	}
-	return false
+	if fast {
+		p.anyFast.Store(true)
+	}
+}
+
+func stretch(b *geom.Box, motion geom.Vec3) {
+	b.Min, b.Max = b.Min.Min(b.Min.Sub(motion)), b.Max.Max(b.Max.Sub(motion))
 }
 
 // outside lists the boxes that reach the limits, numbering them from first, and returns how many.
 func (p *pass) outside(list []uint32, boxes []geom.Box, colliders []Collider, first uint32) (n int) {
-	lo, hi := p.limits.Min, p.limits.Max
+	limits := p.limits
 	for i := range boxes {
-		if b := &boxes[i]; b.Min.X <= lo.X || b.Min.Y <= lo.Y || b.Min.Z <= lo.Z || b.Max.X >= hi.X || b.Max.Y >= hi.Y || b.Max.Z >= hi.Z {
-			if !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
-				list[n] = first + uint32(i)
-				n++
-			}
+		if b := &boxes[i]; reaches(b, &limits) && !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
+			list[n] = first + uint32(i)
+			n++
 		}
 	}
 	return n

@@ -2,7 +2,6 @@ package collide
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"example.com/throng/arche"
@@ -44,13 +43,12 @@ type Contacts struct {
 // Len returns the number of contacts.
 func (cs *Contacts) Len() int { return cs.count }
 
-// All yields each contact once, with a reporter as A.
-func (cs *Contacts) All() iter.Seq[Contact] {
-	return func(yield func(Contact) bool) {
-		for i := range cs.views {
-			if c := &cs.views[i]; c.leads() && !yield(*c) {
-				return
-			}
+// All yields each contact once, with a reporter as A. It is itself an iterator, so that a loop over
+// it never allocates: for c := range contacts.All.
+func (cs *Contacts) All(yield func(Contact) bool) {
+	for i := range cs.views {
+		if c := &cs.views[i]; c.leads() && !yield(*c) {
+			return
 		}
 	}
 }

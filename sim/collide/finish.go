@@ -47,6 +47,7 @@ func (p *pass) file(from, to uint32, t *tally) (doomed bool) {
 	for i := range views {
 		c := &views[i]
 		if c.Kind == 0 {
+			*c = Contact{}
 			continue
 		}
 		if c.leads() {
@@ -62,11 +63,6 @@ func (p *pass) file(from, to uint32, t *tally) (doomed bool) {
 		p.contacts.first[views[0].A.Index()] = from + 1
 	}
 	return doomed
-}
-
-// hasLeft reports whether a collider that despawns at the world bounds is outside them.
-func (p *pass) hasLeft(a *side, b *body) bool {
-	return !a.Overlaps(p.limits) && p.responseToBounds(a).Action == Despawn && p.velocities.Get(b.entity) != nil
 }
 
 // apply writes a body's outcome to its components, leaving alone what has not changed.

@@ -49,7 +49,8 @@ func wayOut(a, b *Shape, p pairing) way {
 		lean := p.lean() // kept in the screen plane, in case the world is 2D
 		return way{geom.XY(lean.X, lean.Y).Unit(), reach}
 	}
-	return boxWay(&a.Box, &b.Box, p)
+	w := boxWay(&a.Box, &b.Box, p) // the centre of the sphere, or of its slice, is in the box
+	return way{w.normal, w.depth - (a.Radius() + b.Radius() - reach)}
 }
 
 // inPlane cuts the sphere down to its slice through the box, where the box is flat.
@@ -138,7 +139,8 @@ func kindOf(a, b *side) (kind Kind) {
 	return kind
 }
 
-// findContacts gives each edge of a block its contact, or a zero one.
+// findContacts gives each edge of a block its contact, or a zero one if the two cannot pair. A near
+// miss gets one of no kind, since a push may yet close the gap.
 func (p *pass) findContacts(_, block int) {
 	from, to := piece(block, len(p.sides), edgeBlock)
 	views := p.contacts.views
@@ -163,11 +165,11 @@ func (p *pass) touch(a, b *side, c *Contact) bool {
 	if a.swept || b.swept {
 		w, point = p.sweptContact(a, b, w, point)
 	}
-	if !(w.depth >= 0) {
-		return false
-	}
 	c.A, c.B, c.Normal, c.Point, c.Depth = a.entity, b.entity, w.normal, point, w.depth
 	c.ResponseA, c.ResponseB = a.responses.to(kind, b.layer), b.responses.to(kind, a.layer)
 	c.Kind, c.ReporterA, c.ReporterB = kind, !a.silent, !b.silent
+	if !(w.depth >= 0) {
+		c.Kind = 0
+	}
 	return true
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/throng/arche"
-	"example.com/throng/sim/geom"
 )
 
 // Action is what one side of a contact does about it. Those that move act only on bodies.
@@ -59,6 +58,9 @@ type Response struct {
 	Restitution float32 // for Bounce: 0 keeps none of the closing speed, and 1 all of it
 }
 
+// yields reports whether a body with this chosen response is pushed out.
+func (r Response) yields() bool { return r.Action != Default && r.Action != EventOnly }
+
 func (r Response) or(fallback Response) Response {
 	if r.Action == Default {
 		return fallback
@@ -108,22 +110,4 @@ func (r *Responses) to(kind Kind, layer uint8) Response {
 		return r.Solid[layer&31].or(Response{Action: Stop})
 	}
 	return r.Trigger[layer&31].or(Response{Action: EventOnly})
-}
-
-// Bounds is a resource that keeps moving colliders inside a box. An axis on which the box is flat
-// is not limited, so the zero value limits nothing. Meeting the bounds makes no contact.
-type Bounds struct {
-	Box      geom.Box
-	Response Response
-}
-
-// limits returns the box with its flat axes opened up, and whether any is left closed.
-func (b *Bounds) limits() (box geom.Box, limited bool) {
-	box = geom.Box{Min: splat(-huge), Max: splat(huge)}
-	for axis := range 3 {
-		if lo, hi := *on(&b.Box.Min, axis), *on(&b.Box.Max, axis); lo < hi {
-			*on(&box.Min, axis), *on(&box.Max, axis), limited = lo, hi, true
-		}
-	}
-	return box, limited
 }

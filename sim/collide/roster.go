@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -27,14 +28,16 @@ type chunkNote struct {
 	first, count          int
 	transforms, colliders uint64 // their versions
 	moved, edited         bool   // since the last update
+	skipped               bool   // it has no place in the arrays
 }
 
 // A feed keeps a roster up to date from one system's queries.
 type feed struct {
 	*roster
-	scope    *arche.Scope
-	sources  []*source
-	filterOf func(*Collider) grid.Filter
+	scope      *arche.Scope
+	sources    []*source
+	filterOf   func(*Collider) grid.Filter
+	skipAbsent bool // leave out chunks in which no collider would be in the grid
 	// placed, if set, sees each chunk once its boxes are placed, and may widen them. Every chunk
 	// is then placed anew on every update.
 	placed func(c *arche.Chunk, src *source, first int)
@@ -52,7 +55,7 @@ type source struct {
 // newFeeds splits the colliders into those that are expected to move, children last, and the rest.
 func newFeeds(s *arche.Scope, rosters *[2]roster, filterOf func(*Collider) grid.Filter) (moving, still *feed) {
 	moving = &feed{roster: &rosters[0], scope: s, filterOf: filterOf}
-	still = &feed{roster: &rosters[1], scope: s, filterOf: filterOf}
+	still = &feed{roster: &rosters[1], scope: s, filterOf: filterOf, skipAbsent: true}
 	roots, children, rest := moving.addSource(), moving.addSource(), still.addSource()
 	arche.Require[sim.Velocity](roots)
 	arche.Exclude[sim.Parent](roots)
@@ -76,39 +79,65 @@ func (r *roster) forget() {
 	r.changed.Store(true)
 }
 
-// resize fits the arrays to the sources, and returns the number of colliders.
-func (f *feed) resize() int {
-	n := 0
+// survey notes which chunks need placing and fits the arrays to them. It returns the number of colliders.
+func (f *feed) survey() int {
+	n, chunks := 0, 0
 	for _, src := range f.sources {
-		src.first = n
-		n += src.Len()
+		src.first, src.firstChunk = n, chunks
+		for c := range src.Chunks() {
+			if note := f.note(c, src, chunks, n); !note.skipped {
+				n += note.count
+			}
+			chunks++
+		}
 	}
-	if n == len(f.boxes) {
-		return n
+	if f.chunks = f.chunks[:chunks]; n == len(f.boxes) {
+		return n // without a write, since another system may be searching these arrays
 	}
-	if f.changed.Store(true); n > cap(f.boxes) {
-		f.forget()
+	f.changed.Store(true)
+	for i := 0; i < chunks && n > cap(f.boxes); i++ { // the arrays are about to lose their contents
+		f.chunks[i].edited, f.chunks[i].moved = true, true
 	}
 	f.boxes, f.filters = resized(f.boxes, n), resized(f.filters, n)
 	f.entities, f.round = resized(f.entities, n), resized(f.round, n)
 	return n
 }
 
-// update brings the resized roster up to date, and reports whether anything in it changed.
-func (f *feed) update() bool {
-	chunks := 0
-	for _, src := range f.sources {
-		src.firstChunk = chunks
-		stale := false
-		for c := range src.Chunks() {
-			stale = f.note(c, src, chunks) || stale
-			chunks++
+// note compares a chunk with what the arrays were filled from.
+func (f *feed) note(c *arche.Chunk, src *source, index, first int) *chunkNote {
+	if index == len(f.chunks) {
+		f.chunks = append(f.chunks, chunkNote{})
+	}
+	was := &f.chunks[index]
+	now := chunkNote{
+		head: c.Entities()[0], first: first, count: c.Len(), skipped: was.skipped,
+		transforms: src.transforms.Version(c), colliders: src.colliders.Version(c),
+	}
+	if now.edited = now.head != was.head || now.count != was.count || now.colliders != was.colliders; now.edited {
+		now.skipped = f.skipAbsent && f.allAbsent(src.colliders.In(c))
+	}
+	now.edited = now.edited || now.first != was.first
+	now.moved = now.edited || now.transforms != was.transforms || f.placed != nil
+	*was = now
+	return was
+}
+
+func (f *feed) allAbsent(colliders []Collider) bool {
+	for i := range colliders {
+		if f.filterOf(&colliders[i]).Role != grid.Absent {
+			return false
 		}
-		if stale {
+	}
+	return true
+}
+
+// update brings the surveyed roster up to date, and reports whether anything in it changed.
+func (f *feed) update() bool {
+	if slices.ContainsFunc(f.chunks, func(n chunkNote) bool { return n.moved && !n.skipped }) {
+		for _, src := range f.sources {
 			src.Run(src.place)
 		}
 	}
-	f.chunks = f.chunks[:chunks]
 	if !f.changed.Swap(false) {
 		return false
 	}
@@ -117,25 +146,9 @@ func (f *feed) update() bool {
 	return true
 }
 
-// note compares a chunk with what the arrays were filled from, and reports whether it needs placing.
-func (f *feed) note(c *arche.Chunk, src *source, index int) bool {
-	if index == len(f.chunks) {
-		f.chunks = append(f.chunks, chunkNote{})
-	}
-	was := &f.chunks[index]
-	now := chunkNote{
-		head: c.Entities()[0], first: src.first + c.Offset(), count: c.Len(),
-		transforms: src.transforms.Version(c), colliders: src.colliders.Version(c),
-	}
-	now.edited = now.head != was.head || now.first != was.first || now.count != was.count || now.colliders != was.colliders
-	now.moved = now.edited || now.transforms != was.transforms || f.placed != nil
-	*was = now
-	return now.moved
-}
-
 func (f *feed) place(c *arche.Chunk, src *source) {
 	note, colliders := &f.chunks[src.firstChunk+c.Index()], src.colliders.In(c)
-	if !note.moved {
+	if !note.moved || note.skipped {
 		return
 	}
 	// Many a job takes a chunk for writing and leaves it as it was, so look before rebuilding.
@@ -160,40 +173,3 @@ func (f *feed) describe(entities []arche.Entity, colliders []Collider, first int
 	}
 	return changed
 }
-
-func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transform) {
-	colliders, transforms = colliders[:len(boxes)], transforms[:len(boxes)]
-	for i := range boxes {
-		c, t, b := &colliders[i], &transforms[i], &boxes[i]
-		half := c.Size.Mul(t.Scale).Scale(0.5)
-		if c.Round || c.Offset != (geom.Vec3{}) || half.X < 0 || half.Y < 0 || half.Z < 0 {
-			*b = c.Shape(t).Box
-			continue
-		}
-		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half) // Shape's commonest case
-	}
-}
-
-func replaceBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transform) (changed bool) {
-	for i := range boxes {
-		if b := colliders[i].Shape(&transforms[i]).Box; b != boxes[i] {
-			boxes[i], changed = b, true
-		}
-	}
-	return changed
-}
-
-// resized returns s at length n with undefined contents. It leaves room to grow, so that a count
-// that wavers from tick to tick soon stops allocating.
-func resized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, n+n/4+min(4*n, 512))
-	}
-	return s[:n]
-}
-
-// pieces returns how many pieces of the given size hold n things.
-func pieces(n, size int) int { return (n + size - 1) / size }
-
-// piece returns the ends of piece i.
-func piece(i, n, size int) (from, to int) { return i * size, min(n, (i+1)*size) }

@@ -1,11 +1,6 @@
 package collide
 
-import (
-	"cmp"
-	"slices"
-
-	"example.com/throng/sim/geom"
-)
+import "example.com/throng/sim/geom"
 
 // An outcome is what the contacts do to a body. Each body works out its own from the state before
 // the pass, so bodies can be solved in any order.
@@ -28,15 +23,6 @@ func toward(v geom.Vec3) directions {
 	return 1 << axis
 }
 
-// A wall is the other side of a contact that will not give way.
-type wall struct {
-	Shape
-	way
-	edge     uint32
-	velocity geom.Vec3
-	stacked  bool // it is a body that is itself held up
-}
-
 type scratch struct {
 	walls []wall
 	_     [64]byte // keep neighbours off this cache line
@@ -47,24 +33,27 @@ type scratch struct {
 func (p *pass) solveBody(b *body, s *scratch, stacking bool) (out outcome, supports bool) {
 	out.velocity = b.velocity
 	var shoves crush
-	walls := s.walls[:0]
+	walls, company := s.walls[:0], false
 	for i := b.first; i < b.end; i++ {
 		c := &p.contacts.views[i]
-		if c.Kind == 0 || c.ResponseA.Action == EventOnly {
+		if !c.ResponseA.yields() {
 			continue
 		}
-		out.stuck = out.stuck || c.ResponseA.Action == Stick
 		facing := p.facing(&p.sides[i])
 		other := &p.bodies[facing.body]
-		if other.mass == 0 || c.ResponseB.Action == EventOnly {
-			walls = append(walls, wall{Shape: facing.Shape, way: way{c.Normal, c.Depth}, edge: i, velocity: other.velocity})
-			continue
-		}
-		shoves.add(c.Normal.Scale(c.Depth * (other.mass / (b.mass + other.mass))))
-		if stacking && other.result.braced&toward(c.Normal) != 0 {
+		yields := other.mass > 0 && c.ResponseB.yields()
+		if yields && stacking && other.result.braced&toward(c.Normal) != 0 {
 			walls = append(walls, p.stackedOn(i, other))
 		}
-		out.velocity = p.meetBody(b, i, other, out.velocity)
+		if company = company || yields; c.Kind == 0 {
+			continue
+		}
+		if out.stuck = out.stuck || c.ResponseA.Action == Stick; yields {
+			shoves.add(c.Normal.Scale(c.Depth * (other.mass / (b.mass + other.mass))))
+			out.velocity = p.meetBody(b, i, other, out.velocity)
+		} else {
+			walls = append(walls, wall{Shape: facing.Shape, way: way{c.Normal, c.Depth}, edge: i, velocity: other.velocity})
+		}
 	}
 	if out.push = shoves.total(); len(walls) > 0 {
 		p.leaveWalls(walls, &out)
@@ -75,7 +64,7 @@ func (p *pass) solveBody(b *body, s *scratch, stacking bool) (out outcome, suppo
 	if out.stuck {
 		out.velocity = geom.Vec3{}
 	}
-	return out, out.braced != 0 && shoves.count > 0
+	return out, out.braced != 0 && company
 }
 
 // A crush combines the pushes on a body. Those in one direction don't add up.
@@ -131,7 +120,7 @@ func (p *pass) choosePartners(_, bucket int) {
 		b.partner = b.first
 		var fastest float32
 		for i := b.first; i < b.end && b.end-b.first > 1; i++ {
-			if c := &p.contacts.views[i]; c.ResponseA.Action == Bounce && c.ResponseB.Action == Bounce {
+			if c := &p.contacts.views[i]; c.Kind != 0 && c.ResponseA.Action == Bounce && c.ResponseB.Action == Bounce {
 				other := &p.bodies[p.facing(&p.sides[i]).body]
 				if closing := b.velocity.Sub(other.velocity).Dot(c.Normal); closing < fastest && other.mass > 0 {
 					b.partner, fastest = i, closing
@@ -157,81 +146,4 @@ func respond(r Response, velocity, theirs, normal geom.Vec3) geom.Vec3 {
 		return velocity.Add(normal.Scale(gain))
 	}
 	return velocity
-}
-
-// leaveWalls takes the walls one at a time, shallowest first, and measures each afresh from where
-// the body has got to.
-func (p *pass) leaveWalls(walls []wall, out *outcome) {
-	if len(walls) > 1 {
-		p.joinWalls(walls)
-		slices.SortFunc(walls, compareWalls)
-	}
-	for i := range walls {
-		w := &walls[i]
-		a, c := &p.sides[w.edge], &p.contacts.views[w.edge]
-		now, slack := w.way, a.tolerance()
-		if w.stacked {
-			// A hair of overlap is left, so that rounding cannot part a resting stack.
-			now.depth -= out.push.Dot(now.normal) + float32(slack*0.5)
-		} else if out.push != (geom.Vec3{}) {
-			moved := a.Shape
-			moved.move(out.push)
-			now = wayOut(&moved, &w.Shape, pairing{c.A, c.B})
-		}
-		if now.depth < -slack {
-			continue
-		}
-		out.push = out.push.Add(now.normal.Scale(max(0, now.depth)))
-		out.braced |= toward(now.normal)
-		if !w.stacked || c.ResponseA.Action == Stop {
-			out.velocity = respond(c.ResponseA, out.velocity, w.velocity, now.normal)
-		}
-	}
-}
-
-func compareWalls(a, b wall) int {
-	if a.stacked != b.stacked { // real walls have the last word
-		if a.stacked {
-			return -1
-		}
-		return 1
-	}
-	return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.edge, b.edge))
-}
-
-// keepInBounds treats the world bounds as walls around each of the body's colliders.
-func (p *pass) keepInBounds(b *body, out *outcome) {
-	for i := b.first; i < b.end; i++ {
-		a := &p.sides[i]
-		if i > b.first && a.entity == p.sides[i-1].entity {
-			continue
-		}
-		moved := a.Shape
-		moved.move(out.push)
-		low, high := p.limits.Min.Sub(moved.Min), moved.Max.Sub(p.limits.Max)
-		if low.X < 0 && low.Y < 0 && low.Z < 0 && high.X < 0 && high.Y < 0 && high.Z < 0 {
-			continue
-		}
-		r := p.responseToBounds(a)
-		for axis := 0; axis < 3 && r.Action != Despawn && r.Action != EventOnly; axis++ {
-			w := way{along(axis, 1), *on(&low, axis)}
-			if over := *on(&high, axis); over > w.depth {
-				w = way{along(axis, -1), over}
-			}
-			if w.depth >= 0 {
-				out.push = out.push.Add(w.normal.Scale(w.depth))
-				out.velocity = respond(r, out.velocity, geom.Vec3{}, w.normal)
-				out.braced |= toward(w.normal)
-				out.stuck = out.stuck || r.Action == Stick
-			}
-		}
-	}
-}
-
-func (p *pass) responseToBounds(a *side) Response {
-	r := p.bounds.Response.or(Response{Action: Stop})
-	if a.responses != nil {
-		return a.responses.Bounds.or(r)
-	}
-	return r
 }

@@ -1,7 +1,7 @@
 package collide
 
 import (
-	"iter"
+	"slices"
 	"sync"
 
 	"example.com/throng/arche"
@@ -12,28 +12,45 @@ import (
 // system's turn began, inert ones included, and needs no other system. Parallel jobs may share it,
 // and it allocates nothing. Each query finds only colliders whose layer is in the given mask, and
 // gives them in an order that is the same on every machine.
+//
+// Queries take a function rather than return an iterator, because inside a job's closure the
+// compiler may not inline an iterator, and it then allocates.
 type Space struct{ rosters *[2]roster }
 
-// index is the resource that all of a world's Spaces share.
+// An index is a resource that Spaces share.
 type index struct {
 	sync.Mutex
 	rosters [2]roster
 }
+
+type dueIndex struct{ index }
 
 // Traits implements [arche.Traited].
 func (*index) Traits() arche.Traits { return arche.External }
 
 // NewSpace lets a system make spatial queries. If colliders have moved since any system last used a
 // Space, its turn starts by indexing them again.
-func NewSpace(s *arche.Scope) Space {
-	shared := arche.ReadResource[index](s)
+func NewSpace(s *arche.Scope) Space { return newSpace(s, arche.ReadResource[index](s), false) }
+
+// NewDueSpace is [NewSpace] for just the colliders whose update group is due on this tick. It suits
+// a crowd whose neighbours share a group, since only that part of it is indexed.
+func NewDueSpace(s *arche.Scope) Space {
+	return newSpace(s, &arche.ReadResource[dueIndex](s).index, true)
+}
+
+func newSpace(s *arche.Scope, shared *index, due bool) Space {
 	moving, still := newFeeds(s, &shared.rosters, (*Collider).searchFilter)
+	for _, src := range slices.Concat(moving.sources, still.sources) {
+		if due {
+			arche.Due(src.Query)
+		}
+	}
 	s.Before(func() {
 		// Systems that run side by side see the same colliders, so only the first has work to do.
 		shared.Lock()
 		defer shared.Unlock()
 		for _, f := range [...]*feed{moving, still} {
-			f.resize()
+			f.survey()
 			f.update()
 		}
 	})
@@ -50,31 +67,30 @@ type Hit struct {
 
 func (r *roster) shape(id uint32) Shape { return Shape{r.boxes[id], r.round[id]} }
 
-// InBox yields each entity whose collider overlaps or touches box.
-func (s Space) InBox(box geom.Box, layers Mask) iter.Seq[arche.Entity] {
-	return func(yield func(arche.Entity) bool) { s.within(box, 0, layers, yield) }
+// InBox calls visit with each entity whose collider overlaps or touches box, until it returns false.
+func (s Space) InBox(box geom.Box, layers Mask, visit func(arche.Entity) bool) {
+	s.within(box, 0, layers, visit)
 }
 
-// InRadius yields each entity whose collider comes within radius of center.
-func (s Space) InRadius(center geom.Vec3, radius float32, layers Mask) iter.Seq[arche.Entity] {
-	return func(yield func(arche.Entity) bool) {
-		s.within(geom.Box{Min: center, Max: center}, radius, layers, yield)
-	}
+// InRadius calls visit with each entity whose collider comes within radius of center, until it
+// returns false.
+func (s Space) InRadius(center geom.Vec3, radius float32, layers Mask, visit func(arche.Entity) bool) {
+	s.within(geom.Box{Min: center, Max: center}, radius, layers, visit)
 }
 
-func (s Space) within(core geom.Box, radius float32, layers Mask, yield func(arche.Entity) bool) {
+func (s Space) within(core geom.Box, radius float32, layers Mask, visit func(arche.Entity) bool) {
 	box := core
 	if radius != 0 {
 		reach := splat(radius + (&Shape{Box: core}).tolerance() + float32(radius*1e-6))
 		box = geom.Box{Min: core.Min.Sub(reach), Max: core.Max.Add(reach)}
 	}
-	for i := range s.rosters {
+	for i, more := 0, true; i < len(s.rosters) && more; i++ {
 		r := &s.rosters[i]
-		for id := range r.grid.Overlapping(box, uint32(layers)) {
-			if shape := r.shape(id); shape.distance(&core) <= radius && !yield(r.entities[id]) {
-				return
-			}
-		}
+		r.grid.Overlapping(box, uint32(layers), func(id uint32) bool {
+			shape := r.shape(id)
+			more = !(shape.distance(&core) <= radius) || visit(r.entities[id])
+			return more
+		})
 	}
 }
 

@@ -71,7 +71,7 @@ func (p *pass) wakeBlock(_, block int) {
 		b := &p.bodies[at]
 		for i := b.first; i < b.end; i++ {
 			c := &p.contacts.views[i]
-			if c.Kind == 0 || c.ResponseB.Action == EventOnly || b.result.braced&toward(opposite(c.Normal)) == 0 {
+			if !c.ResponseB.yields() || b.result.braced&toward(opposite(c.Normal)) == 0 {
 				continue
 			}
 			other := &p.bodies[p.facing(&p.sides[i]).body]

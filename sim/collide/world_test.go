@@ -104,7 +104,7 @@ func (w *world) collider(e arche.Entity) *collide.Collider {
 	return arche.Edit[collide.Collider](w.World, e)
 }
 
-func (w *world) all() []collide.Contact { return slices.Collect(w.contacts.All()) }
+func (w *world) all() []collide.Contact { return slices.Collect(w.contacts.All) }
 
 func near(a, b geom.Vec3) bool { return a.Sub(b).Len() < 2e-3 }
 

@@ -2,7 +2,6 @@ package grid
 
 import (
 	"fmt"
-	"iter"
 	"math"
 
 	"example.com/throng/sim/geom"
@@ -89,12 +88,9 @@ func (c Cells) at(p geom.Vec3) Coord {
 	return Coord{axis(p.X, c.Bounds.Min.X, c.Dims.X), axis(p.Y, c.Bounds.Min.Y, c.Dims.Y), axis(p.Z, c.Bounds.Min.Z, c.Dims.Z)}
 }
 
-// InCell yields each body whose range includes the cell of the given number.
-func (g *Grid) InCell(index int) iter.Seq[uint32] {
-	return func(yield func(uint32) bool) { g.inCell(index, yield) }
-}
-
-func (g *Grid) inCell(index int, yield func(uint32) bool) {
+// InCell calls visit with each body whose range includes the cell of the given number, until it
+// returns false.
+func (g *Grid) InCell(index int, visit func(id uint32) bool) {
 	c := g.Cells()
 	at := Coord{index % c.Dims.X, index / c.Dims.X % c.Dims.Y, index / c.Dims.X / c.Dims.Y}
 	if index < 0 || at.Z >= c.Dims.Z {
@@ -104,10 +100,10 @@ func (g *Grid) inCell(index int, yield func(uint32) bool) {
 	box.Min.X, box.Max.X = c.faces(c.Bounds.Min.X, at.X, c.Dims.X)
 	box.Min.Y, box.Max.Y = c.faces(c.Bounds.Min.Y, at.Y, c.Dims.Y)
 	box.Min.Z, box.Max.Z = c.faces(c.Bounds.Min.Z, at.Z, c.Dims.Z)
-	g.overlapping(box, AllLayers, func(id uint32) bool {
+	g.Overlapping(box, AllLayers, func(id uint32) bool {
 		first, last := c.Range(g.boxes[id])
 		outside := at.X < first.X || at.Y < first.Y || at.Z < first.Z || at.X > last.X || at.Y > last.Y || at.Z > last.Z
-		return outside || yield(id)
+		return outside || visit(id)
 	})
 }
 

@@ -104,6 +104,9 @@ func sorted(pairs []Pair) []Pair {
 }
 
 func forSeeds(t *testing.T, seeds int, test func(t *testing.T, r *rand.Rand)) {
+	if testing.Short() {
+		seeds = seeds/4 + 1
+	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) { test(t, rand.New(rand.NewPCG(uint64(seed), 1))) })
 	}
@@ -158,7 +161,7 @@ func TestLargeWorldsAgreeWithSearches(t *testing.T) {
 			for _, b := range boxes {
 				want += int(one(b.Overlaps(boxes[i])))
 			}
-			if found := len(slices.Collect(g.Overlapping(boxes[i], AllLayers))) - 1; partners[i] != want || found != want {
+			if found := len(overlapping(&g, boxes[i], AllLayers)) - 1; partners[i] != want || found != want {
 				t.Fatalf("body %d is in %d pairs and a search finds %d, want %d", i, partners[i], found, want)
 			}
 		}
@@ -277,9 +280,7 @@ func TestSteadyUseAllocatesNothing(t *testing.T) {
 		if allocs := testing.AllocsPerRun(5, func() {
 			g.Build(boxes, filters)
 			found += len(g.Pairs())
-			for range g.Overlapping(boxes[0], AllLayers) {
-				found++
-			}
+			g.Overlapping(boxes[0], AllLayers, func(uint32) bool { found++; return true })
 			g.Near(boxes[0].Min, 3, AllLayers, func(uint32) float32 { found++; return 3 })
 			g.Along(boxes[0].Min, cube(1), 9, AllLayers, func(uint32) float32 { found++; return 9 })
 		}); allocs > 0 {

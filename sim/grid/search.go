@@ -1,24 +1,20 @@
 package grid
 
 import (
-	"iter"
 	"math/bits"
 
 	"example.com/throng/sim/geom"
 )
 
-// Overlapping yields each body on one of the given layers that overlaps or touches box.
-func (g *Grid) Overlapping(box geom.Box, layers uint32) iter.Seq[uint32] {
-	return func(yield func(uint32) bool) { g.overlapping(box, layers, yield) }
-}
-
-func (g *Grid) overlapping(box geom.Box, layers uint32, yield func(uint32) bool) {
+// Overlapping calls visit with each body on one of the given layers that overlaps or touches box,
+// until it returns false.
+func (g *Grid) Overlapping(box geom.Box, layers uint32, visit func(id uint32) bool) {
 	for i := range g.levels {
 		l := &g.levels[i]
 		if l.crowd.layers&layers == 0 {
 			continue
 		}
-		if !l.search(&box, func(body uint32) bool { return !g.onLayers(l, body, layers) || yield(l.ids[body]) }) {
+		if !l.search(&box, func(body uint32) bool { return !g.onLayers(l, body, layers) || visit(l.ids[body]) }) {
 			return
 		}
 	}

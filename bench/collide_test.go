@@ -1,0 +1,171 @@
+package bench
+
+import (
+	"testing"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide"
+	"example.com/throng/sim/geom"
+)
+
+func physicsWorld(b *testing.B, systems ...arche.System) *arche.World {
+	w := arche.NewWorld(arche.Config{})
+	b.Cleanup(w.Close)
+	if err := w.AddSystems(systems...); err != nil {
+		b.Fatal(err)
+	}
+	return w
+}
+
+func collisionWorld(b *testing.B) *arche.World {
+	return physicsWorld(b, append(collide.Systems(), sim.GravitySystem(), sim.MotionSystem())...)
+}
+
+func spawnCollider(w *arche.World, box geom.Box, c collide.Collider, more ...arche.Value) {
+	c.Size = box.Size()
+	w.Spawn(append(more, arche.With(sim.AtPoint(box.Center())), arche.With(c))...)
+}
+
+// bouncers times n of Grid3D's boxes as solids, of which the given number are bouncing bodies and
+// the rest are walls.
+func bouncers(b *testing.B, n, bodies int) {
+	w, s := collisionWorld(b), newSwarm(n, 3)
+	bounce := collide.Response{Action: collide.Bounce, Restitution: 1}
+	*arche.Resource[collide.Bounds](w) = collide.Bounds{Box: geom.Box{Max: geom.XYZ(s.side, s.side, s.side)}, Response: bounce}
+	responses := collide.Responses{}.OnSolid(collide.All, bounce)
+	for i, box := range s.boxes[:bodies] {
+		spawnCollider(w, box, collide.Collider{Solid: collide.All},
+			arche.With(sim.Velocity{Linear: s.steps[i].Scale(60)}), arche.With(sim.RigidBody{Mass: 1}), arche.With(responses))
+	}
+	for _, box := range s.boxes[bodies:] {
+		spawnCollider(w, box, collide.Collider{Solid: collide.All, Silent: true})
+	}
+	for range 12 { // they start out overlapping
+		w.Step()
+	}
+	measure(b, n, w.Step)
+	if contacts := arche.Resource[collide.Contacts](w).Len(); contacts < bodies/50 || contacts > bodies/2 {
+		b.Fatalf("%d contacts among %d bodies", contacts, bodies)
+	}
+}
+
+// BenchmarkCollision is a tick of motion and collision for Grid3D's boxes as solid bouncing bodies.
+func BenchmarkCollision(b *testing.B) {
+	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n) }, 10_000, 100_000, 1_000_000)
+}
+
+// BenchmarkCollisionMostlyStill makes nineteen in twenty of those boxes walls.
+func BenchmarkCollisionMostlyStill(b *testing.B) {
+	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n/20) }, 100_000)
+}
+
+// BenchmarkCollisionStacks is boxes at rest under gravity, in stacks of five on a floor of tiles.
+func BenchmarkCollisionStacks(b *testing.B) {
+	atSizes(b, func(b *testing.B, n int) {
+		w := collisionWorld(b)
+		for i := range n / 5 {
+			x, y := float32(i%100)*16, float32(i/100)*80
+			spawnCollider(w, geom.BoxAt(geom.XY(x, y), geom.XY(16, 10)), collide.Collider{Solid: collide.All, Silent: true})
+			for level := range 5 {
+				spawnCollider(w, geom.BoxAt(geom.XY(x, y-10*float32(level+1)), geom.XY(10, 10)), collide.Collider{Solid: collide.All},
+					arche.With(sim.Velocity{}), arche.With(sim.RigidBody{Mass: 1, Gravity: true}))
+			}
+		}
+		measure(b, n, w.Step)
+		if contacts := arche.Resource[collide.Contacts](w).Len(); contacts != n {
+			b.Fatalf("%d contacts, want one under each of %d boxes", contacts, n)
+		}
+	}, 10_000)
+}
+
+// BenchmarkCollisionBulletsSpread is a tick for bullets that can hit only the player.
+func BenchmarkCollisionBulletsSpread(b *testing.B) { bullets(b, 1) }
+
+// BenchmarkCollisionBulletsPacked is the same bullets in one cell.
+func BenchmarkCollisionBulletsPacked(b *testing.B) { bullets(b, 0.001) }
+
+func bullets(b *testing.B, spread float32) {
+	atSizes(b, func(b *testing.B, n int) {
+		w, s := collisionWorld(b), newSwarm(n, 2)
+		bullet, player := collide.Collider{Layer: 1, Trigger: 1 << 0}, geom.BoxAt(geom.XY(-9, -9), geom.XY(2, 2))
+		for i, box := range s.boxes {
+			if box = geom.BoxAt(box.Center().Scale(spread), box.Size()); i < 12 {
+				box = player
+			}
+			spawnCollider(w, box, bullet, arche.With(sim.Velocity{Linear: s.steps[i].Scale(0.001)}))
+		}
+		spawnCollider(w, player, collide.Collider{Solid: 1 << 0}, arche.With(sim.Velocity{}))
+		measure(b, n, w.Step)
+		if contacts := arche.Resource[collide.Contacts](w).Len(); contacts != 12 {
+			b.Fatalf("%d hits, want 12", contacts)
+		}
+	}, 20_000)
+}
+
+// found is how many colliders an entity's latest query found.
+type found struct{ Count int }
+
+// benchSpace has each of Grid3D's boxes make one query from a parallel job, and checks the mean
+// number found.
+func benchSpace(b *testing.B, least, most float64, ask func(collide.Space, arche.Entity, geom.Vec3) int) {
+	atSizes(b, func(b *testing.B, n int) {
+		w := physicsWorld(b, arche.System{Name: "ask", Setup: func(s *arche.Scope) arche.Job {
+			space, poses, results := collide.NewSpace(s), arche.Read[sim.Transform](s), arche.Write[found](s)
+			return func(c *arche.Chunk) {
+				pose, result := poses.In(c), results.In(c)
+				for i, e := range c.Entities() {
+					result[i].Count = ask(space, e, pose[i].Position)
+				}
+			}
+		}})
+		for _, box := range newSwarm(n, 3).boxes {
+			spawnCollider(w, box, collide.Collider{}, arche.With(found{}))
+		}
+		measure(b, n, w.Step)
+		q, total := w.Query(), 0
+		results := arche.Read[found](q)
+		for c := range q.Chunks() {
+			for _, result := range results.In(c) {
+				total += result.Count
+			}
+		}
+		if mean := float64(total) / float64(n); mean < least || mean > most {
+			b.Fatalf("a query finds %v on average, want %v to %v", mean, least, most)
+		}
+	}, 10_000, 100_000)
+}
+
+// BenchmarkSpaceBox searches a cube of side 3, which meets eight others away from the edges.
+func BenchmarkSpaceBox(b *testing.B) {
+	benchSpace(b, 8, 9, func(space collide.Space, _ arche.Entity, at geom.Vec3) (n int) {
+		space.InBox(geom.BoxAt(at, geom.XYZ(3, 3, 3)), collide.All, func(arche.Entity) bool { n++; return true })
+		return n
+	})
+}
+
+// BenchmarkSpaceRadius searches a radius of 2, which meets about ten others.
+func BenchmarkSpaceRadius(b *testing.B) {
+	benchSpace(b, 10, 11.6, func(space collide.Space, _ arche.Entity, at geom.Vec3) (n int) {
+		space.InRadius(at, 2, collide.All, func(arche.Entity) bool { n++; return true })
+		return n
+	})
+}
+
+// BenchmarkSpaceNearest finds the nearest eight.
+func BenchmarkSpaceNearest(b *testing.B) {
+	benchSpace(b, 8, 8, func(space collide.Space, _ arche.Entity, at geom.Vec3) int {
+		var hits [8]collide.Hit
+		return len(space.Nearest(at, 1e9, collide.All, hits[:]))
+	})
+}
+
+// BenchmarkSpaceRay casts a ray without end, which mostly meets a box before it leaves the swarm.
+func BenchmarkSpaceRay(b *testing.B) {
+	benchSpace(b, 0.7, 1, func(space collide.Space, self arche.Entity, at geom.Vec3) int {
+		if _, hit := space.Cast(collide.Ray{Origin: at, Direction: geom.XYZ(3, 2, 1), Ignore: self}, collide.All); hit {
+			return 1
+		}
+		return 0
+	})
+}
