@@ -2,7 +2,6 @@ package input_test
 
 import (
 	"fmt"
-	"log"
 
 	"example.com/throng/arche"
 	"example.com/throng/sim/input"
@@ -21,7 +20,7 @@ func Example() {
 		}
 	}}
 	if err := w.AddSystems(append(input.Systems(), jump)...); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	w.Step()

@@ -56,7 +56,8 @@ func (s *Sample) Value(b Button) float32 {
 
 // CopyFrom makes s equal to from, reusing its own memory. Plain assignment would share the slices.
 func (s *Sample) CopyFrom(from *Sample) {
-	text, widgets := append(s.Text[:0], from.Text...), append(s.Widgets[:0], from.Widgets...)
+	text, widgets := s.Text[:0], s.Widgets[:0]
+	text, widgets = append(text, from.Text...), append(widgets, from.Widgets...)
 	*s = *from
 	s.Text, s.Widgets = text, widgets
 }
