@@ -12,6 +12,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
+	"example.com/throng/gpu/ui"
 )
 
 // report is what -report writes. docs/demo.md describes each field.
@@ -48,7 +49,7 @@ func (s *session) measure() report {
 	drawn := arche.Resource[gpu.Stats](w)
 	r := report{
 		Scene:          s.scene.Name,
-		Entities:       w.Len(),
+		Entities:       w.Len() - countUI(w),
 		Workers:        w.Workers(),
 		Tick:           w.Tick(),
 		Contacts:       s.contacts,
@@ -67,6 +68,13 @@ func (s *session) measure() report {
 		maps.Copy(r.Stats, s.scene.Stats(w))
 	}
 	return r
+}
+
+func countUI(w *arche.World) int {
+	elements := w.Query()
+	arche.Require[ui.Box](elements)
+	arche.MaybeRead[arche.Disabled](elements)
+	return elements.Len()
 }
 
 func milliseconds(d time.Duration) float64 { return math.Round(d.Seconds()*1e7) / 1e4 }

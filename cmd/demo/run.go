@@ -9,6 +9,9 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/collide"
 )
 
 // warmUpFrames is how long buffers may take to grow. A shorter run spends half of itself on it.
@@ -83,10 +86,13 @@ func (s *session) seen() bool {
 }
 
 func (s *session) countSteps() {
-	step := s.app.Step
+	step, contacts := s.app.Step, arche.Resource[collide.Contacts](s.app.World)
 	s.app.Step = func() {
 		step()
 		s.steps++
+		if pass, _ := s.app.World.System("collision"); pass.Enabled {
+			s.contacts += int64(contacts.Len())
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"example.com/throng/app"
 	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/scene"
+	"example.com/throng/gpu/ui"
 	"example.com/throng/sim/input"
 )
 
@@ -113,6 +114,7 @@ func (s *session) fillWorld() error {
 		s.Entities = s.scene.Entities(s.suitableEntities())
 	}
 	o := scene.Options{Entities: s.Entities, Autoplay: s.Autoplay, Interactive: !s.headless || s.replay != ""}
+	arche.Resource[ui.Profiler](s.app.World).Key = input.KeyF3
 	if err := s.scene.Install(s.app, o); err != nil {
 		return err
 	}

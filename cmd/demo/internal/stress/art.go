@@ -3,39 +3,47 @@ package stress
 import (
 	"errors"
 	"image"
-	"image/color"
 	"math"
+	"strconv"
 
 	"example.com/throng/app"
 	"example.com/throng/audio"
+	"example.com/throng/gpu"
 )
 
 const (
-	orbImage, sunImage = "stress-orb", "stress-sun"
-	chimeSound         = "stress-chime"
+	orbImage   = "stress-orb"
+	mistImage  = "stress-mist"
+	chimeSound = "stress-chime"
 
 	// An image is this many times as wide as its body, to hold the glow.
-	orbExtent, sunExtent = 1.7, 6
+	orbExtent, sunExtent, mistExtent = 1.7, 6, 24
 )
 
 func addArt(a *app.App) error {
-	return errors.Join(
-		a.Atlas.AddImage(orbImage, glowingDisc(64, orbExtent, 0.3, 0.25)),
-		a.Atlas.AddImage(sunImage, glowingDisc(256, sunExtent, 0.06, 0.6)),
+	errs := []error{
+		a.Atlas.AddImage(orbImage, glowingDisc(64, orbExtent, 0.45, 0.3, gpu.Color{})),
+		a.Atlas.AddImage(mistImage, glowingDisc(256, mistExtent, 0.45, 0.3, gpu.Color{})),
 		a.Sounds.Add(chimeSound, chime()),
-	)
+	}
+	for i, glow := range sunColors {
+		errs = append(errs, a.Atlas.AddImage(sunImage(i), glowingDisc(192, sunExtent, 0.3, 0.95, glow)))
+	}
+	return errors.Join(errs...)
 }
 
-// glowingDisc draws a white disc with a soft edge, in a glow that fades to nothing at the border.
-func glowingDisc(side int, extent, softness, glow float64) image.Image {
-	img := image.NewAlpha(image.Rect(0, 0, side, side))
+func sunImage(i int) string { return "stress-sun-" + strconv.Itoa(i) }
+
+// glowingDisc draws a white disc with a soft edge, in a coloured glow that fades to nothing at the border.
+func glowingDisc(side int, extent, softness, glow float64, hue gpu.Color) image.Image {
+	img := image.NewNRGBA(image.Rect(0, 0, side, side))
 	half := float64(side) / 2
 	for y := range side {
 		for x := range side {
 			out := math.Hypot(float64(x)+0.5-half, float64(y)+0.5-half) / half // 1 at the border
 			disc := min(max((1-out*extent)/(2*softness)+0.5, 0), 1)
-			halo := glow * math.Pow(min(max(1-out, 0)/(1-1/extent), 1), extent/1.5)
-			img.SetAlpha(x, y, color.Alpha{A: uint8(255 * (disc + (1-disc)*halo))})
+			halo := glow * math.Pow(min(max(1-out, 0)/(1-1/extent), 1), min(extent/1.5, 3.5))
+			img.SetNRGBA(x, y, hue.Lerp(gpu.Color{}, float32(disc*0.85)).Fade(float32(disc+(1-disc)*halo)).NRGBA())
 		}
 	}
 	return img

@@ -7,13 +7,14 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-const flashTicks = 14
+const flashTicks = 10
 
 // look is what an entity's sprite is made from each frame.
 type look struct {
 	Color      gpu.Color
 	Extent     float32 // of its image, glow included, in diameters of the body
 	FlashUntil uint32  // a tick
+	Bright     bool    // neither dims nor flashes
 }
 
 func (look) Traits() arche.Traits { return arche.Presentation }
@@ -39,7 +40,7 @@ func shade(s *arche.Scope) arche.Job {
 	crowd := arche.ReadResource[swarm](s)
 	return func(c *arche.Chunk) {
 		// Light adds up, so a denser crowd has to be dimmer.
-		paint(sprites.In(c), poses.In(c), looks.In(c), uint32(c.Tick()), min(0.3+crowd.Size/5, 1))
+		paint(sprites.In(c), poses.In(c), looks.In(c), uint32(c.Tick()), min(0.15+crowd.Size/5, 1))
 	}
 }
 
@@ -49,7 +50,10 @@ func paint(sprites []gpu.Sprite, poses []interp.Pose, looks []look, tick uint32,
 		near := min(max(0.5-poses[i].Position.Z/depth, 0), 1)
 		flash := float32(max(int32(l.FlashUntil-tick), 0)) / flashTicks
 		size := l.Extent * (0.55 + 0.75*near*near + 0.35*flash)
-		sprites[i].Size = geom.Vec2{X: size, Y: size}
-		sprites[i].Tint = l.Color.Lerp(haze, 0.6*(1-near)).Lerp(gpu.Color{}, 0.7*flash).Fade(brightness)
+		tint := l.Color.Lerp(haze, 0.6*(1-near)).Lerp(gpu.Color{}, 0.6*flash).Fade(brightness)
+		if l.Bright {
+			size, tint = l.Extent*(0.6+0.6*near), l.Color
+		}
+		sprites[i].Size, sprites[i].Tint = geom.Vec2{X: size, Y: size}, tint
 	}
 }

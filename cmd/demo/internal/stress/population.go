@@ -24,7 +24,9 @@ const (
 
 func (kind) Traits() arche.Traits { return arche.Shared }
 
-func (k kind) moons() int { return [...]int{sun: 72, planet: 3, dust: 0, star: 0}[k] }
+func (k kind) moons() int { return [...]int{sun: 76, planet: 3, dust: 0, star: 0}[k] }
+
+func (k kind) mass() float32 { return [...]float32{sun: 1e5, planet: 2, dust: 0.5, star: 1}[k] }
 
 // quotas says how many roots of each kind make exactly n entities, moons included.
 func quotas(n int) [star + 1]int {
@@ -47,17 +49,14 @@ func population(s *arche.Scope) arche.Job {
 		if in.Pressed(input.KeyMinus) || in.Pressed(input.KeyNumpadMinus) {
 			n = min(n, max(n/2, fewest))
 		}
-		if n == crowd.Count {
-			return
-		}
-		if err := resize(w, n); err != nil {
-			w.Warn(err)
+		if n != crowd.Count {
+			resize(w, n)
 		}
 	}
 }
 
 // resize spawns and despawns until there are n entities, and sizes them to fill the box alike.
-func resize(w *arche.World, n int) error {
+func resize(w *arche.World, n int) {
 	crowd, size := arche.Resource[swarm](w), starSize(n)
 	rescale(w, size/crowd.Size)
 	crowd.Added += int64(max(n-crowd.Count, 0))
@@ -72,12 +71,10 @@ func resize(w *arche.World, n int) error {
 			thin(w, roots, surplus)
 		}
 		for i := roots.Len(); i < quota; i++ {
-			if err := maker.spawn(kind(k), i); err != nil {
-				return err
-			}
+			maker.spawn(kind(k), i)
 		}
 	}
-	return nil
+	showCount(w, n)
 }
 
 // thin despawns n of the query's entities, evenly, so that no update group runs empty.
@@ -110,5 +107,5 @@ func starSize(n int) float32 {
 	for range 24 { // math.Cbrt differs between processors
 		root = geom.Sqrt(geom.Sqrt(cube * root))
 	}
-	return 100 / root
+	return 110 / root
 }

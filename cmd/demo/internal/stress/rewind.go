@@ -12,7 +12,7 @@ const (
 	// faster than play.
 	ticksPerSnapshot = 4
 	// The past is bounded in entities rather than bytes, so that it is the same in every replay.
-	entitiesKept  = 1_500_000
+	entitiesKept  = 1_200_000
 	snapshotsKept = 90
 )
 
@@ -30,6 +30,7 @@ func (r *rewinder) step() {
 	}
 	r.remember()
 	r.next()
+	r.provide()
 }
 
 // back restores the latest snapshot, and stays on the oldest.
@@ -48,20 +49,32 @@ func (r *rewinder) remember() {
 	if n := len(r.past); n > 0 && r.world.Tick() < r.past[n-1].Tick()+ticksPerSnapshot {
 		return
 	}
+	var into *arche.Snapshot
+	switch {
+	case len(r.spare) > 0:
+		into, r.spare = takeFirst(r.spare)
+	case len(r.past) > 0:
+		into, r.past = takeFirst(r.past)
+	default:
+		into = new(arche.Snapshot)
+	}
+	r.past = append(r.past, r.snapshot(into))
+}
+
+// provide keeps as many snapshots as suit the number of entities. It fills new ones at once, after a
+// tick has made contacts, so that they take their memory now rather than a little on many frames.
+func (r *rewinder) provide() {
 	room := min(max(entitiesKept/max(r.world.Len(), 1), 2), snapshotsKept)
-	for len(r.past) >= room {
-		r.spare = append(r.spare, r.past[0])
-		r.past = slices.Delete(r.past, 0, 1)
-	}
-	if surplus := len(r.past) + len(r.spare) - room; surplus > 0 {
-		r.spare = slices.Delete(r.spare, 0, surplus)
-	}
-	// Filling all the spares now takes their memory once, rather than a little on many frames.
+	r.past = slices.Delete(r.past, 0, max(len(r.past)-room, 0))
+	r.spare = slices.Delete(r.spare, 0, max(len(r.past)+len(r.spare)-room, 0))
 	for len(r.past)+len(r.spare) < room {
 		r.spare = append(r.spare, r.snapshot(new(arche.Snapshot)))
 	}
-	r.past = append(r.past, r.snapshot(r.spare[0]))
-	r.spare = slices.Delete(r.spare, 0, 1)
+}
+
+func takeFirst(list []*arche.Snapshot) (first *arche.Snapshot, rest []*arche.Snapshot) {
+	first = list[0]
+	return first, slices.Delete(list, 0, 1)
 }
 
 func (r *rewinder) snapshot(into *arche.Snapshot) *arche.Snapshot {

@@ -11,7 +11,7 @@ const (
 	secondsPerTurn = 70
 	stiffness      = 2.5 // of the spring that draws a star to its home
 	drag           = 0.9
-	cruise         = 7 // how fast stars cross the box's depth, in their diameters a second
+	cruise         = 10 // how fast stars cross the box's depth, in their diameters a second
 )
 
 // home is a star's place in the spiral, within the unit circle. Collisions knock it away, and a
@@ -21,19 +21,19 @@ type home struct{ X, Y float32 }
 // pickHome chooses a place on one of two arms or in the core, and the colour that goes with it.
 func pickHome(r *arche.Rand) (home, gpu.Color) {
 	along, arm := r.Float32(), r.IntN(4)
-	radius, spread := float32(along*0.86)+0.06, float32(along*0.05)+0.045
-	angle := float32(geom.Sqrt(along)*7.2) + float32(float32(arm%2)*turn/2)
+	radius, spread := float32(along*0.9)+0.05, float32(along*0.05)+0.05
+	angle := float32(geom.Sqrt(along)*9) + float32(float32(arm%2)*turn/2)
 	switch roll := r.Float32(); {
-	case roll < 0.09: // the core
-		along, radius, spread = along*0.1, 0, 0.14
-	case roll < 0.25: // between the arms
-		angle = r.Range(0, turn)
-	case roll < 0.40: // a thin, bright lane on the arm's edge
-		angle, spread = angle+0.25, spread*0.25
+	case roll < 0.07: // the core
+		along, radius, spread = along*0.1, 0, along*0.3
+	case roll < 0.5: // strewn ahead of the arm, ever more thinly
+		angle += float32(r.Float32() * r.Float32() * 2.6)
+	case roll < 0.6: // a thin, bright lane on its back
+		angle, spread = angle-0.2, spread*0.3
 	}
 	p := geom.Turn(angle).Rotate(geom.XY(radius, 0)).Add(geom.XY(bell(r), bell(r)).Scale(spread))
 	if p.Len() > 1 {
-		p = p.Unit()
+		return pickHome(r)
 	}
 	return home{p.X, p.Y}, armColor(arm%2, along+r.Range(-0.08, 0.08))
 }
