@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"example.com/throng/cmd/demo/internal/city"
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/cmd/demo/internal/stress"
 )
@@ -10,6 +11,7 @@ import (
 func allScenes() []scene.Scene {
 	return []scene.Scene{
 		stress.Scene(),
+		city.Scene(),
 	}
 }
 

@@ -8,7 +8,7 @@ func Person() Model {
 		Name: "person", Size: geom.Vec2{X: 1.75, Y: 1.75},
 		coats: []uint32{0xff6b5e, 0xffc94a, 0x4fd6b0, 0x56b4ff, 0xf4f1e8, 0xc792ff, 0xff8fc0, 0xff9a3d, 0xa5e05a, 0x6f86ff},
 		moves: []move{
-			{"walk", 8, 0.95, func(s sketch, c coat, t float64) { stride(0.3 * swing(t)).draw(s, c) }},
+			{"walk", 8, 0.95, func(s sketch, c coat, t float64) { stride(0.3*swing(t)).draw(s, c) }},
 			{"run", 6, 0.55, func(s sketch, c coat, t float64) {
 				p := stride(0.52 * swing(t))
 				p.lean = 0.13
