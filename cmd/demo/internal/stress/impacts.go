@@ -31,7 +31,7 @@ func chimes(s *arche.Scope) arche.Job {
 			return
 		}
 		var hardest collide.Contact
-		for contact := range contacts.All() {
+		for contact := range contacts.All {
 			if contact.Depth > hardest.Depth {
 				hardest = contact
 			}
