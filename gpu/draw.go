@@ -27,6 +27,7 @@ type drawer struct {
 	view    *View
 	canvas  *Canvas
 	stats   *Stats
+	overlay overlay
 	stager  *stager
 	batcher *batcher
 	batches []Batch
@@ -45,6 +46,7 @@ func (config Config) setUpDraw(s *arche.Scope) arche.Job {
 		view:    arche.WriteResource[View](s),
 		canvas:  arche.WriteResource[Canvas](s),
 		stats:   arche.WriteResource[Stats](s),
+		overlay: newOverlay(s),
 		stager:  newStager(s, b),
 		batcher: b,
 	}
@@ -59,6 +61,7 @@ func (config Config) setUpDraw(s *arche.Scope) arche.Job {
 
 func (d *drawer) draw(assets *Assets) error {
 	d.view.measure(d.backend)
+	d.overlay.paint(d.canvas, d.view)
 	d.canvas.show(d.stager.orders)
 	if d.view.Size.X <= 0 || d.view.Size.Y <= 0 {
 		*d.stats = Stats{}

@@ -42,7 +42,11 @@ type pick struct {
 
 // trySprites tries those sprites of a chunk that reach a point.
 func (p *pick) trySprites(rows *spriteRows, point geom.Vec2) {
-	var s strip
+	var quads [stripRows]Quad
+	s := strip{quads: quads[:]}
+	for i := range s.slots {
+		s.slots[i] = uint32(i)
+	}
 	at := window{point.X, point.Y, point.X, point.Y}
 	for first := 0; first < len(rows.sprites); first += stripRows {
 		for shown := s.place(p.stack, rows, first, &at); shown != 0; shown &= shown - 1 {

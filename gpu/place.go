@@ -12,8 +12,9 @@ const stripRows = 64
 // A strip turns a few consecutive sprites into quads.
 type strip struct {
 	pictures [stripRows]picture
-	quads    [stripRows]Quad
+	slots    [stripRows]uint32 // where in quads each one goes; the kernel does not check them
 	bottoms  [stripRows]float32
+	quads    []Quad
 }
 
 // stripOf returns the part of a column, which may be nil, that the strip from row first covers.
@@ -76,7 +77,7 @@ func (s *strip) placePlain(rows *spriteRows, first, i, end int, in *window) (sho
 		if !in.shows(x, y, reachX, reachY) || halfX*halfY == 0 || sprite.Tint.clear() {
 			continue
 		}
-		q := &s.quads[i]
+		q := &s.quads[s.slots[i]]
 		q.Center, q.Right, q.Aspect = geom.Vec2{X: x, Y: y}, right, halfY/halfX
 		q.Tint, q.Fill = sprite.Tint, p.fill.with(sprite.Blend, sprite.Smooth)
 		s.bottoms[i] = bottomEdge(position.Y, a.Point.Y, height)

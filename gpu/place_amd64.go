@@ -30,9 +30,9 @@ func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int,
 		anchor, anchorStride = &rows.anchors[first], unsafe.Sizeof(*anchor)
 	}
 	done = n - n%lanes
-	return done, placeAVX2(s, &rows.sprites[first], t, pose, poseStride, anchor, anchorStride, in, done)
+	return done, placeAVX2(s, &s.quads[0], &rows.sprites[first], t, pose, poseStride, anchor, anchorStride, in, done)
 }
 
 //go:noescape
-func placeAVX2(s *strip, sprites *Sprite, transforms *sim.Transform, poses *geom.Vec3, poseStride uintptr,
+func placeAVX2(s *strip, quads *Quad, sprites *Sprite, transforms *sim.Transform, poses *geom.Vec3, poseStride uintptr,
 	anchors *Anchor, anchorStride uintptr, in *window, n int) uint64

@@ -45,6 +45,7 @@ func (r awkward) rotation() geom.Quat {
 func (r awkward) rows(s *strip, n int) (rows spriteRows) {
 	posed, anchored := r.IntN(2) == 0, r.IntN(2) == 0
 	for i := range n {
+		s.slots[i] = uint32(i * 5 % stripRows)
 		s.pictures[i] = picture{r.pair(30), r.pair(0.5), r.pair(0.5), Fill(r.Uint64() >> 4)}
 		rows.sprites = append(rows.sprites, Sprite{
 			Tint: Color{r.Uint32() | r.Uint32()}, Size: r.pair(float32(30 * r.IntN(2))), Blend: Blend(r.Uint32()),
@@ -62,7 +63,7 @@ func (r awkward) rows(s *strip, n int) (rows spriteRows) {
 }
 
 func bitsOf(s *strip, i int) (bits [6]uint32, tint Color, fill Fill) {
-	q := s.quads[i]
+	q := s.quads[s.slots[i]]
 	for j, x := range []float32{q.Center.X, q.Center.Y, q.Right.X, q.Right.Y, q.Aspect, s.bottoms[i]} {
 		if bits[j] = math.Float32bits(x); math.IsNaN(float64(x)) {
 			bits[j] = 1
@@ -77,10 +78,11 @@ func TestPlacingKernelEqualsPlainGo(t *testing.T) {
 	}
 	random, compared := awkward{rand.New(rand.NewPCG(1, 2))}, 0
 	for range 2000 {
-		var wide strip
+		wide := strip{quads: make([]Quad, stripRows)}
 		n, in := 8*(1+random.IntN(8)), window{-60, -40, 50, 70}
 		rows := random.rows(&wide, n)
 		plain := wide
+		plain.quads = make([]Quad, stripRows)
 		done, shown := wide.placeWide(&rows, 0, n, &in)
 		if want := plain.placePlain(&rows, 0, 0, n, &in); done != n || shown != want {
 			t.Fatalf("of %d rows the kernel did %d and shows %b, want %b", n, done, shown, want)
@@ -91,7 +93,7 @@ func TestPlacingKernelEqualsPlainGo(t *testing.T) {
 			}
 			bits, tint, fill := bitsOf(&wide, i)
 			if b, c, f := bitsOf(&plain, i); bits != b || tint != c || fill != f {
-				t.Fatalf("row %d is %v to %v, want %v to %v", i, wide.quads[i], wide.bottoms[i], plain.quads[i], plain.bottoms[i])
+				t.Fatalf("row %d is %x %v %x, want %x %v %x", i, bits, tint, fill, b, c, f)
 			}
 			compared++
 		}

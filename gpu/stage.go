@@ -66,8 +66,11 @@ func (st *stager) stage() (painted int) {
 
 func (st *stager) stageChunk(c *arche.Chunk) {
 	rows, scratch := st.all.in(c), st.scratch.In(c)
-	scratch.heirs, scratch.last = 0, lineage{}
+	scratch.quads, scratch.heirs, scratch.last = st.batcher.quads, 0, lineage{}
 	for first := 0; first < len(rows.sprites); first += stripRows {
+		for i, e := range stripOf(rows.entities, first) {
+			scratch.slots[i] = e.Index()
+		}
 		shown, onScreen := st.cull(&scratch.strip, &rows, first)
 		st.stageStrip(scratch, &rows, first, shown&^onScreen, 0)
 		st.stageStrip(scratch, &rows, first, shown&onScreen, classScreen)
@@ -95,12 +98,11 @@ func (st *stager) cull(s *strip, rows *spriteRows, first int) (shown, onScreen u
 
 // stageStrip stages the chosen rows of a strip, which are all in the same space.
 func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int, chosen uint64, space class) {
-	quads, classes, heights := st.batcher.quads, st.batcher.classes, st.batcher.heights
+	classes, heights := st.batcher.classes, st.batcher.heights
 	entities, orders := rows.entities[first:], stripOf(rows.orders, first)
 	for ; chosen != 0; chosen &= chosen - 1 {
 		i := bits.TrailingZeros64(chosen) % stripRows
-		slot := entities[i].Index()
-		move(&quads[slot], &scratch.quads[i])
+		slot := scratch.slots[i]
 		if orders == nil {
 			classes[slot] = layerClass(0) | space
 			continue

@@ -21,6 +21,9 @@ type View struct {
 	ScreenZoom   float32   // 0 means 1
 
 	Background Color
+	// ShowColliders outlines every collider that is on: green if it is solid, yellow if it is only a
+	// trigger, and grey if it is inert.
+	ShowColliders bool
 
 	// Each frame copies these from the backend.
 	Size    geom.Vec2 // in screen units

@@ -17,16 +17,17 @@ const (
 	spriteSize, spriteTint        = 20, 4
 	transformSize, transformScale = 40, 28
 	poseRotation                  = 12
-	pictureSize, quadSize         = 32, 32
+	pictureSize, quadShift        = 32, 5
 	stripRows                     = 64
-	stripQuads                    = stripRows * pictureSize
-	stripBottoms                  = stripQuads + stripRows*quadSize
+	stripSlots                    = stripRows * pictureSize
+	stripBottoms                  = stripSlots + stripRows*4
 )
 
 type kernel struct {
-	sprites, transforms, poses, anchors, pictures, quads rows
-	bottoms, window                                      operand.Mem
-	zero, one, half, sign, magnitude, transparent        operand.Mem
+	sprites, transforms, poses, anchors, pictures rows
+	quads                                         reg.Register
+	slots, bottoms, window                        operand.Mem
+	zero, one, half, sign, magnitude, transparent operand.Mem
 }
 
 func main() {
@@ -36,13 +37,13 @@ func main() {
 		sign: constant("placeSign", 1<<31), magnitude: constant("placeMagnitude", 1<<31-1), transparent: constant("placeTransparent", 0xff),
 	}
 	asm.TEXT("placeAVX2", attr.NOSPLIT,
-		"func(s, sprites, transforms, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64")
-	strip := param("s")
-	k.pictures, k.quads = rows{base: strip, size: pictureSize}, rows{base: strip, disp: stripQuads, size: quadSize}
+		"func(s, quads, sprites, transforms, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64")
+	k.pictures, k.quads = rows{base: param("s"), size: pictureSize}, param("quads")
 	k.sprites, k.transforms = rows{base: param("sprites"), size: spriteSize}, rows{base: param("transforms"), size: transformSize}
 	k.poses, k.anchors = rows{base: param("poses"), stride: param("poseStride")}, rows{base: param("anchors"), stride: param("anchorStride")}
 	k.window = operand.Mem{Base: param("in")}
-	k.bottoms = operand.Mem{Base: param("s"), Disp: stripBottoms}
+	k.slots = operand.Mem{Base: param("s"), Disp: stripSlots}
+	k.bottoms = k.slots.Offset(stripBottoms - stripSlots)
 	left, shown, mask := param("n"), asm.GP64(), asm.GP64()
 	asm.XORQ(shown, shown)
 
@@ -95,8 +96,27 @@ func (k *kernel) place(mask reg.GPVirtual) {
 	asm.TESTQ(mask, mask)
 	asm.JZ(operand.LabelRef("next"))
 
-	k.quads.store(0, x, y, rightX, rightY)
-	k.quads.store(16, div(halfY, halfX), fetch(savedTint), fetch(savedLow), fetch(savedHigh))
+	k.store([4]vec{x, y, rightX, rightY}, [4]vec{div(halfY, halfX), fetch(savedTint), fetch(savedLow), fetch(savedHigh)})
+}
+
+// store writes eight quads to their slots, given the fields of their first and second halves.
+func (k *kernel) store(first, second [4]vec) {
+	first[0], first[1], first[2], first[3] = transpose(first)
+	second[0], second[1], second[2], second[3] = transpose(second)
+	for i := range lanes {
+		slot := asm.GP64()
+		asm.MOVL(k.slots.Offset(4*i), slot.As32())
+		asm.SHLQ(operand.U8(quadShift), slot)
+		asm.PREFETCHT0(operand.Mem{Base: k.quads, Index: slot, Scale: 1, Disp: stripRows / 2 << quadShift}) // slots mostly rise
+		for half, v := range []vec{first[i%4], second[i%4]} {
+			to := operand.Mem{Base: k.quads, Index: slot, Scale: 1, Disp: 16 * half}
+			if i < 4 {
+				asm.VMOVUPS(v.AsX(), to)
+			} else {
+				asm.VEXTRACTF128(operand.U8(1), v, to)
+			}
+		}
+	}
 }
 
 func (k *kernel) direction() (cos, sin vec) {

@@ -18,7 +18,7 @@ const equal, unequal, atMost, atLeast = 0x00, 0x04, 0x12, 0x1d
 // rows is an array of structs, which lie size bytes apart or, if that is 0, stride bytes.
 type rows struct {
 	base, stride reg.Register
-	disp, size   int
+	size         int
 }
 
 func (r rows) advance() {
@@ -43,7 +43,7 @@ func (r rows) prefetch() {
 
 // each passes the addresses of a field in rows i and i+4, for i from 0 to 3.
 func (r rows) each(field int, do func(i int, low, high operand.Mem)) {
-	at := operand.Mem{Base: r.base, Disp: r.disp + field}
+	at := operand.Mem{Base: r.base, Disp: field}
 	for i := range lanes / 2 {
 		if r.stride == nil {
 			do(i, at.Offset(i*r.size), at.Offset((i+4)*r.size))
@@ -81,15 +81,6 @@ func (r rows) loadTwo(field int) (a, b vec) {
 	})
 	first, second := apply(asm.VUNPCKLPS, v[0], v[1]), apply(asm.VUNPCKLPS, v[2], v[3])
 	return apply(asm.VUNPCKLPD, first, second), apply(asm.VUNPCKHPD, first, second)
-}
-
-func (r rows) store(field int, a, b, c, d vec) {
-	var v [4]vec
-	v[0], v[1], v[2], v[3] = transpose([4]vec{a, b, c, d})
-	r.each(field, func(i int, low, high operand.Mem) {
-		asm.VMOVUPS(v[i].AsX(), low)
-		asm.VEXTRACTF128(operand.U8(1), v[i], high)
-	})
 }
 
 // transpose swaps rows and columns within each half of four vectors.
