@@ -68,8 +68,14 @@ func (l *Latch) ReleaseAll() {
 // calls it.
 func (l *Latch) EndFrame() {
 	frame, tick, mouse := &l.Frame, &l.Tick, mouseButtons()
-	// A press keeps the place where it was made, even if more frames come before the tick.
-	if !tick.pressed.meets(mouse) {
+	// A press, or failing that a release, keeps the place where it was made, even if more frames come
+	// before the tick. Games that tell clicks from drags pick on the release.
+	switch {
+	case tick.pressed.meets(mouse):
+		if tick.Picked.IsZero() && frame.released.meets(mouse) {
+			tick.Picked = frame.Picked
+		}
+	case !tick.released.meets(mouse) || frame.pressed.meets(mouse):
 		tick.Pointer, tick.World, tick.Picked, tick.OverUI = frame.Pointer, frame.World, frame.Picked, frame.OverUI
 	}
 	tick.held = tick.held.without(mouse).or(frame.held.and(mouse))

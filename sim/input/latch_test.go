@@ -66,6 +66,23 @@ func TestClickArrivesWithWhatItsFrameFoundUnderIt(t *testing.T) {
 	}
 }
 
+func TestPickMadeOnAReleaseReachesTheTick(t *testing.T) {
+	for _, tickBetween := range []bool{false, true} {
+		var l Latch
+		l.Set(MouseLeft, 1)
+		if l.EndFrame(); tickBetween {
+			tick(&l)
+		}
+		l.Set(MouseLeft, 0)
+		l.Frame.Picked = someEntity(7)
+		l.EndFrame()
+		l.EndFrame()
+		if s := tick(&l); !s.Released(MouseLeft) || s.Picked != someEntity(7) {
+			t.Errorf("tick between press and release: %v; got %+v", tickBetween, s.Sample)
+		}
+	}
+}
+
 func TestTextWheelAndWidgetsAddUpUntilATickTakesThem(t *testing.T) {
 	var l Latch
 	for i, r := range []rune("hé") {
