@@ -19,8 +19,8 @@ const (
 	graphHeight  = 44
 	countsHeight = 46
 	rowHeight    = 14
-	nameWidth    = 92
-	costWidth    = 40
+	nameWidth    = 100
+	costWidth    = 36
 	smallText    = 11
 
 	budget = 1000.0 / 60 // milliseconds a frame
@@ -101,7 +101,7 @@ func (c *chart) paintTitle(r gpu.Rect, p *profile) {
 		rate = 1000 / float64(p.mean)
 	}
 	r.Height -= 6
-	c.brush.text(c.caption(15, "{.1} ms a frame", float64(p.mean)), r, 0, 0.5, c.theme.Text)
+	c.brush.text(c.caption(15, "Frame {.1} ms", float64(p.mean)), r, 0, 0.5, c.theme.Text)
 	c.brush.text(c.caption(smallText, "{} fps  ·  worst {.1} ms", rate, float64(slices.Max(p.history[:]))), r, 1, 0.8, c.muted())
 }
 

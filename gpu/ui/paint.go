@@ -141,7 +141,7 @@ func (n *node) paintLabel(b brush) {
 		color = color.Fade(disabledOpacity)
 	}
 	if n.label.Shadow {
-		below, drop := area, max(n.em()/14, 1/n.space.density)
+		below, drop := area, max(n.em()/14, n.space.line)
 		below.X, below.Y = below.X+drop, below.Y+drop
 		b.text(&n.caption, below, x, y, gpu.RGBA(0, 0, 0, color.NRGBA().A).Fade(0.8))
 	}
