@@ -108,7 +108,7 @@ func (a *Atlas) paint(region Region, src image.Image, from image.Point) {
 
 // repeat copies a strip of pixels one step along.
 func repeat(pixels *image.RGBA, strip image.Rectangle, step image.Point) {
-	draw.Draw(pixels, strip.Add(step), pixels, strip.Min, draw.Src)
+	draw.Draw(pixels, strip.Add(step), pixels, strip.Min, draw.Src) //nolint:gocritic // the copy is within one image
 }
 
 // pack copies a rectangle of src to a new region.

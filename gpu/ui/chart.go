@@ -19,6 +19,7 @@ const (
 	graphHeight  = 44
 	countsHeight = 46
 	rowHeight    = 14
+	minRowHeight = 10 // where the view is too low for them all
 	nameWidth    = 100
 	costWidth    = 36
 	smallText    = 11
@@ -57,7 +58,9 @@ func (c *chart) paint(p *profile, anchor geom.Vec2) {
 		}
 	}
 	room := inset(c.space.view, chartMargin)
-	height := float32(2*chartPadding + titleHeight + graphHeight + countsHeight + rows*rowHeight)
+	const fixed = 2*chartPadding + titleHeight + graphHeight + countsHeight
+	row := clamp((room.Height-fixed)/float32(rows), minRowHeight, rowHeight)
+	height := fixed + float32(rows)*row
 	frame := gpu.Rect{X: room.X + (room.Width-chartWidth)*anchor.X, Y: room.Y + max(room.Height-height, 0)*anchor.Y, Width: chartWidth, Height: height}
 	c.brush.framed(frame, panelRounding*c.theme.Radius, c.theme.Panel, c.theme.Border)
 
@@ -67,7 +70,7 @@ func (c *chart) paint(p *profile, anchor geom.Vec2) {
 	c.paintCounts(cutTop(&rest, countsHeight))
 	for i := range p.systems {
 		if s := &p.systems[i]; s.listed() {
-			c.paintSystem(cutTop(&rest, rowHeight), s, longest)
+			c.paintSystem(cutTop(&rest, row), s, longest)
 		}
 	}
 }
@@ -138,7 +141,7 @@ func (c *chart) paintSystem(r gpu.Rect, s *systemCost, longest float32) {
 	if s.Phase == arche.Output {
 		color = gpu.RGB(186, 140, 255)
 	}
-	bar := gpu.Rect{X: r.X + nameWidth, Y: r.Y + 4, Width: r.Width - nameWidth - costWidth, Height: rowHeight - 8}
+	bar := gpu.Rect{X: r.X + nameWidth, Y: r.Center().Y - 3, Width: r.Width - nameWidth - costWidth, Height: 6}
 	c.brush.box(bar, gpu.Style{Color: c.theme.Control.Fade(0.45), Radius: 2})
 	bar.Width = max(bar.Width*clamp(s.mean/longest, 0, 1), 2)
 	c.brush.box(bar, gpu.Style{Color: color, Radius: 2})

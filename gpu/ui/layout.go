@@ -48,7 +48,7 @@ func (l *layouter) run(*arche.Chunk) {
 			l.addIfRoot(e)
 		}
 	}
-	for i := 0; i < len(t.nodes); i++ { // the list grows as it is walked
+	for i := 0; i < len(t.nodes); i++ { //nolint:intrange // the list grows as it is walked
 		l.addChildren(i)
 		if n := &t.nodes[i]; n.kind != bystander {
 			*l.boxes.Edit(n.entity) = n.box

@@ -18,11 +18,17 @@ func setUpPaint(s *arche.Scope) arche.Job {
 	t, canvas := arche.ReadResource[tree](s), arche.WriteResource[gpu.Canvas](s)
 	return func(*arche.Chunk) {
 		for i := range t.nodes {
-			if n := &t.nodes[i]; n.kind != bystander && !n.hidden {
+			if n := &t.nodes[i]; n.kind != bystander && !n.hidden && n.nearView() {
 				n.paint(brush{canvas.For(n.entity), n.space})
 			}
 		}
 	}
+}
+
+// nearView reports whether any of n may be seen. Text and knobs can stick out of their box.
+func (n *node) nearView() bool {
+	r, view := inset(n.box.rect, -n.caption.Width-n.caption.Height-2*n.em()), n.space.view
+	return r.X < view.X+view.Width && r.X+r.Width > view.X && r.Y < view.Y+view.Height && r.Y+r.Height > view.Y
 }
 
 // face returns the part of n's box that is painted.
