@@ -83,7 +83,7 @@ func (w *World) inspect(e Entity, k kind) (reflect.Value, []byte) {
 	if c.shared() {
 		at.row = 0
 	}
-	value, encoder := c.store.at(at.table, at.row), w.encoder(&w.hasher.spare)
+	value, encoder := c.at(at.table, at.row), w.encoder(&w.hasher.spare)
 	encoder.Rows(c.schema, value, 1)
 	return reflect.NewAt(c.schema.Go, value).Elem(), slices.Clone(encoder.Bytes)
 }

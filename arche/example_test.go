@@ -3,6 +3,8 @@ package arche_test
 import (
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 
 	"example.com/throng/arche"
 )
@@ -88,4 +90,40 @@ func ExampleWorld_Snapshot() {
 	w.Restore(&before)
 	fmt.Println(arche.Get[Body](w, e))
 	// Output: {1 0} true
+}
+
+func ExampleWorld_Save() {
+	dir, err := os.MkdirTemp("", "saves")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "game.save")
+
+	w := arche.NewWorld(arche.Config{})
+	defer w.Close()
+	e := w.Spawn(arche.With(Body{Y: 1}))
+	save, err := w.Save("level 1")
+	if err == nil {
+		err = save.WriteFile(path)
+	}
+	fmt.Println(err)
+
+	later := arche.NewWorld(arche.Config{})
+	defer later.Close()
+	later.Register(arche.TypeOf[Body]())
+	fmt.Println(load(later, path))
+	fmt.Println(arche.Get[Body](later, e))
+	// Output:
+	// <nil>
+	// <nil>
+	// {1 0} true
+}
+
+func load(w *arche.World, path string) error {
+	save, err := arche.ReadSave(path)
+	if err == nil {
+		err = w.Load(save)
+	}
+	return err
 }

@@ -4,15 +4,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 )
 
 // Tables form a graph whose edges add or remove one component. Edges are found once and kept.
 
-// plus returns the table that an entity of t belongs in once it has the value.
+// plus returns the table that an entity of t belongs in once it has the value, and notes the edge.
 func (w *World) plus(t *table, c *component, v Value) *table {
-	if c.id < len(t.added) && t.added[c.id] != nil {
-		return t.added[c.id]
-	}
 	if !c.shared() {
 		t.added = resized(t.added, max(len(t.added), c.id+1))
 		t.added[c.id] = w.tableOf(w.withPart(slices.Clone(t.parts), part{component: c}))
@@ -30,7 +28,11 @@ func (w *World) plus(t *table, c *component, v Value) *table {
 
 func (w *World) plusAll(t *table, values []Value) *table {
 	for _, v := range values {
-		t = w.plus(t, w.component(v.kind), v)
+		if c := w.types.find(v.kind); c != nil && c.id < len(t.added) && t.added[c.id] != nil {
+			t = t.added[c.id]
+		} else {
+			t = w.plus(t, w.component(v.kind), v)
+		}
 	}
 	return t
 }
@@ -118,7 +120,7 @@ func (w *World) newTable(key string, parts []part) *table {
 		case p.shared():
 			p.store.share(t.id, p.value)
 			if p.component == w.groups {
-				t.group = *(*Group)(p.store.at(t.id, 0))
+				t.group = *(*Group)(p.at(t.id, 0))
 			}
 		case p.size > 0:
 			t.columns = append(t.columns, p.component)
@@ -129,4 +131,24 @@ func (w *World) newTable(key string, parts []part) *table {
 	}
 	w.noteObservers(t)
 	return t
+}
+
+// sharedID numbers a shared value, by its encoding.
+func (w *World) sharedID(c *component, value unsafe.Pointer) int {
+	key := w.encoder(&w.scratch)
+	key.Rows(c.schema, value, 1)
+	id, known := c.sharedIDs[string(key.Bytes)]
+	if !known {
+		if c == w.groups {
+			(*Group)(value).check()
+		}
+		if c.sharedIDs == nil {
+			c.sharedIDs = map[string]int{}
+		}
+		id = len(c.sharedKeys)
+		c.sharedKeys = append(c.sharedKeys, string(key.Bytes))
+		c.sharedIDs[c.sharedKeys[id]] = id
+		c.store.addShared(value)
+	}
+	return id
 }

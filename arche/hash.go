@@ -72,7 +72,7 @@ func (p part) encode(e *schema.Encoder, t *table, lo, hi int) {
 	if p.shared() {
 		lo, hi = 0, 1
 	}
-	e.Rows(p.schema, p.store.at(t.id, uint32(lo)), hi-lo)
+	e.Rows(p.schema, p.at(t.id, uint32(lo)), hi-lo)
 }
 
 // fact is the digest of one piece of simulation state other than the entities.

@@ -1,13 +1,13 @@
 package arche
 
-import "math"
+import "unsafe"
 
 // Finder is a handle for reading a component of any entity.
 type Finder[T any] struct {
-	store   *store[T]
-	roster  *roster
-	scope   *Scope
-	rowMask uint32 // 0 for a shared component, whose column has one row
+	store  *store[T]
+	roster *roster
+	scope  *Scope
+	stride uintptr // 0 for a shared component, whose column has one row
 }
 
 // Editor is a handle for reading and changing a component of any entity.
@@ -38,7 +38,7 @@ func LookupMut[T any](terms Terms) Editor[T] {
 func (s *store[T]) finder() Finder[T] {
 	f := Finder[T]{store: s, roster: &s.world.roster}
 	if !s.shared() {
-		f.rowMask = math.MaxUint32
+		f.stride = uintptr(s.size)
 	}
 	return f
 }
@@ -47,8 +47,8 @@ func (s *store[T]) finder() Finder[T] {
 func (f Finder[T]) Get(e Entity) *T {
 	if slots := f.roster.slots; uint(e.index) < uint(len(slots)) {
 		at := &slots[e.index]
-		if column, row := f.store.columns[at.table], at.row&f.rowMask; at.generation == e.generation && uint(row) < uint(len(column)) {
-			return &column[row]
+		if base := f.store.bases[at.table]; base != nil && at.generation == e.generation {
+			return (*T)(unsafe.Add(base, uintptr(at.row)*f.stride))
 		}
 	}
 	return nil

@@ -35,7 +35,9 @@ type removal struct {
 }
 
 func (w *World) observe(list *[]Observer, observe Observer) {
-	w.mustBeIdle("observers", "Do")
+	if w.inJobs {
+		panic("arche: an observer is added inside a job; add it before the tick")
+	}
 	*list = append(*list, observe)
 	for _, t := range w.ordered {
 		w.noteObservers(t)

@@ -26,7 +26,7 @@ func (s *Scope) readSums() []readSum {
 			sum := uint32(0)
 			for _, t := range s.world.ordered {
 				if len(t.entities) > 0 && slices.Contains(t.columns, c) {
-					sum = crc32.Update(sum, crc32.IEEETable, unsafe.Slice((*byte)(c.store.at(t.id, 0)), len(t.entities)*c.size))
+					sum = crc32.Update(sum, crc32.IEEETable, unsafe.Slice((*byte)(c.at(t.id, 0)), len(t.entities)*c.size))
 				}
 			}
 			sums = append(sums, readSum{c.name, sum})

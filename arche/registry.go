@@ -19,6 +19,9 @@ type component struct {
 	name       string
 	traits     Traits
 	size       int
+	small      bool             // see copySmall
+	pointers   bool             // vacated rows must be cleared for the garbage collector
+	bases      []unsafe.Pointer // by table: the start of the column, or nil
 	schema     *schema.Type
 	refusal    error // why the type cannot be hashed, copied or saved
 	companions []*component

@@ -9,15 +9,18 @@ func (w *World) Spawn(components ...Value) Entity {
 		w.recent.learn(w, values)
 	}
 	t := w.recent.table
+	t.reserveOne()
 	row := t.extendOne(w.clock)
 	e := w.take(t.id, row)
 	t.entities[row] = e
 	for _, c := range t.brought {
 		c.store.fill(t.id, row, 1, nil)
 	}
-	for i, s := range w.recent.stores[:len(values)] {
-		if s.store != nil {
-			s.store.put(t.id, row, values[i].data)
+	for i, r := range w.recent.types[:len(values)] {
+		if c := r.component; c != nil && c.small {
+			copySmall(c.at(t.id, row), values[i].data, c.size)
+		} else if c != nil {
+			c.store.assign(c.at(t.id, row), values[i].data)
 		}
 	}
 	if t.watchAdds {
@@ -28,21 +31,17 @@ func (w *World) Spawn(components ...Value) Entity {
 
 // recentSpawn spares a run of like spawns the search for their types and table.
 type recentSpawn struct {
-	table  *table
-	stores []recentStore
-}
-
-type recentStore struct {
-	key   uintptr
-	store anyStore // nil for a shared value, whose key never matches: its table depends on the value
+	table *table
+	// A shared value has an empty entry, which never matches, because its table depends on the value.
+	types []bucket
 }
 
 func (r *recentSpawn) matches(values []Value) bool {
-	if len(values) != len(r.stores) {
+	if len(values) != len(r.types) {
 		return false
 	}
 	for i := range values {
-		if keyOf(values[i].kind) != r.stores[i].key {
+		if keyOf(values[i].kind) != r.types[i].key {
 			return false
 		}
 	}
@@ -50,13 +49,13 @@ func (r *recentSpawn) matches(values []Value) bool {
 }
 
 func (r *recentSpawn) learn(w *World, values []Value) {
-	r.table, r.stores = w.plusAll(w.root, values), r.stores[:0]
+	r.table, r.types = w.plusAll(w.root, values), r.types[:0]
 	for _, v := range values {
-		var s recentStore
+		var s bucket
 		if c := w.types.find(v.kind); !c.shared() {
-			s = recentStore{keyOf(v.kind), c.store}
+			s = bucket{keyOf(v.kind), c}
 		}
-		r.stores = append(r.stores, s)
+		r.types = append(r.types, s)
 	}
 }
 
@@ -77,12 +76,13 @@ func (w *World) Clone(prefab Entity, components ...Value) Entity {
 		}
 	}
 	t := w.plusAll(copied, values)
+	t.reserveOne()
 	row := t.extendOne(w.clock)
 	e := w.take(t.id, row)
 	t.entities[row] = e
 	for _, c := range t.columns {
 		if copied.has(c) && !c.traits.has(NoClone) {
-			c.store.fill(t.id, row, 1, c.store.at(src.id, at.row))
+			c.store.fill(t.id, row, 1, c.at(src.id, at.row))
 		} else {
 			c.store.fill(t.id, row, 1, nil)
 		}
@@ -107,12 +107,7 @@ func (w *World) Despawn(e Entity) {
 	if at.table == nowhere {
 		return
 	}
-	t := w.tables[at.table]
-	last := uint32(len(t.entities) - 1)
-	for _, c := range t.columns {
-		c.store.remove(t.id, at.row, last)
-	}
-	t.closeGap(at.row, w.slots, w.clock)
+	w.dropRow(w.tables[at.table], at.row, nil, 0)
 	w.release(e)
 }
 
@@ -120,15 +115,16 @@ func (w *World) Despawn(e Entity) {
 func (w *World) Add(e Entity, components ...Value) {
 	w.mustBeIdle("Add", "Add")
 	values := borrowed(components)
-	for _, v := range values {
-		w.component(v.kind) // an Installer may move e, so register before looking for it
-	}
-	at := w.find(e)
+	at, known := w.find(e), len(w.types.byID)
 	if at.table == nowhere {
 		return
 	}
 	src := w.tables[at.table]
 	dst := w.plusAll(src, values)
+	if len(w.types.byID) != known { // a new type's Installer may have moved e
+		w.Add(e, values...)
+		return
+	}
 	w.put(dst, w.move(e, src, at.row, dst), values)
 	if dst.watchAdds && dst != src {
 		w.announceAdds(e, src, dst)
@@ -149,9 +145,14 @@ func (w *World) Remove(e Entity, types ...Type) {
 
 func (w *World) put(t *table, row uint32, values []Value) {
 	for _, v := range values {
-		if c := w.types.find(v.kind); !c.shared() {
-			c.store.put(t.id, row, v.data)
-			c.stamps[t.id][row/ChunkRows] = w.clock
+		c := w.types.find(v.kind)
+		if c.shared() {
+			continue
+		}
+		if c.stamps[t.id][row/ChunkRows] = w.clock; c.small {
+			copySmall(c.at(t.id, row), v.data, c.size)
+		} else {
+			c.store.assign(c.at(t.id, row), v.data)
 		}
 	}
 }
@@ -161,21 +162,15 @@ func (w *World) move(e Entity, src *table, row uint32, dst *table) uint32 {
 	if src == dst {
 		return row
 	}
-	to, last := dst.extendOne(w.clock), uint32(len(src.entities)-1)
+	dst.reserveOne()
+	to := dst.extendOne(w.clock)
 	dst.entities[to] = e
-	for _, c := range src.columns {
-		if dst.has(c) {
-			c.store.move(src.id, row, last, dst.id, to)
-		} else {
-			c.store.remove(src.id, row, last)
-		}
-	}
 	for _, c := range dst.brought {
 		if !src.has(c) {
 			c.store.fill(dst.id, to, 1, nil)
 		}
 	}
-	src.closeGap(row, w.slots, w.clock)
+	w.dropRow(src, row, dst, to)
 	w.slots[e.index] = slot{e.generation, dst.id, to}
 	return to
 }

@@ -16,7 +16,6 @@ type store[T any] struct {
 	values   []*T  // the distinct values of a shared component
 	resource *T
 	initial  T
-	pointers bool // vacated rows must be cleared for the garbage collector
 }
 
 // anyStore is a store with its type erased.
@@ -26,14 +25,10 @@ type anyStore interface {
 	share(table uint32, value int)
 	addShared(value unsafe.Pointer)
 	grow(table uint32, rows, capacity int)
-	at(table, row uint32) unsafe.Pointer
-	put(table, row uint32, value unsafe.Pointer)
+	// assign is *to = *from, or the zero value if from is nil.
+	assign(to, from unsafe.Pointer)
 	// fill sets rows to separate copies of value, or to the default if it is nil.
 	fill(table, row uint32, n int, value unsafe.Pointer)
-	// move copies a row to another table, and fills its place with the last row.
-	move(from, row, last, to, toRow uint32)
-	// remove fills a row's place with the last row.
-	remove(table, row, last uint32)
 	copyRows(from, to, toRow uint32, n int)
 	vacate(table, row uint32, n int)
 	// resourceOrNil and defaultValue point to a T.
@@ -45,8 +40,9 @@ type anyStore interface {
 
 func newStore[T any](w *World) *component {
 	t := reflect.TypeFor[T]()
-	s := &store[T]{world: w, initial: *newDefault[T](), pointers: schema.HasPointers(t)}
-	s.component = component{store: s, kind: kindOf[T]{}, name: kindOf[T]{}.name(), size: int(t.Size())}
+	s := &store[T]{world: w, initial: *newDefault[T]()}
+	s.component = component{store: s, kind: kindOf[T]{}, name: kindOf[T]{}.name(), size: int(t.Size()), pointers: schema.HasPointers(t)}
+	s.small = isSmall(s.size, s.pointers)
 	if traited, ok := any(new(T)).(Traited); ok {
 		s.traits = traited.Traits()
 	}
@@ -55,11 +51,11 @@ func newStore[T any](w *World) *component {
 }
 
 func (s *store[T]) addTables(n int) {
-	s.columns, s.stamps = resized(s.columns, n), resized(s.stamps, n)
+	s.columns, s.bases, s.stamps = resized(s.columns, n), resized(s.bases, n), resized(s.stamps, n)
 }
 
 func (s *store[T]) share(table uint32, value int) {
-	s.columns[table] = unsafe.Slice(s.values[value], 1)
+	s.columns[table], s.bases[table] = unsafe.Slice(s.values[value], 1), unsafe.Pointer(s.values[value])
 }
 
 func (s *store[T]) addShared(value unsafe.Pointer) {
@@ -71,15 +67,15 @@ func (s *store[T]) addShared(value unsafe.Pointer) {
 func (s *store[T]) grow(table uint32, rows, capacity int) {
 	column := make([]T, capacity)
 	copy(column, s.columns[table][:rows])
-	s.columns[table] = column
+	s.columns[table], s.bases[table] = column, unsafe.Pointer(&column[0])
 }
 
-func (s *store[T]) at(table, row uint32) unsafe.Pointer {
-	return unsafe.Pointer(&s.columns[table][row])
-}
-
-func (s *store[T]) put(table, row uint32, value unsafe.Pointer) {
-	s.columns[table][row] = *(*T)(value)
+func (s *store[T]) assign(to, from unsafe.Pointer) {
+	if from == nil {
+		clear(unsafe.Slice((*T)(to), 1))
+		return
+	}
+	*(*T)(to) = *(*T)(from)
 }
 
 func (s *store[T]) fill(table, row uint32, n int, value unsafe.Pointer) {
@@ -96,20 +92,6 @@ func (s *store[T]) fill(table, row uint32, n int, value unsafe.Pointer) {
 	// Doubling runs at the speed of memmove, and the cap keeps its source in the cache.
 	for done := copy(rows, one); done < n; {
 		done += copy(rows[done:], rows[:min(done, 256)])
-	}
-}
-
-func (s *store[T]) move(from, row, last, to, toRow uint32) {
-	s.columns[to][toRow] = s.columns[from][row]
-	s.remove(from, row, last)
-}
-
-func (s *store[T]) remove(table, row, last uint32) {
-	column := s.columns[table]
-	column[row] = column[last]
-	if s.pointers {
-		var zero T
-		column[last] = zero
 	}
 }
 
@@ -138,23 +120,3 @@ func (s *store[T]) copy(dst, src []T, mode schema.CopyMode) {
 }
 
 func (s *store[T]) defaultValue() unsafe.Pointer { return unsafe.Pointer(&s.initial) }
-
-// sharedID numbers a shared value, by its encoding.
-func (w *World) sharedID(c *component, value unsafe.Pointer) int {
-	key := w.encoder(&w.scratch)
-	key.Rows(c.schema, value, 1)
-	id, known := c.sharedIDs[string(key.Bytes)]
-	if !known {
-		if c == w.groups {
-			(*Group)(value).check()
-		}
-		if c.sharedIDs == nil {
-			c.sharedIDs = map[string]int{}
-		}
-		id = len(c.sharedKeys)
-		c.sharedKeys = append(c.sharedKeys, string(key.Bytes))
-		c.sharedIDs[c.sharedKeys[id]] = id
-		c.store.addShared(value)
-	}
-	return id
-}

@@ -187,7 +187,7 @@ func (w *World) EnableOnly(names ...string) error {
 
 func (w *World) checkSwitch(names ...string) error {
 	if w.inJobs {
-		refuseBusy("SetEnabled", "Do")
+		panic(busyError{"SetEnabled", "Do"})
 	}
 	for _, name := range names {
 		if !slices.ContainsFunc(w.schedule.systems, func(s *system) bool { return s.answersTo(name) }) {

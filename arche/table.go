@@ -67,26 +67,18 @@ func (t *table) extend(n int, now stamp) uint32 {
 	return uint32(first)
 }
 
-// extendOne is extend for the hot case of a single row.
-func (t *table) extendOne(now stamp) uint32 {
-	row := uint(len(t.entities))
-	if int(row) == cap(t.entities) {
+// reserveOne and extendOne are extend for a single row, in two parts so that both are inlined.
+func (t *table) reserveOne() {
+	if len(t.entities) == cap(t.entities) {
 		t.reserve(1)
 	}
+}
+
+func (t *table) extendOne(now stamp) uint32 {
+	row := uint(len(t.entities))
 	t.entities = t.entities[:row+1]
 	t.moved[row/ChunkRows], t.reshaped = now, now
 	return uint32(row)
-}
-
-// closeGap gives a row to the last entity, once the columns have done the same.
-func (t *table) closeGap(row uint32, slots []slot, now stamp) {
-	last := uint32(len(t.entities) - 1)
-	if row != last {
-		e := t.entities[last]
-		t.entities[row], slots[e.index].row = e, row
-	}
-	t.entities = t.entities[:last]
-	t.moved[row/ChunkRows], t.moved[last/ChunkRows], t.reshaped = now, now, now
 }
 
 // truncate drops the rows from the given one on.

@@ -128,14 +128,17 @@ func Edit[T any](w *World, e Entity) *T {
 	return s.edit(e, w.clock)
 }
 
-// mustBeIdle panics if rows may not move now. Its argument names the method and its deferred form.
+// mustBeIdle panics if rows may not move now. Its arguments name the method and its deferred form.
 func (w *World) mustBeIdle(method, deferred string) {
 	if w.inJobs || w.iterating.Load() != 0 {
-		refuseBusy(method, deferred)
+		panic(busyError{method, deferred})
 	}
 }
 
-func refuseBusy(method, deferred string) {
-	panic(fmt.Sprintf("arche: World.%s during a job or a loop over a query; "+
-		"use Commands.%s from arche.Defer, or call it after the loop", method, deferred))
+// busyError is formatted late, which lets mustBeIdle be inlined.
+type busyError struct{ method, deferred string }
+
+func (e busyError) Error() string {
+	return fmt.Sprintf("arche: World.%s during a job or a loop over a query; "+
+		"use Commands.%s from arche.Defer, or call it after the loop", e.method, e.deferred)
 }
