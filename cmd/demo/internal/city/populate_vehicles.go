@@ -74,7 +74,8 @@ func (b *builder) addTrains(most int) error {
 			stops := b.stationsOn(b.path(track))
 			b.Add(track, arche.With(line{stops}))
 			for stop := range min(len(stops), most-b.census.Trains) {
-				t := train{Stop: int32(stop), Distance: stops[stop] - b.rand.Range(50, 130), Speed: trainCruise * 0.9}
+				room := b.rand.Range(30, 110)
+				t := train{Stop: int32(stop), Distance: stops[stop] + trainHalf - room, Speed: min(stoppable(room, trainPull, 0.5), trainCruise)}
 				if err := b.addTrain(t, track, number); err != nil {
 					return err
 				}

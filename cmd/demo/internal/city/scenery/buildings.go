@@ -21,7 +21,9 @@ func (s *scenery) buildings(b *plan.Block) {
 		place, r := geom.XY(float32(plot%3-1), float32(plot/3-1)), arche.NewRand(b.Rand.Uint64())
 		at := b.Center.Add(place.Scale(plotSize))
 		switch {
-		case b.Track.Present() && place.Dot(plan.RightOf(b.Track.To)) == 0: // under the viaduct
+		case b.Track.Present() && place.Dot(plan.RightOf(b.Track.To)) == 0:
+			s.tree(offset(at, b.Track.To, r.Range(-5, 5), 7.4), r.Range(1.9, 2.7), &r) // beside the viaduct
+			s.tree(offset(at, b.Track.To, r.Range(-5, 5), -7.4), r.Range(1.9, 2.7), &r)
 		case plot == 4:
 			s.tree(at, r.Range(4, 6), &r)
 		case b.Use == plan.Houses:
@@ -46,14 +48,14 @@ func (s *scenery) house(at geom.Vec3, r *arche.Rand) {
 	s.glow(at.Add(across.Scale(short)), 5, art.Hex(lamplight).Fade(r.Range(0, 0.45)))
 	s.box(at.Add(geom.XY(0.7, 0.9)), half.X+0.2, half.Y+0.2, 0.6, art.Shadow(0.4))
 	s.box(at, half.X, half.Y, 0.2, tiles)
-	s.line(offset(at.Add(across.Scale(short/2)), ridge, -long, 0), offset(at.Add(across.Scale(short/2)), ridge, long, 0), short, art.Shadow(0.3))
+	s.band(at.Add(across.Scale(short/2)), ridge, long, 0, short, art.Shadow(0.3))
 	if !s.near {
 		return
 	}
 	for course := 0.9 - short; course < short; course += 0.9 {
-		s.line(offset(at, ridge, -long, course), offset(at, ridge, long, course), 0.09, art.Shadow(0.18))
+		s.band(at, ridge, long, course, 0.09, art.Shadow(0.18))
 	}
-	s.line(offset(at, ridge, -long, 0), offset(at, ridge, long, 0), 0.35, art.Shade(tiles, 0.18))
+	s.band(at, ridge, long, 0, 0.35, art.Shade(tiles, 0.18))
 	window := offset(at, ridge, r.Range(-3.5, 0), short/2)
 	s.box(window, 0.75, 0.75, 0.1, oneOf(r, 0xffd489, 0xffd489, 0x1b2740))
 	chimney := offset(at, ridge, long-2, -1.4)

@@ -71,10 +71,10 @@ func (s *scenery) stall(at, out geom.Vec3, r *arche.Rand) {
 	colour := oneOf(r, 0xe05555, 0x3fa9a0, 0xe8a23c, 0x6f86e8)
 	s.glow(at, 6, art.Hex(lamplight).Fade(0.3))
 	shadow := at.Add(geom.XY(0.35, 0.45))
-	s.line(offset(shadow, out, -1.6, 0), offset(shadow, out, 1.6, 0), 5, art.Shadow(0.35))
-	s.line(offset(at, out, -1.6, 0), offset(at, out, 1.6, 0), 4.9, colour)
+	s.band(shadow, out, 1.6, 0, 5, art.Shadow(0.35))
+	s.band(at, out, 1.6, 0, 4.9, colour)
 	for _, stripe := range [...]float32{-1.4, 0, 1.4} {
-		s.line(offset(at, out, -1.6, stripe), offset(at, out, 1.6, stripe), 0.7, art.Hex(0xf2ead8))
+		s.band(at, out, 1.6, stripe, 0.7, art.Hex(0xf2ead8))
 	}
 }
 

@@ -45,8 +45,14 @@ func (s *scenery) stripe(b *plan.Block, right, width float32, shift geom.Vec3, c
 }
 
 func (s *scenery) viaductShadow(b *plan.Block) {
-	if b.Track.Present() && s.middle {
-		s.stripe(b, 0, 2*halfDeck, geom.XY(1.6, 2), art.Shadow(0.42))
+	if !b.Track.Present() || !s.middle {
+		return
+	}
+	cast := geom.XY(1.6, 2)
+	s.stripe(b, 0, 2*halfDeck, cast, art.Shadow(0.42))
+	if b.Track.Station {
+		s.band(b.Center.Add(cast), b.Track.From, halfPlatform, halfDeck+1.6, 3.2, art.Shadow(0.42))
+		s.band(b.Center.Add(cast), b.Track.To, halfPlatform, halfDeck+1.6, 3.2, art.Shadow(0.42))
 	}
 }
 
@@ -71,17 +77,13 @@ func (s *scenery) viaduct(b *plan.Block) {
 
 // platform paints the one on the right of a heading.
 func (s *scenery) platform(center, heading geom.Vec3, livery gpu.Color) {
-	band := func(at geom.Vec3, half, right, width float32, c gpu.Color) {
-		s.line(offset(at, heading, -half, right), offset(at, heading, half, right), width, c)
-	}
-	band(center.Add(geom.XY(1.6, 2)), halfPlatform, halfDeck+1.6, 3.2, art.Shadow(0.35))
-	band(center, halfPlatform, halfDeck+1.3, 3.8, art.Hex(0x8e8fa6))
-	band(center, halfPlatform, halfDeck+0.35, 0.25, art.Hex(0xf2d06b))
+	s.band(center, heading, halfPlatform, halfDeck+1.3, 3.8, art.Hex(0x8e8fa6))
+	s.band(center, heading, halfPlatform, halfDeck-0.2, 0.4, art.Hex(0xe8e6da))
 	for _, along := range [...]float32{-17, 0, 17} {
 		shelter := offset(center, heading, along, 0)
 		s.glow(offset(shelter, heading, 0, halfDeck+1.5), 9, art.Hex(0xfff0d0).Fade(0.2))
-		band(shelter, 6, halfDeck+2.3, 2.2, art.Shade(livery, -0.3))
-		band(shelter, 5.7, halfDeck+2, 1.1, art.Shade(livery, -0.05))
+		s.band(shelter, heading, 6, halfDeck+2.3, 2.2, art.Shade(livery, -0.3))
+		s.band(shelter, heading, 5.7, halfDeck+2, 1.1, art.Shade(livery, -0.05))
 	}
 }
 

@@ -116,6 +116,11 @@ func (b *brush) line(from, to geom.Vec3, width float32, c gpu.Color) {
 	b.Line(flat(from), flat(to), width, gpu.Style{Color: c})
 }
 
+// band paints a strip that reaches half its length each way along a heading, to the right of a point.
+func (b *brush) band(at, heading geom.Vec3, half, right, width float32, c gpu.Color) {
+	b.line(offset(at, heading, -half, right), offset(at, heading, half, right), width, c)
+}
+
 func (b *brush) glow(at geom.Vec3, radius float32, c gpu.Color) {
 	b.Image(b.spot, around(at, radius, radius), gpu.Style{Color: c, Blend: gpu.Additive, Smooth: true})
 }

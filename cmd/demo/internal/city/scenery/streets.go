@@ -35,7 +35,7 @@ func (s *scenery) markings(b *plan.Block) {
 	white := art.Hex(0xc9cee0)
 	for _, heading := range compass() {
 		middle := offset(b.Center, heading, 0, -plan.Pitch/2)
-		s.line(offset(middle, heading, -end, 0.16), offset(middle, heading, end, 0.16), 0.12, art.Hex(0xc9a23e))
+		s.band(middle, heading, end, 0.16, 0.12, art.Hex(0xc9a23e))
 		for along := float32(-end + 2); along < end-3; along += 5 {
 			s.line(offset(middle, heading, along, laneEdge), offset(middle, heading, along+2.2, laneEdge), 0.13, white.Fade(0.5))
 		}
@@ -59,11 +59,11 @@ func (s *scenery) signal(at, heading geom.Vec3) {
 }
 
 func (s *scenery) ground(b *plan.Block) {
+	pavement := art.Hex(paving)
 	if !s.middle {
-		s.box(b.Center, plan.Kerb, plan.Kerb, 7, art.Shade(art.Hex(paving), -0.45))
-	} else {
-		s.box(b.Center, plan.Kerb, plan.Kerb, 7, art.Hex(paving))
+		pavement = art.Shade(pavement, -0.45) // so that the crowd on it stands out
 	}
+	s.box(b.Center, plan.Kerb, plan.Kerb, 7, pavement)
 	if s.near {
 		s.slabs(b)
 	}
