@@ -45,7 +45,7 @@ func setUpSteering(s *arche.Scope) arche.Job {
 		walkers: arche.Write[walker](s), velocities: arche.Write[sim.Velocity](s),
 		routines: arche.Read[routine](s), transforms: arche.Read[sim.Transform](s),
 		others: arche.Lookup[sim.Transform](s), paths: arche.Lookup[sim.Path](s),
-		space:   collide.NewSpace(s),
+		space:   collide.NewDueSpace(s), // a block's crowd is all in one group
 		swerves: arche.Reduce(s, func(total *census, n int64) { total.Swerves += n }),
 	}
 	return st.steer
@@ -88,11 +88,12 @@ func (w *walker) locate(path *sim.Path, at geom.Vec3) (tangent geom.Vec3, aside 
 
 // avoid returns the change of velocity that takes a walker round the people near it.
 func (st *steering) avoid(self arche.Entity, at, forward geom.Vec3, pace float32) (swerve geom.Vec3) {
-	for other := range st.space.InRadius(at.Add(forward.Scale(lookAhead)), sight, collide.All) {
+	st.space.InRadius(at.Add(forward.Scale(lookAhead)), sight, collide.All, func(other arche.Entity) bool {
 		if other != self {
 			swerve = swerve.Add(giveWay(st.others.Get(other).Position.Sub(at), forward, pace))
 		}
-	}
+		return true
+	})
 	return swerve
 }
 
