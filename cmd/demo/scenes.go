@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/throng/cmd/demo/internal/city"
+	"example.com/throng/cmd/demo/internal/dungeon"
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/cmd/demo/internal/stress"
 )
@@ -11,6 +12,7 @@ import (
 func allScenes() []scene.Scene {
 	return []scene.Scene{
 		stress.Scene(),
+		dungeon.Scene(),
 		city.Scene(),
 	}
 }
