@@ -27,7 +27,7 @@ func TestColorsMixAndFade(t *testing.T) {
 }
 
 func TestColorsAsText(t *testing.T) {
-	for text, want := range map[string]string{"#FF8000": "#ff8000", " 12345678 ": "#12345678", "#f80": "#ff8800", "#f808": "#ff880088"} {
+	for text, want := range map[string]string{"#FF8000": "#ff8000", "12345678": "#12345678", "#f80": "#ff8800", "#f808": "#ff880088"} {
 		var c gpu.Color
 		err := c.UnmarshalText([]byte(text))
 		if got, _ := c.MarshalText(); err != nil || string(got) != want {

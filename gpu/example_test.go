@@ -2,7 +2,6 @@ package gpu_test
 
 import (
 	"fmt"
-	"log"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
@@ -16,7 +15,7 @@ func Example() {
 	defer w.Close()
 	screen := &gpu.Headless{Width: 640, Height: 480}
 	if err := w.AddSystems(gpu.Systems(gpu.Config{Backend: screen})...); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	hero := w.Spawn(
@@ -43,7 +42,7 @@ func ExampleCanvas() {
 		}
 	}}
 	if err := w.AddSystems(append(gpu.Systems(gpu.Config{}), sights)...); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	w.Frame(1.0/60, 0)

@@ -17,7 +17,7 @@ flat out vec4 bounds;
 flat out vec4 tint; // premultiplied
 flat out uint mode; // the top 12 bits of fill
 
-const uint SHAPE = 1u << 9;
+const uint LINEAR = 1u << 8, SHAPE = 1u << 9;
 
 // bits returns count bits of fill, from bit first on, where first is below 32.
 float bits(uint first, uint count) {
@@ -46,4 +46,9 @@ void main() {
 
 	vec2 down = vec2(-right.y, right.x) * aspect;
 	gl_Position = projection * vec4(center + corner.x * right + corner.y * down, 0.0, 1.0);
+	if ((mode & (LINEAR | SHAPE)) == 0u) {
+		// An image of odd size at a whole position has every pixel on the border of two texels, where
+		// rounding would drop some and double others. A 64th of a pixel breaks the tie.
+		gl_Position.xy += vec2(-1.0, 1.0) / (32.0 * viewport);
+	}
 }

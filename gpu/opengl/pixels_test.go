@@ -107,6 +107,15 @@ func TestNeighboursNeverBleedAtFractionalZoom(t *testing.T) {
 	})
 }
 
+func TestTexelsStayWholeHalfWayBetweenPixels(t *testing.T) {
+	inScene(t, func(s *scene) {
+		odd := s.image("RGB GBW BWR")
+		s.spawn(gpu.Sprite{Image: odd}, sim.At(3, 3))
+		s.spawn(gpu.Sprite{Image: odd, FlipX: true, FlipY: true}, sim.At(7, 3))
+		s.shoot().wantArt(0, 0, "......... .RGB.RWB. .GBW.WBG. .BWR.BGR. .........")
+	})
+}
+
 func TestLinearFilteringBlendsWithNoDarkFringe(t *testing.T) {
 	inScene(t, func(s *scene) {
 		s.view.Background = gpu.RGB(255, 255, 0)
