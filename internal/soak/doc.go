@@ -1,0 +1,2 @@
+// Package soak holds the long test that looks for leaks. `make soak` runs it in full.
+package soak
