@@ -68,6 +68,9 @@ func TestBadClipsAreRefused(t *testing.T) {
 
 // longMusic makes 11 seconds of sound in the given format.
 func longMusic(t *testing.T, name string) (dir string) {
+	if testing.Short() && (name == "a.mp3" || name == "a.flac") {
+		t.Skip("the MP3 and FLAC libraries are slow under the race detector")
+	}
 	dir = t.TempDir()
 	soundtest.Run(t, dir, "sox -D -r 16000 -n -b 16 in.wav synth 11.01 sine 200-900 vol 0.5")
 	soundtest.Run(t, dir, map[string]string{
