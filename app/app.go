@@ -22,6 +22,8 @@ type Config struct {
 	Window Window
 	// Sound plays the mix.
 	Sound audio.Output
+	// Lens has the last word on where the camera looks, as to keep it inside a level. It may be nil.
+	Lens gpu.Lens
 }
 
 // A Window shows frames and supplies input. Package desktop has the real one.
@@ -76,7 +78,7 @@ func New(config Config) (*App, error) {
 	if a.window != nil {
 		a.backend = a.window.Backend()
 	}
-	if err := w.AddSystems(a.defaultSystems(config.Sound)...); err != nil {
+	if err := w.AddSystems(a.defaultSystems(config)...); err != nil {
 		w.Close()
 		return nil, err
 	}

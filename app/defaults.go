@@ -43,16 +43,16 @@ func (a *App) Clear() {
 	_ = a.World.EnableOnly(names...) // they were all installed, and systems are never removed
 }
 
-func (a *App) defaultSystems(sound audio.Output) []arche.System {
+func (a *App) defaultSystems(config Config) []arche.System {
 	return slices.Concat(
 		input.Systems(),
 		Physics(),
 		interp.Systems(),
 		ui.Systems(),
-		gpu.Systems(gpu.Config{Backend: a.backend, Atlas: a.Atlas}),
+		gpu.Systems(gpu.Config{Backend: a.backend, Atlas: a.Atlas, Lens: config.Lens}),
 		[]arche.System{
 			{Name: "input-pointer", Set: "input", Phase: arche.Output, Priority: -400, Setup: locatePointer},
-			audio.System(audio.Config{Library: a.Sounds, Output: sound}),
+			audio.System(audio.Config{Library: a.Sounds, Output: config.Sound}),
 		},
 	)
 }

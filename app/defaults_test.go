@@ -141,3 +141,19 @@ func TestSteadyUpdatesAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations a frame", n)
 	}
 }
+
+// fence is a gpu.Lens that lets the camera go no further right than 10.
+type fence struct{}
+
+func (fence) Aim(center geom.Vec2, zoom float32) (geom.Vec2, float32) {
+	return geom.Vec2{X: min(center.X, 10), Y: center.Y}, zoom
+}
+
+func TestLensReachesTheCamera(t *testing.T) {
+	a := start(t, app.Config{Lens: fence{}})
+	view := arche.Resource[gpu.View](a.World)
+	view.Camera = a.World.Spawn(arche.With(sim.At(500, 7)), arche.With(gpu.Camera{Zoom: 1}))
+	if a.Update(oneTick); view.Center != (geom.Vec2{X: 10, Y: 7}) {
+		t.Errorf("the view is at %v", view.Center)
+	}
+}
