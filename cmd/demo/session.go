@@ -134,7 +134,7 @@ func (s *session) fillWorld() error {
 func (s *session) suitableEntities() int {
 	cores := min(runtime.NumCPU(), 8)
 	if s.window == nil || drawsInSoftware(s.window.Renderer()) {
-		return cores * 10_000
+		return cores * 5000
 	}
 	return cores * 25_000
 }

@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// A snapshot is kept every few ticks and one is restored each tick, so rewinding is that much
-	// faster than play.
-	ticksPerSnapshot = 4
-	// The past is bounded in entities rather than bytes, so that it is the same in every replay.
-	entitiesKept  = 1_200_000
-	snapshotsKept = 90
+	ticksKept   = 240
+	rewindSpeed = 4 // times that of play
+	// A large crowd has fewer snapshots, further apart. They are counted in entities rather than
+	// bytes, so that they are the same in every replay.
+	snapshotsKept = ticksKept / rewindSpeed
+	entitiesKept  = 600_000
 )
 
 // rewinder stands in for World.Step, and goes back instead while R is held.
@@ -21,6 +21,7 @@ type rewinder struct {
 	world       *arche.World
 	next        func()
 	past, spare []*arche.Snapshot
+	linger      int64 // ticks of the past to go by before the next snapshot is restored
 }
 
 func (r *rewinder) step() {
@@ -28,6 +29,7 @@ func (r *rewinder) step() {
 		r.back()
 		return
 	}
+	r.linger = 0
 	r.remember()
 	r.next()
 	r.provide()
@@ -36,9 +38,10 @@ func (r *rewinder) step() {
 // back restores the latest snapshot, and stays on the oldest.
 func (r *rewinder) back() {
 	last := len(r.past) - 1
-	if last < 0 {
+	if r.linger -= rewindSpeed; last < 0 || r.linger > 0 {
 		return
 	}
+	r.linger = r.spacing()
 	r.world.Restore(r.past[last])
 	if last > 0 {
 		r.spare, r.past = append(r.spare, r.past[last]), r.past[:last]
@@ -46,7 +49,7 @@ func (r *rewinder) back() {
 }
 
 func (r *rewinder) remember() {
-	if n := len(r.past); n > 0 && r.world.Tick() < r.past[n-1].Tick()+ticksPerSnapshot {
+	if n := len(r.past); n > 0 && r.world.Tick() < r.past[n-1].Tick()+r.spacing() {
 		return
 	}
 	var into *arche.Snapshot
@@ -64,13 +67,17 @@ func (r *rewinder) remember() {
 // provide keeps as many snapshots as suit the number of entities. It fills new ones at once, after a
 // tick has made contacts, so that they take their memory now rather than a little on many frames.
 func (r *rewinder) provide() {
-	room := min(max(entitiesKept/max(r.world.Len(), 1), 2), snapshotsKept)
+	room := r.room()
 	r.past = slices.Delete(r.past, 0, max(len(r.past)-room, 0))
 	r.spare = slices.Delete(r.spare, 0, max(len(r.past)+len(r.spare)-room, 0))
 	for len(r.past)+len(r.spare) < room {
 		r.spare = append(r.spare, r.snapshot(new(arche.Snapshot)))
 	}
 }
+
+func (r *rewinder) room() int { return min(max(entitiesKept/max(r.world.Len(), 1), 2), snapshotsKept) }
+
+func (r *rewinder) spacing() int64 { return int64(ticksKept / r.room()) }
 
 func takeFirst(list []*arche.Snapshot) (first *arche.Snapshot, rest []*arche.Snapshot) {
 	first = list[0]

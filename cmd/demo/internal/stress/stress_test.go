@@ -153,6 +153,23 @@ func TestHoldingRRewindsExactlyEvenPastAChangeOfCount(t *testing.T) {
 	}
 }
 
+func TestLargerCrowdRewindsAtTheSameSpeedInLongerJumps(t *testing.T) {
+	w := arche.NewWorld(arche.Config{})
+	defer w.Close()
+	w.SpawnBatch(entitiesKept/10, arche.With(home{}))
+	r := rewinder{world: w, next: w.Step}
+	for range 1000 {
+		r.step()
+	}
+	arche.Resource[input.Latch](w).Set(input.KeyR, 1)
+	for range 30 {
+		r.step()
+	}
+	if w.Tick() != 888 || len(r.past)+len(r.spare) != 10 { // snapshots are 24 ticks apart
+		t.Errorf("back at tick %d, with %d snapshots", w.Tick(), len(r.past)+len(r.spare))
+	}
+}
+
 func TestPauseStepAndInterpolationKeys(t *testing.T) {
 	p := play(t, 600)
 	p.tap(input.KeyP)
