@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"time"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu/atlas"
@@ -14,6 +15,9 @@ type Stats struct {
 	Sprites   int // that were in view
 	Quads     int // those sprites, and what was painted in view
 	DrawCalls int
+	// Backend is the part of the draw system's time that it spent waiting for the backend. With
+	// software OpenGL that is nearly all of it.
+	Backend time.Duration
 }
 
 // Traits marks the counts as presentation.
@@ -70,7 +74,9 @@ func (d *drawer) draw(assets *Assets) error {
 	assets.refresh()
 	painted := d.stager.stage()
 	inWorld, total := d.batcher.arrange()
+	start := time.Now()
 	out, err := d.prepare(assets.Atlas, total)
+	waited := time.Since(start)
 	if err != nil {
 		d.batcher.discard()
 		return err
@@ -80,8 +86,10 @@ func (d *drawer) draw(assets *Assets) error {
 	d.batches = d.batches[:0]
 	d.addBatch(0, inWorld, d.view.Bounds())
 	d.addBatch(inWorld, total, d.view.ScreenBounds())
-	*d.stats = Stats{Sprites: total - painted, Quads: total, DrawCalls: len(d.batches)}
-	return d.backend.Draw(d.view.Background, d.batches)
+	start = time.Now()
+	err = d.backend.Draw(d.view.Background, d.batches)
+	*d.stats = Stats{Sprites: total - painted, Quads: total, DrawCalls: len(d.batches), Backend: waited + time.Since(start)}
+	return err
 }
 
 func (d *drawer) addBatch(from, to int, view Rect) {

@@ -102,8 +102,9 @@ func TestImagesLayersAndBlendsShareOneDrawCallForEachSpace(t *testing.T) {
 	s.sprite(sim.At(0, 0), arche.With(gpu.Screen{}))
 	s.paint = func(c *gpu.Canvas) { c.World(1).Circle(xy(0, 0), 5, gpu.Style{}) }
 	s.draw()
-	if got, want := *arche.Resource[gpu.Stats](s.World), (gpu.Stats{Sprites: 13, Quads: 14, DrawCalls: 2}); got != want {
-		t.Errorf("stats are %+v, want %+v", got, want)
+	got := *arche.Resource[gpu.Stats](s.World)
+	if draw, _ := s.System("draw"); got.Sprites != 13 || got.Quads != 14 || got.DrawCalls != 2 || got.Backend > draw.Last {
+		t.Errorf("stats are %+v after a draw of %v", got, draw.Last)
 	}
 }
 

@@ -46,6 +46,6 @@ func ExampleCanvas() {
 	}
 
 	w.Frame(1.0/60, 0)
-	fmt.Printf("%+v\n", *arche.Resource[gpu.Stats](w))
-	// Output: {Sprites:0 Quads:1 DrawCalls:1}
+	fmt.Println(arche.Resource[gpu.Stats](w).Quads, "quad")
+	// Output: 1 quad
 }
