@@ -5,6 +5,7 @@ import (
 
 	"example.com/throng/cmd/demo/internal/city"
 	"example.com/throng/cmd/demo/internal/dungeon"
+	"example.com/throng/cmd/demo/internal/gallery"
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/cmd/demo/internal/stress"
 )
@@ -13,6 +14,7 @@ func allScenes() []scene.Scene {
 	return []scene.Scene{
 		stress.Scene(),
 		dungeon.Scene(),
+		gallery.Scene(),
 		city.Scene(),
 	}
 }

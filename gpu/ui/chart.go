@@ -99,13 +99,16 @@ func (c *chart) caption(size float32, text string, values ...float64) *caption {
 func (c *chart) muted() gpu.Color { return c.theme.Text.Fade(0.62) }
 
 func (c *chart) paintTitle(r gpu.Rect, p *profile) {
-	var rate float64
+	var rate, inSystems float64
+	for i := range p.systems {
+		inSystems += float64(p.systems[i].mean)
+	}
 	if p.mean > 0 {
 		rate = 1000 / float64(p.mean)
 	}
 	r.Height -= 6
 	c.brush.text(c.caption(15, "Frame {.1} ms", float64(p.mean)), r, 0, 0.5, c.theme.Text)
-	c.brush.text(c.caption(smallText, "{} fps  ·  worst {.1} ms", rate, float64(slices.Max(p.history[:]))), r, 1, 0.8, c.muted())
+	c.brush.text(c.caption(smallText, "{.1} in systems  ·  {} fps", inSystems, rate), r, 1, 0.8, c.muted())
 }
 
 func (c *chart) paintGraph(r gpu.Rect, p *profile) {
@@ -122,6 +125,7 @@ func (c *chart) paintGraph(r gpu.Rect, p *profile) {
 		c.brush.box(gpu.Rect{X: r.X + float32(i)*step, Y: r.Y + r.Height - height, Width: step, Height: height}, gpu.Style{Color: color.Fade(0.85)})
 	}
 	c.brush.box(gpu.Rect{X: r.X, Y: r.Y + r.Height*(1-budget/top), Width: r.Width, Height: 1}, gpu.Style{Color: c.theme.Text.Fade(0.35)})
+	c.brush.text(c.caption(smallText, " worst {.1} ms", float64(slices.Max(p.history[:]))), r, 0, 0, c.muted())
 }
 
 func (c *chart) paintCounts(r gpu.Rect) {
