@@ -23,6 +23,9 @@ var display xvfb.Display
 func TestMain(m *testing.M) { display.Main(m) }
 
 func TestARunInARealWindowReplaysHeadlessToTheSameHash(t *testing.T) {
+	if testing.Short() {
+		t.Skip("drawing in software takes seconds")
+	}
 	var (
 		v    visit
 		stop func() *input.Recording
