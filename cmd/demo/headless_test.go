@@ -49,6 +49,16 @@ func TestMillionEntitiesTakeUnderAKilobyteEach(t *testing.T) {
 	}
 }
 
+func TestSteadyFramesAllocateNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("checked in the ordinary build")
+	}
+	// The count is the whole process's. A buffer that grows once, or the runtime, adds a fraction.
+	if r := run(t, "-headless -entities 5000 -ticks 500"); r.AllocsPerFrame >= 0.5 {
+		t.Errorf("%v allocations a frame", r.AllocsPerFrame)
+	}
+}
+
 func TestReportHasEveryField(t *testing.T) {
 	inTempDir(t)
 	summary := command(t, "-headless -entities 777 -ticks 5 -report r.json").start().wait()
