@@ -1,7 +1,7 @@
 # `make demo` and `make test` install any system package that is missing, and say so.
 # Pass flags on with ARGS, as in: make demo ARGS="-scene city"   make bench ARGS="Frame Grid3D"
 
-.PHONY: demo test bench lint generate
+.PHONY: demo test bench soak lint cross api generate
 
 demo: ## Run the demo; with no display, draw under Xvfb and leave a screenshot
 	@scripts/demo.sh $(ARGS)
@@ -16,6 +16,17 @@ test: ## Run every test, in every kind of build
 
 bench: ## Print each workload beside its yardstick
 	@go run ./bench/table $(ARGS)
+
+soak: ## Look for leaks over 100,000 ticks
+	@scripts/setup.sh build display
+	go test -count=1 -timeout=1h -v ./internal/soak -ticks 100000
+
+cross: ## Compile for Windows, macOS and wasm
+	scripts/cross.sh
+
+api: ## Check the exported API against its record; ARGS=record also updates the record
+	@scripts/setup.sh build
+	scripts/api.sh $(ARGS)
 
 lint: ## Run go vet and golangci-lint
 	@scripts/setup.sh build

@@ -21,54 +21,54 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-40
 	VBROADCASTSS blendOne<>+0(SB), Y6
 
 pair:
-	VMOVUPS      (CX), X7
-	VINSERTF128  $0x01, 40(CX), Y7, Y7
-	VMOVUPS      (DX), X8
-	VINSERTF128  $0x01, 40(DX), Y8, Y8
-	VSUBPS       Y7, Y8, Y9
-	VMULPS       Y9, Y0, Y9
-	VADDPS       Y7, Y9, Y9
-	VMOVUPS      12(CX), X10
-	VINSERTF128  $0x01, 52(CX), Y10, Y10
-	VMULPS       Y10, Y1, Y14
-	VMOVUPS      12(DX), X11
-	VINSERTF128  $0x01, 52(DX), Y11, Y11
-	VMULPS       Y11, Y2, Y15
-	VADDPS       Y14, Y15, Y14
-	VADDPS       Y9, Y14, Y9
-	VMOVUPS      X9, (AX)
-	VEXTRACTF128 $0x01, Y9, 32(AX)
-	VMOVUPS      24(CX), X12
-	VINSERTF128  $0x01, 64(CX), Y12, Y12
-	VMOVUPS      24(DX), X13
-	VINSERTF128  $0x01, 64(DX), Y13, Y13
-	VMULPS       Y12, Y13, Y9
-	VPERMILPS    $0xb1, Y9, Y14
-	VADDPS       Y9, Y14, Y9
-	VPERMILPS    $0x4e, Y9, Y14
-	VADDPS       Y9, Y14, Y9
-	VANDPS       Y9, Y5, Y9
-	VXORPS       Y9, Y4, Y9
-	VMULPS       Y12, Y3, Y14
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y14, Y9, Y9
-	VMULPS       Y9, Y9, Y14
-	VPERMILPS    $0xb1, Y14, Y15
-	VADDPS       Y14, Y15, Y14
-	VPERMILPS    $0x4e, Y14, Y15
-	VADDPS       Y14, Y15, Y14
-	VSQRTPS      Y14, Y14
-	VDIVPS       Y14, Y6, Y14
-	VMULPS       Y9, Y14, Y9
-	VMOVUPS      X9, 12(AX)
-	VEXTRACTF128 $0x01, Y9, 44(AX)
-	MOVL         $0x00000000, 28(AX)
-	MOVL         $0x00000000, 60(AX)
-	ADDQ         $0x50, CX
-	ADDQ         $0x50, DX
-	ADDQ         $0x40, AX
-	DECQ         BX
-	JNZ          pair
+	VBROADCASTF128 (CX), Y7
+	VINSERTF128    $0x01, 40(CX), Y7, Y7
+	VBROADCASTF128 (DX), Y8
+	VINSERTF128    $0x01, 40(DX), Y8, Y8
+	VSUBPS         Y7, Y8, Y8
+	VMULPS         Y0, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VBROADCASTF128 12(CX), Y8
+	VINSERTF128    $0x01, 52(CX), Y8, Y8
+	VMULPS         Y1, Y8, Y8
+	VBROADCASTF128 12(DX), Y9
+	VINSERTF128    $0x01, 52(DX), Y9, Y9
+	VMULPS         Y2, Y9, Y9
+	VADDPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVUPS        X7, (AX)
+	VEXTRACTF128   $0x01, Y7, 32(AX)
+	VBROADCASTF128 24(CX), Y7
+	VINSERTF128    $0x01, 64(CX), Y7, Y7
+	VBROADCASTF128 24(DX), Y8
+	VINSERTF128    $0x01, 64(DX), Y8, Y8
+	VMULPS         Y8, Y7, Y9
+	VPERMILPS      $0xb1, Y9, Y10
+	VADDPS         Y10, Y9, Y9
+	VPERMILPS      $0x4e, Y9, Y10
+	VADDPS         Y10, Y9, Y9
+	VANDPS         Y9, Y5, Y9
+	VXORPS         Y9, Y4, Y9
+	VMULPS         Y3, Y7, Y7
+	VMULPS         Y9, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         Y7, Y7, Y8
+	VPERMILPS      $0xb1, Y8, Y9
+	VADDPS         Y9, Y8, Y8
+	VPERMILPS      $0x4e, Y8, Y9
+	VADDPS         Y9, Y8, Y8
+	VSQRTPS        Y8, Y8
+	VDIVPS         Y8, Y6, Y8
+	VMULPS         Y8, Y7, Y7
+	VMOVUPS        X7, 12(AX)
+	VEXTRACTF128   $0x01, Y7, 44(AX)
+	MOVL           $0x00000000, 28(AX)
+	MOVL           $0x00000000, 60(AX)
+	ADDQ           $0x50, CX
+	ADDQ           $0x50, DX
+	ADDQ           $0x40, AX
+	DECQ           BX
+	JNZ            pair
 	VZEROUPPER
 	RET
 

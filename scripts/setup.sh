@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing from the named groups.
-# Usage: scripts/setup.sh [build] [display] [test]
+# Usage: scripts/setup.sh [build] [display] [test] [cross]
 set -eu
 
 wanted=
@@ -8,10 +8,11 @@ for group in "$@"; do
 	case $group in
 	build) wanted="$wanted make gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxrandr-dev
 		libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri" ;;
+	cross) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
 	display) wanted="$wanted xvfb xauth" ;;
 	test) wanted="$wanted xdotool x11-utils qemu-user pulseaudio pulseaudio-utils sox" ;;
 	*)
-		echo "setup: there is no group \"$group\"; choose from build, display and test" >&2
+		echo "setup: there is no group \"$group\"; choose from build, display, test and cross" >&2
 		exit 2
 		;;
 	esac

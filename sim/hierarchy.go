@@ -13,7 +13,7 @@ type hierarchy struct {
 	locals     arche.Reader[Local]
 	transforms arche.Writer[Transform]
 	above      arche.Finder[Transform]
-	gathered   arche.Scratch[[arche.ChunkRows]*Transform]
+	gathered   arche.Scratch[gatheredParents]
 
 	family   Family
 	unplaced *arche.Query          // parents with no transform
@@ -26,7 +26,7 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 	h := &hierarchy{
 		parents: arche.Read[Parent](q), locals: arche.Read[Local](q),
 		transforms: arche.Write[Transform](q), above: arche.Lookup[Transform](q),
-		gathered: arche.PerWorker[[arche.ChunkRows]*Transform](s),
+		gathered: arche.PerWorker[gatheredParents](s),
 		family:   LookupFamily(q), unplaced: s.Query(), cutOff: map[arche.Entity]bool{},
 	}
 	arche.Require[children](h.unplaced)
@@ -61,18 +61,27 @@ func (h *hierarchy) propagate(c *arche.Chunk) {
 		return
 	}
 	// Finding all the parents first lets their cache misses overlap.
-	above := h.gathered.In(c)[:len(parents)]
-	for i, p := range parents {
-		above[i] = h.above.Get(p.entity)
-	}
+	above := h.gathered.In(c)
+	complete := gather(above[:len(parents)], parents, h.above)
 	if len(h.cutOff) > 0 {
+		complete = false
 		for i, e := range c.Entities() {
 			if h.cutOff[e] {
 				above[i] = nil
 			}
 		}
 	}
-	composeAll(h.transforms.In(c), above, h.locals.In(c))
+	composeAll(h.transforms.In(c), above, h.locals.In(c), complete)
+}
+
+func gather(above []*Transform, parents []Parent, transforms arche.Finder[Transform]) (complete bool) {
+	complete = true
+	for i, p := range parents {
+		if above[i] = transforms.Get(p.entity); above[i] == nil {
+			complete = false
+		}
+	}
+	return complete
 }
 
 func (h *hierarchy) anyMoved(parents []Parent) bool {
@@ -82,14 +91,4 @@ func (h *hierarchy) anyMoved(parents []Parent) bool {
 		}
 	}
 	return false
-}
-
-// composeAll skips the rows whose parent is nil.
-func composeAll(out []Transform, parents []*Transform, locals []Local) {
-	out, locals = out[:len(parents)], locals[:len(parents)]
-	for i, parent := range parents {
-		if parent != nil {
-			out[i].Compose(parent, &locals[i])
-		}
-	}
 }

@@ -1,5 +1,4 @@
-// Command sample generates the kernel that blends two history frames into a pose. Each half of a
-// vector register holds one entity.
+// Command sample generates the kernel that blends two history frames into a pose.
 package main
 
 import (
@@ -8,7 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
+
+	"example.com/throng/tools/gen/internal/rows"
 )
 
 // The layouts of interp's frame and Pose.
@@ -20,32 +20,33 @@ const (
 func main() {
 	asm.ConstraintExpr("!purego")
 	asm.TEXT("blendAVX2", attr.NOSPLIT, "func(poses, from, to *byte, pairs int, w *byte)")
-	param := func(name string) operand.Mem { return operand.Mem{Base: asm.Load(asm.Param(name), asm.GP64())} }
-	poses, from, to, pairs, w := param("poses"), param("from"), param("to"), param("pairs").Base, param("w")
-	gap, leaving, arriving := broadcast(w), broadcast(w.Offset(4)), broadcast(w.Offset(8))
-	fromWeight, toWeight := broadcast(w.Offset(12)), broadcast(w.Offset(16))
-	sign := broadcast(asm.ConstData("blendSign", operand.U32(1<<31)))
-	one := broadcast(asm.ConstData("blendOne", operand.U32(math.Float32bits(1))))
+	poses := rows.Neighbours(rows.Param("poses"), poseSize)
+	from, to := rows.Neighbours(rows.Param("from"), frameSize), rows.Neighbours(rows.Param("to"), frameSize)
+	pairs, w := rows.Param("pairs").Base, rows.Param("w")
+	gap, leaving, arriving := rows.Broadcast(w), rows.Broadcast(w.Offset(4)), rows.Broadcast(w.Offset(8))
+	fromWeight, toWeight := rows.Broadcast(w.Offset(12)), rows.Broadcast(w.Offset(16))
+	sign := rows.Broadcast(asm.ConstData("blendSign", operand.U32(1<<31)))
+	one := rows.Broadcast(asm.ConstData("blendOne", operand.U32(math.Float32bits(1))))
 
 	asm.Label("pair")
 	// The fourth lane of a position or velocity is the next field. It is computed and overwritten.
-	start := load(from, framePosition)
-	along := add(start, mul(apply(asm.VSUBPS, start, load(to, framePosition)), gap))
-	bend := add(mul(load(from, frameVelocity), leaving), mul(load(to, frameVelocity), arriving))
-	store(add(along, bend), poses, posePosition)
+	start := from.Load(framePosition)
+	along := rows.Add(start, rows.Mul(rows.Sub(to.Load(framePosition), start), gap))
+	bend := rows.Add(rows.Mul(from.Load(frameVelocity), leaving), rows.Mul(to.Load(frameVelocity), arriving))
+	poses.Store(posePosition, rows.Add(along, bend))
 
-	p, q := load(from, frameRotation), load(to, frameRotation)
-	toward := apply(asm.VXORPS, apply(asm.VANDPS, dot(p, q), sign), toWeight)
-	r := add(mul(p, fromWeight), mul(q, toward))
+	p, q := from.Load(frameRotation), to.Load(frameRotation)
+	toward := rows.Apply(asm.VXORPS, rows.Apply(asm.VANDPS, dot(p, q), sign), toWeight)
+	r := rows.Add(rows.Mul(p, fromWeight), rows.Mul(q, toward))
 	length := asm.YMM()
 	asm.VSQRTPS(dot(r, r), length)
-	store(mul(r, apply(asm.VDIVPS, length, one)), poses, poseRotation)
-	asm.MOVL(operand.U32(0), poses.Offset(poseFlags))
-	asm.MOVL(operand.U32(0), poses.Offset(poseSize+poseFlags))
+	poses.Store(poseRotation, rows.Mul(r, rows.Apply(asm.VDIVPS, length, one)))
+	asm.MOVL(operand.U32(0), poses[0].Offset(poseFlags))
+	asm.MOVL(operand.U32(0), poses[1].Offset(poseFlags))
 
-	asm.ADDQ(operand.U8(2*frameSize), from.Base)
-	asm.ADDQ(operand.U8(2*frameSize), to.Base)
-	asm.ADDQ(operand.U8(2*poseSize), poses.Base)
+	asm.ADDQ(operand.U8(2*frameSize), from[0].Base)
+	asm.ADDQ(operand.U8(2*frameSize), to[0].Base)
+	asm.ADDQ(operand.U8(2*poseSize), poses[0].Base)
 	asm.DECQ(pairs)
 	asm.JNZ(operand.LabelRef("pair"))
 	asm.VZEROUPPER()
@@ -53,41 +54,4 @@ func main() {
 	asm.Generate()
 }
 
-func broadcast(from operand.Mem) reg.VecVirtual {
-	v := asm.YMM()
-	asm.VBROADCASTSS(from, v)
-	return v
-}
-
-func load(frames operand.Mem, field int) reg.VecVirtual {
-	v := asm.YMM()
-	asm.VMOVUPS(frames.Offset(field), v.AsX())
-	asm.VINSERTF128(operand.U8(1), frames.Offset(frameSize+field), v, v)
-	return v
-}
-
-func store(v reg.VecVirtual, poses operand.Mem, field int) {
-	asm.VMOVUPS(v.AsX(), poses.Offset(field))
-	asm.VEXTRACTF128(operand.U8(1), v, poses.Offset(poseSize+field))
-}
-
-// apply emits an instruction with its operands in Go's order, so VSUBPS gives b − a.
-func apply(instruction func(...operand.Op), a, b reg.VecVirtual) reg.VecVirtual {
-	v := asm.YMM()
-	instruction(a, b, v)
-	return v
-}
-
-func add(a, b reg.VecVirtual) reg.VecVirtual { return apply(asm.VADDPS, a, b) }
-func mul(a, b reg.VecVirtual) reg.VecVirtual { return apply(asm.VMULPS, a, b) }
-
-// dot leaves (x+y)+(z+w) of the products in every lane.
-func dot(a, b reg.VecVirtual) reg.VecVirtual {
-	v := mul(a, b)
-	for _, swap := range []uint8{0b10_11_00_01, 0b01_00_11_10} {
-		swapped := asm.YMM()
-		asm.VPERMILPS(operand.U8(swap), v, swapped)
-		v = add(v, swapped)
-	}
-	return v
-}
+func dot(a, b rows.Vec) rows.Vec { return rows.Fold(asm.VADDPS, rows.Mul(a, b)) }
