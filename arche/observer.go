@@ -78,15 +78,17 @@ func (w *World) announceRemoves(e Entity, src, dst *table) {
 	}
 }
 
-// announceDespawn reports false if e is already being despawned further up the stack.
-func (w *World) announceDespawn(e Entity) bool {
+// announceDespawn returns where the observers left e. That is nowhere if it is already being
+// despawned further up the stack.
+func (w *World) announceDespawn(e Entity) (*table, uint32) {
 	defer w.observers.forget(len(w.observers.announced))
 	if !w.observers.first(e, nil) {
-		return false
+		return w.tables[nowhere], 0
 	}
 	w.tell(w.observers.onDespawn, e, nil)
 	w.announceRemoves(e, w.tables[w.find(e).table], w.root)
-	return true
+	at := w.find(e)
+	return w.tables[at.table], at.row
 }
 
 func (o *observers) first(e Entity, c *component) bool {

@@ -18,29 +18,61 @@ func copySmall(to, from unsafe.Pointer, size int) {
 	*(*[8]byte)(unsafe.Add(to, size-8)) = *(*[8]byte)(unsafe.Add(from, size-8))
 }
 
-// dropRow fills a row with the table's last, after copying it to the columns that dst shares, if
-// there is a dst.
-func (w *World) dropRow(t *table, row uint32, dst *table, to uint32) {
-	last := uint32(len(t.entities) - 1)
+// smallColumn repeats what the hot loops need of a small component, where they can reach it in one load.
+type smallColumn struct {
+	base unsafe.Pointer
+	size int
+	*component
+}
+
+func (c smallColumn) row(row uint32) unsafe.Pointer { return unsafe.Add(c.base, int(row)*c.size) }
+
+// sortColumns divides the columns by how their rows move, after they have been allocated.
+func (t *table) sortColumns() {
+	t.small, t.typed = t.small[:0], t.typed[:0]
 	for _, c := range t.columns {
-		gap, filler := c.at(t.id, row), c.at(t.id, last)
-		kept := dst != nil && c.bases[dst.id] != nil
 		if c.small {
-			if kept {
-				copySmall(c.at(dst.id, to), gap, c.size)
-			}
-			copySmall(gap, filler, c.size)
-			continue
-		}
-		if kept {
-			c.store.assign(c.at(dst.id, to), gap)
-		}
-		if c.store.assign(gap, filler); c.pointers {
-			c.store.assign(filler, nil)
+			t.small = append(t.small, smallColumn{c.bases[t.id], c.size, c})
+		} else {
+			t.typed = append(t.typed, c)
 		}
 	}
+}
+
+// copyRow copies the columns that t shares with dst.
+func (t *table) copyRow(row uint32, dst *table, to uint32) {
+	for i := range t.small {
+		if c := &t.small[i]; c.bases[dst.id] != nil {
+			copySmall(c.at(dst.id, to), c.row(row), c.size)
+		}
+	}
+	for _, c := range t.typed {
+		if c.bases[dst.id] != nil {
+			c.store.assign(c.at(dst.id, to), c.at(t.id, row))
+		}
+	}
+}
+
+// dropRow fills a row with the table's last.
+func (w *World) dropRow(t *table, row uint32) {
+	last := uint32(len(t.entities) - 1)
 	e := t.entities[last]
 	t.entities[row], w.slots[e.index].row = e, row
 	t.entities = t.entities[:last]
 	t.moved[row/ChunkRows], t.moved[last/ChunkRows], t.reshaped = w.clock, w.clock, w.clock
+	for _, c := range t.small {
+		copySmall(c.row(row), c.row(last), c.size)
+	}
+	if len(t.typed) > 0 {
+		t.dropTyped(row, last)
+	}
+}
+
+// dropTyped is apart so that dropRow keeps its values in registers.
+func (t *table) dropTyped(row, last uint32) {
+	for _, c := range t.typed {
+		if c.store.assign(c.at(t.id, row), c.at(t.id, last)); c.pointers {
+			c.store.assign(c.at(t.id, last), nil)
+		}
+	}
 }

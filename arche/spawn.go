@@ -98,17 +98,14 @@ func (w *World) Clone(prefab Entity, components ...Value) Entity {
 func (w *World) Despawn(e Entity) {
 	w.mustBeIdle("Despawn", "Despawn")
 	at := w.find(e)
-	if w.tables[at.table].watchEnds {
-		if !w.announceDespawn(e) {
-			return
-		}
-		at = w.find(e)
+	t := w.tables[at.table]
+	if t.watchEnds {
+		t, at.row = w.announceDespawn(e)
 	}
-	if at.table == nowhere {
-		return
+	if t.id != nowhere {
+		w.dropRow(t, at.row)
+		w.release(e)
 	}
-	w.dropRow(w.tables[at.table], at.row, nil, 0)
-	w.release(e)
 }
 
 // Add gives e the components, replacing any that it has. It does nothing if e is not alive.
@@ -170,7 +167,8 @@ func (w *World) move(e Entity, src *table, row uint32, dst *table) uint32 {
 			c.store.fill(dst.id, to, 1, nil)
 		}
 	}
-	w.dropRow(src, row, dst, to)
+	src.copyRow(row, dst, to)
+	w.dropRow(src, row)
 	w.slots[e.index] = slot{e.generation, dst.id, to}
 	return to
 }

@@ -16,8 +16,10 @@ type table struct {
 
 	// key spells out the parts. Tables are ordered by it and not by age, so their order is no state.
 	key       string
-	parts     []part       // by name
-	columns   []*component // the parts that hold data in each row
+	parts     []part        // by name
+	columns   []*component  // the parts that hold data in each row
+	small     []smallColumn // those columns again, by how their rows move
+	typed     []*component
 	brought   []*component // the columns that are there as companions
 	mask      bitset
 	group     Group
@@ -53,6 +55,7 @@ func (t *table) reserve(n int) {
 			p.store.grow(t.id, rows, capacity)
 		}
 	}
+	t.sortColumns()
 }
 
 // extend adds n rows for the caller to fill, and returns the first.
