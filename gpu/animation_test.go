@@ -171,3 +171,14 @@ func TestAnimationIsRewoundWithTheSimulation(t *testing.T) {
 		t.Error("the hash ignores the frame")
 	}
 }
+
+func TestShowingAFrameForTheFirstTimeAllocatesNothing(t *testing.T) {
+	s := newScene(t)
+	const frames = 200
+	e := s.animated(gpu.Play(s.clip("long", tick, make([]float32, frames)...)))
+	s.animation(e).Frame = frames - 2 // the last name sizes the cache
+	s.draw()
+	if allocs := testing.AllocsPerRun(frames/2, func() { s.draw() }); allocs != 0 && !arche.Debug {
+		t.Errorf("%v allocations a frame", allocs)
+	}
+}

@@ -73,7 +73,10 @@ func (a *Assets) clip(s *arche.Scope, name arche.Name) *clip {
 }
 
 // A cache holds what names resolved to. Parallel jobs read it without a lock.
-type cache[T any] struct{ table atomic.Pointer[entries[T]] }
+type cache[T any] struct {
+	table atomic.Pointer[entries[T]]
+	room  []T // for the entries to come, so that the first sight of a name need not allocate
+}
 
 type entries[T any] []atomic.Pointer[T]
 
@@ -106,9 +109,10 @@ func (c *cache[T]) load(lock *sync.Mutex, name arche.Name, resolve func() T) *T 
 			grown[i].Store(table[i].Load())
 		}
 		c.table.Store(&grown)
-		table = grown
+		table, c.room = grown, make([]T, len(grown))
 	}
-	value := resolve()
-	table[name.Index()].Store(&value)
-	return &value
+	value := &c.room[name.Index()]
+	*value = resolve()
+	table[name.Index()].Store(value)
+	return value
 }
