@@ -31,7 +31,7 @@ func LookupMut[T any](terms Terms) Editor[T] {
 	q, e := terms.query(), Editor[T]{Lookup[T](terms)}
 	e.store.refuseShared()
 	q.scope.declare(&e.store.component, asComponent, true)
-	q.unsafeInParallel("edits the %s of other entities; send an event instead", e.store.name)
+	q.unsafeInParallel("edits the %s of other entities; send an event, or ask the Scope of a system that has no terms of its own", e.store.name)
 	return e
 }
 

@@ -43,7 +43,26 @@ func New(n int) *Pool {
 		p.workers[id].wake = make(chan struct{}, 1)
 		p.exited.Go(func() { p.serve(id) })
 	}
+	stockWaitRecords(min(n, runtime.GOMAXPROCS(0)) - 1)
 	return p
+}
+
+// stockWaitRecords keeps parking from allocating later. The runtime takes a record from one
+// processor's cache when a goroutine blocks, and returns it to the cache of the processor that
+// wakes it, so it allocates until the caches of 128 are full. Blocking many at once fills them now.
+func stockWaitRecords(processors int) {
+	var started, finished sync.WaitGroup
+	release := make(chan struct{})
+	for range 256 * processors {
+		started.Add(1)
+		finished.Go(func() {
+			started.Done()
+			<-release
+		})
+	}
+	started.Wait()
+	close(release)
+	finished.Wait()
 }
 
 // Workers returns the number of workers, the caller included.
