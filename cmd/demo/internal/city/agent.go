@@ -48,6 +48,9 @@ type manners [kinds][states][activities]manner
 
 func allManners() *manners {
 	always := func(m manner) [activities]manner { return [...]manner{m, m, m} }
+	rail := [states][activities]manner{
+		always(manner{move: "roll", words: "A train between stations"}), always(manner{move: "board", words: "A train at a station"}),
+	}
 	return &manners{
 		person: {
 			going:  {{"walk", 1.5, "Someone walking to work"}, {"carry", 1, "Someone out shopping"}, {"run", 2.6, "Someone jogging"}},
@@ -63,8 +66,8 @@ func allManners() *manners {
 		},
 		car:      {always(manner{move: "drive", words: "A car driving"}), always(manner{move: "brake", words: "A car braking"})},
 		bus:      {always(manner{move: "drive", words: "A bus driving"}), always(manner{move: "brake", words: "A bus braking"})},
-		cab:      {always(manner{move: "roll", words: "A train, pantograph up"}), always(manner{move: "board", words: "A train at a station"})},
-		carriage: {always(manner{move: "roll", words: "A train, pantograph up"}), always(manner{move: "board", words: "A train at a station"})},
+		cab:      rail,
+		carriage: rail,
 	}
 }
 

@@ -59,7 +59,7 @@ func install(a *app.App, _ scene.Options) error {
 		arche.System{Name: "couple", Phase: arche.Input, After: []string{"timetable"}, Setup: setUpCoupling},
 		arche.System{Name: "follow", Setup: setUpFollowing},
 
-		arche.System{Name: "controls", Phase: arche.Output, After: []string{"sample"}, Before: []string{"camera"}, Priority: -900, Setup: controlsFor(a)},
+		arche.System{Name: "controls", Phase: arche.Output, Priority: -900, Setup: controlsFor(a)}, // between "sample" and "camera"
 		scenery.System(drawnLate),
 		arche.System{Name: "dress", Phase: arche.Output, Setup: clothes.setUpDressing},
 		arche.System{Name: "pantographs", Phase: arche.Output, Setup: clothes.setUpPantographs},

@@ -99,9 +99,14 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	g.click(g.first(cab))
 	for _, key := range []input.Button{input.Key1, input.Key0} {
 		g.tap(key)
-		g.play(100)
-		if n := testing.AllocsPerRun(3, func() { g.play(2 * period) }); n != 0 {
-			t.Errorf("after key %v, %d frames allocate %v times", key, 2*period, n)
+		// An image's first showing may allocate, so the same stretch is played twice.
+		var start arche.Snapshot
+		g.play(90)
+		check(t, g.World.Snapshot(&start))
+		g.play(8 * period)
+		g.World.Restore(&start)
+		if n := testing.AllocsPerRun(1, func() { g.play(4 * period) }); n != 0 {
+			t.Errorf("after key %v, %d frames allocate %v times", key, 4*period, n)
 		}
 	}
 }

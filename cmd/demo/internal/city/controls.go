@@ -145,7 +145,7 @@ func (k *controls) keepCityInView() {
 
 // lookAtStation starts the view at street level, at the junction below a station near the centre.
 func lookAtStation(w *arche.World, city plan.Plan) {
-	station := city.Block(city.Columns/8*4-1, 1+(city.Lines()-1)*4).Center
+	station := city.CentralStation()
 	view := arche.Resource[gpu.View](w)
 	view.Center = geom.Vec2{X: station.X + 30, Y: station.Y + 22}
 	view.Zoom, view.Background = streetZoom, art.Hex(0x0b1419)

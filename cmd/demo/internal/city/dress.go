@@ -49,11 +49,10 @@ func (w *wardrobe) setUpDressing(s *arche.Scope) arche.Job {
 
 // asFigures animates the agents in view. The others keep whatever they wore last.
 func (d *dressing) asFigures(c *arche.Chunk) {
-	agents, statuses, sprites, entities := d.agents.In(c), d.statuses.In(c), d.sprites.In(c), c.Entities()
 	const margin = 16 // more than any sprite reaches from its position
-	center, reach := d.view.Center, geom.Vec2{X: d.view.Size.X/d.view.Zoom/2 + margin, Y: d.view.Size.Y/d.view.Zoom/2 + margin}
-	now := seconds(c, d.tickRate)
-	poses := d.poses.In(c)
+	agents, statuses, sprites, entities := d.agents.In(c), d.statuses.In(c), d.sprites.In(c), c.Entities()
+	in, poses, now := d.view.Bounds(), d.poses.In(c), seconds(c, d.tickRate)
+	center, reach := in.Center(), geom.Vec2{X: in.Width/2 + margin, Y: in.Height/2 + margin}
 	for i := range poses {
 		if at := &poses[i].Position; geom.Abs(at.Y-center.Y) > reach.Y || geom.Abs(at.X-center.X) > reach.X {
 			continue

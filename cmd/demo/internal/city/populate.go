@@ -45,7 +45,9 @@ func populate(a *app.App, o scene.Options) error {
 }
 
 // spawn makes an agent that has what every agent needs to be simulated in a group and drawn smoothly.
-func (b *builder) spawn(a agent, group arche.Group, at, heading geom.Vec3, speed float32, status interp.Status, more ...arche.Value) arche.Entity {
+func (b *builder) spawn(
+	a agent, group arche.Group, at, heading geom.Vec3, speed float32, status interp.Status, more ...arche.Value,
+) arche.Entity {
 	transform := sim.AtPoint(at)
 	transform.Rotation = geom.Facing(heading)
 	var room [16]arche.Value

@@ -39,7 +39,9 @@ func (b *builder) addCars(n int, route plan.Loop, limit float32) {
 		if b.rand.IntN(14) == 0 {
 			k, d.Nose = bus, art.BusLength/2.0
 		}
-		f := sim.Follower{Path: path, Distance: places[(i*len(places)+b.rand.IntN(len(places)-len(cars)+1))/len(cars)], Speed: 2}
+		// They are spread unevenly, but in order and each in a place of its own.
+		place := (i*len(places) + b.rand.IntN(len(places)-len(cars)+1)) / len(cars)
+		f := sim.Follower{Path: path, Distance: places[place], Speed: 2}
 		cars[i] = b.spawnFollower(b.anyCoat(k), b.Deal(period), f, interp.Status{}, arche.With(d))
 	}
 	for i, e := range cars {
@@ -67,7 +69,8 @@ func (b *builder) parkingPlaces(route *sim.Path) (places []float32) {
 // addTrains lays two tracks on each line, and starts a train between each station and the next.
 func (b *builder) addTrains(most int) error {
 	for number := range b.city.Lines() {
-		outer, inner := b.city.Line(number).Grown(plan.TrackOffset).Waypoints(), b.city.Line(number).Grown(-plan.TrackOffset).Waypoints()
+		viaduct := b.city.Line(number)
+		outer, inner := viaduct.Grown(plan.TrackOffset).Waypoints(), viaduct.Grown(-plan.TrackOffset).Waypoints()
 		slices.Reverse(outer)
 		for _, waypoints := range [...][]geom.Vec3{inner, outer} {
 			track := b.addPath(waypoints)

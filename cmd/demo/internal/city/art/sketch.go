@@ -2,6 +2,7 @@ package art
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"example.com/throng/gpu"
@@ -27,7 +28,10 @@ func (s sketch) blurred(by float64) sketch {
 func (s sketch) box(x, y, halfX, halfY, radius float64, c gpu.Color) {
 	s.fill(x, y, halfX, halfY, c, func(dx, dy float64) float64 {
 		dx, dy = math.Abs(dx)-halfX+radius, math.Abs(dy)-halfY+radius
-		return length(max(dx, 0), max(dy, 0)) + min(max(dx, dy), 0) - radius
+		if dx > 0 && dy > 0 {
+			return length(dx, dy) - radius
+		}
+		return max(dx, dy) - radius
 	})
 }
 
@@ -57,16 +61,25 @@ func (s sketch) fill(x, y, halfX, halfY float64, c gpu.Color, distance func(dx, 
 	area := image.Rect(int(x-reachX), int(y-reachY), int(x+reachX)+1, int(y+reachY)+1).Intersect(s.frame)
 	ink := c.NRGBA()
 	for row := area.Min.Y; row < area.Max.Y; row++ {
-		for column := area.Min.X; column < area.Max.X; column++ {
-			t := min(0.5-distance((float64(column)+0.5-x)/texelsPerMetre, (float64(row)+0.5-y)/texelsPerMetre)/edge, 1)
-			if t <= 0 {
-				continue
+		for column := area.Min.X; column < area.Max.X; {
+			d := distance((float64(column)+0.5-x)/texelsPerMetre, (float64(row)+0.5-y)/texelsPerMetre)
+			// Nothing changes until the edge is reached.
+			run := min(max(int((math.Abs(d)-edge/2)*texelsPerMetre), 0)+1, area.Max.X-column)
+			if t := min(0.5-d/edge, 1); t > 0 {
+				cover(s.sheet.Pix[s.sheet.PixOffset(column, row):][:4*run], ink, uint32(t*t*(3-2*t)*float64(ink.A)))
 			}
-			cover, texel := t*t*(3-2*t)*float64(ink.A)/255, s.sheet.Pix[s.sheet.PixOffset(column, row):]
-			for i, value := range [...]uint8{ink.R, ink.G, ink.B, 255} {
-				texel[i] = uint8(float64(texel[i])*(1-cover) + float64(value)*cover + 0.5)
-			}
+			column += run
 		}
+	}
+}
+
+// cover lays ink over premultiplied texels, at an opacity from 0 to 255.
+func cover(texels []byte, ink color.NRGBA, opacity uint32) {
+	mix := func(under, over uint8) uint8 {
+		return uint8((uint32(under)*(255-opacity) + uint32(over)*opacity + 127) / 255)
+	}
+	for t := texels; len(t) >= 4; t = t[4:] {
+		t[0], t[1], t[2], t[3] = mix(t[0], ink.R), mix(t[1], ink.G), mix(t[2], ink.B), mix(t[3], 255)
 	}
 }
 

@@ -37,7 +37,8 @@ func roadMoves(x, y float64, body func(s sketch, c gpu.Color, x, y float64)) []m
 	lit := func(brake float32) func(sketch, coat, float64) {
 		return func(s sketch, c coat, _ float64) {
 			for _, side := range sides() {
-				s.blurred(0.9).oval(x+1.1, side*y*0.55, 1.5, 0.6, Hex(0xffeab0).Fade(0.24))
+				s.blurred(1.3).oval(x+0.9, side*y*0.5, 1.6, 0.65, Hex(0xffe9b8).Fade(0.2))
+				s.blurred(0.6).oval(x+0.2, side*y*0.62, 0.75, 0.32, Hex(0xfff6d8).Fade(0.6))
 				s.blurred(0.8).oval(-x-0.2, side*y*0.6, 0.7, 0.5, Hex(0xff2a2a).Fade(brake*0.6))
 			}
 			s.blurred(0.45).box(0, 0, x+0.05, y+0.15, 0.6, Shadow(0.6))

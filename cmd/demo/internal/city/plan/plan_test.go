@@ -30,6 +30,9 @@ func TestLinesRunOverExactlyTheBlocksThatHaveTheirTrack(t *testing.T) {
 				t.Errorf("line %d of %+v has no station", line, p)
 			}
 		}
+		if !p.Block(Cell(p.CentralStation())).Track.Station {
+			t.Errorf("%+v has no station at %v", p, p.CentralStation())
+		}
 		for i := range p.Blocks() {
 			b := p.Block(i%p.Columns, i/p.Columns)
 			if line, ok := crossed[[2]int{b.Column, b.Row}]; ok != b.Track.Present() || line != b.Track.Line {

@@ -17,6 +17,11 @@ func (p Plan) Line(i int) Loop {
 	return Loop{half, half.Sub(center(inset, inset)), Pitch / 2}
 }
 
+// CentralStation returns where one station is: near the middle of the innermost line's north side.
+func (p Plan) CentralStation() geom.Vec3 {
+	return center(p.Columns/2/lineSpacing*lineSpacing-1, 1+(p.Lines()-1)*lineSpacing)
+}
+
 // Track is the piece of railway over a block, if any.
 type Track struct {
 	Line     int

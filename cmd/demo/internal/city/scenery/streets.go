@@ -92,7 +92,7 @@ func (s *scenery) lamps(b *plan.Block) {
 	light := art.Hex(lamplight)
 	if !s.middle {
 		corner := b.Center.Sub(geom.XY(plan.Pitch/2, plan.Pitch/2))
-		s.glow(corner, 62, light.Fade(0.04+0.3*b.Bustle*b.Bustle))
+		s.glow(corner, 62, art.Hex(0xff9a3c).Fade(0.02+0.45*b.Bustle*b.Bustle))
 		return
 	}
 	for _, out := range compass() {
