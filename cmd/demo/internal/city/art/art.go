@@ -4,7 +4,6 @@ package art
 import (
 	"fmt"
 	"image"
-	"math"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
@@ -21,7 +20,8 @@ func AddGlow(a *atlas.Atlas) error {
 	img := image.NewAlpha(image.Rect(0, 0, side, side))
 	for i := range img.Pix {
 		out := min(length(float64(i%side)+0.5-side/2, float64(i/side)+0.5-side/2)/(side/2), 1)
-		img.Pix[i] = uint8(255 * math.Pow(1-out*out, 3))
+		light := 1 - out*out
+		img.Pix[i] = uint8(255 * light * light * light)
 	}
 	return a.AddImage(Glow, img)
 }
