@@ -52,10 +52,13 @@ func (b Box) Clicked() bool { return b.clicked }
 func (Box) Traits() arche.Traits { return arche.Presentation }
 
 // Install implements [arche.Installer]. An element with no [gpu.Order] of its own is given one that
-// draws it over its parent.
-func (Box) Install(w *arche.World) { arche.OnAdd[Box](w, drawOverParent) }
+// draws it over its parent, and one with a sprite the transform that a sprite needs.
+func (Box) Install(w *arche.World) { arche.OnAdd[Box](w, makeDrawable) }
 
-func drawOverParent(w *arche.World, e arche.Entity) {
+func makeDrawable(w *arche.World, e arche.Entity) {
+	if w.Has(e, arche.TypeOf[gpu.Sprite]()) && !w.Has(e, arche.TypeOf[sim.Transform]()) {
+		w.Add(e, arche.With(sim.At(0, 0)))
+	}
 	if !w.Has(e, arche.TypeOf[gpu.Order]()) {
 		w.Add(e, arche.With(gpu.Order{Inherit: true}))
 	}
@@ -67,14 +70,11 @@ func needsBox() []arche.Type { return []arche.Type{arche.TypeOf[Box]()} }
 // Entity for a parent it makes a root in screen space. It panics if parent has been despawned.
 func Spawn(w *arche.World, parent arche.Entity, values ...arche.Value) arche.Entity {
 	e := w.Spawn(values...)
-	if w.Has(e, arche.TypeOf[gpu.Sprite]()) && !w.Has(e, arche.TypeOf[sim.Transform]()) {
-		w.Add(e, arche.With(sim.At(0, 0)))
-	}
+	makeDrawable(w, e)
 	if parent.IsZero() {
 		w.Add(e, arche.With(gpu.Screen{}))
 		return e
 	}
-	drawOverParent(w, e)
 	if err := sim.Attach(w, e, parent, sim.KeepLocal); err != nil {
 		panic(fmt.Errorf("ui: Spawn needs a living parent, or the zero Entity for the screen: %w", err))
 	}

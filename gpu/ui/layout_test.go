@@ -132,6 +132,16 @@ func TestLayoutMovesASpriteAndItsDescendantsButDoesNotResizeIt(t *testing.T) {
 	}
 }
 
+func TestASpriteWithABoxNeedsNoTransform(t *testing.T) {
+	r := newRig(t)
+	icon := r.Spawn(r.sprite(10, 20), arche.With(ui.Box{Anchor: geom.Vec2{X: 1, Y: 1}}))
+	if err := sim.Attach(r.World, icon, r.boxes(screen, 1)[0], sim.KeepLocal); err != nil {
+		t.Fatal(err)
+	}
+	r.frame()
+	r.wantQuad(790, 580, 10, 20)
+}
+
 func TestOneFrameMeasuresLabelsAndLaysOutPanelsFromTheOutsideIn(t *testing.T) {
 	r := newRig(t)
 	label := r.Spawn(arche.With(r.mono("abc")), arche.With(ui.Box{AlignX: ui.End, AlignY: ui.End}))

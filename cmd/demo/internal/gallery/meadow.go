@@ -20,10 +20,14 @@ const (
 	calloutLayer
 )
 
+// The layers of collision.
 const (
-	heroLayer   = 1 // of collision
-	defaultZoom = 3
+	obstacles = iota
+	heroes
+	coins
 )
+
+const defaultZoom = 3
 
 type (
 	slime struct{}
@@ -110,14 +114,14 @@ func (b builder) forest() {
 
 func (b builder) walker(e arche.Entity, clip string, layer uint8) {
 	feet := collide.Circle(5)
-	feet.Layer, feet.Offset.Y = layer, -4
+	feet.Layer, feet.Solid, feet.Offset.Y = layer, 1<<obstacles|1<<heroes, -4
 	b.Add(e, arche.With(gpu.Play(b.Name(clip))), arche.With(feet),
 		arche.With(sim.Velocity{}), arche.With(sim.RigidBody{Mass: 1}), arche.With(interp.History{}))
 }
 
 func (b builder) hero(x, y float32) {
 	b.g.Hero = b.figure(heroSheet, x, y, 14)
-	b.walker(b.g.Hero, heroSheet+"#idle", heroLayer)
+	b.walker(b.g.Hero, heroSheet+"#idle", heroes)
 	b.Add(b.g.Hero, arche.With(gpu.Camera{Zoom: defaultZoom}), arche.With(audio.Listener{}))
 	view := arche.Resource[gpu.View](b.World)
 	view.Camera, view.Center, view.Background = b.g.Hero, geom.Vec2{X: x, Y: y - 11}, gpu.RGB(29, 61, 63)
@@ -126,7 +130,7 @@ func (b builder) hero(x, y float32) {
 func (b builder) slime(x, y float32) {
 	tints := [...]gpu.Color{gpu.RGB(120, 230, 170), gpu.RGB(255, 150, 200), gpu.RGB(130, 190, 255), gpu.RGB(255, 220, 120)}
 	e := b.figure(slimeSheet, x, y, 13)
-	b.walker(e, slimeSheet+"#hop", 0)
+	b.walker(e, slimeSheet+"#hop", obstacles)
 	b.Add(e, arche.With(slime{}), arche.With(gpu.Sprite{Image: b.Name(slimeSheet), Tint: tints[b.g.Slimes%int64(len(tints))]}))
 	b.g.Slimes++
 }
@@ -135,7 +139,7 @@ func (b builder) coin(x, y float32, frame int32) {
 	spin := gpu.Play(b.Name(propSheet + "#coin"))
 	spin.Frame = frame
 	touch := collide.Circle(7)
-	touch.Offset.Y, touch.Solid, touch.Trigger = -7, 0, 1<<heroLayer
+	touch.Offset.Y, touch.Layer, touch.Solid, touch.Trigger = -7, coins, 0, 1<<heroes
 	b.Add(b.prop("coin", x, y, 8), arche.With(coin{}), arche.With(touch), arche.With(spin))
 }
 

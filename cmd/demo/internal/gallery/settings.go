@@ -51,9 +51,9 @@ func applySettings(s *arche.Scope) arche.Job {
 			fire.Play()
 		}
 
-		coins := (g.Coins+startingCoins-1)%coinsPerBar + 1
-		bars.Edit(g.CoinBar).Value = float32(coins) / coinsPerBar
-		labels.Edit(g.CoinBar).Values = [4]float64{float64(coins), coinsPerBar}
+		held := (g.Coins+startingCoins-1)%coinsPerBar + 1
+		bars.Edit(g.CoinBar).Value = float32(held) / coinsPerBar
+		labels.Edit(g.CoinBar).Values = [4]float64{float64(held), coinsPerBar}
 		labels.Edit(g.Pointer).Values = [4]float64{float64(in.Pointer.X), float64(in.Pointer.Y)}
 		labels.Edit(g.Voices).Values[0] = float64(mixer.Voices)
 		for c := range q.Chunks() {
