@@ -22,9 +22,8 @@ func collisionWorld(b *testing.B) *arche.World {
 	return physicsWorld(b, append(collide.Systems(), sim.GravitySystem(), sim.MotionSystem())...)
 }
 
-func spawnCollider(w *arche.World, box geom.Box, c collide.Collider, more ...arche.Value) {
-	c.Size = box.Size()
-	w.Spawn(append(more, arche.With(sim.AtPoint(box.Center())), arche.With(c))...)
+func spawnCollider(w *arche.World, at geom.Vec3, c collide.Collider, more ...arche.Value) {
+	w.Spawn(append(more, arche.With(sim.AtPoint(at)), arche.With(c))...)
 }
 
 // bouncers times n of Grid3D's boxes as solids, of which the given number are bouncing bodies and
@@ -35,11 +34,11 @@ func bouncers(b *testing.B, n, bodies int) {
 	*arche.Resource[collide.Bounds](w) = collide.Bounds{Box: geom.Box{Max: geom.XYZ(s.side, s.side, s.side)}, Response: bounce}
 	responses := collide.Responses{}.OnSolid(collide.All, bounce)
 	for i, box := range s.boxes[:bodies] {
-		spawnCollider(w, box, collide.Collider{Solid: collide.All},
+		spawnCollider(w, box.Center(), collide.Box(geom.XYZ(1, 1, 1)),
 			arche.With(sim.Velocity{Linear: s.steps[i].Scale(60)}), arche.With(sim.RigidBody{Mass: 1}), arche.With(responses))
 	}
 	for _, box := range s.boxes[bodies:] {
-		spawnCollider(w, box, collide.Collider{Solid: collide.All, Silent: true})
+		spawnCollider(w, box.Center(), collide.Collider{Size: geom.XYZ(1, 1, 1), Solid: collide.All, Silent: true})
 	}
 	for range 12 { // they start out overlapping
 		w.Step()
@@ -66,9 +65,9 @@ func BenchmarkCollisionStacks(b *testing.B) {
 		w := collisionWorld(b)
 		for i := range n / 5 {
 			x, y := float32(i%100)*16, float32(i/100)*80
-			spawnCollider(w, geom.BoxAt(geom.XY(x, y), geom.XY(16, 10)), collide.Collider{Solid: collide.All, Silent: true})
+			spawnCollider(w, geom.XY(x, y), collide.Collider{Size: geom.XY(16, 10), Solid: collide.All, Silent: true})
 			for level := range 5 {
-				spawnCollider(w, geom.BoxAt(geom.XY(x, y-10*float32(level+1)), geom.XY(10, 10)), collide.Collider{Solid: collide.All},
+				spawnCollider(w, geom.XY(x, y-10*float32(level+1)), collide.Box(geom.XY(10, 10)),
 					arche.With(sim.Velocity{}), arche.With(sim.RigidBody{Mass: 1, Gravity: true}))
 			}
 		}
@@ -88,14 +87,15 @@ func BenchmarkCollisionBulletsPacked(b *testing.B) { bullets(b, 0.001) }
 func bullets(b *testing.B, spread float32) {
 	atSizes(b, func(b *testing.B, n int) {
 		w, s := collisionWorld(b), newSwarm(n, 2)
-		bullet, player := collide.Collider{Layer: 1, Trigger: 1 << 0}, geom.BoxAt(geom.XY(-9, -9), geom.XY(2, 2))
+		bullet, player := collide.Collider{Size: geom.XY(1, 1), Layer: 1, Trigger: 1 << 0}, geom.XY(-9, -9)
 		for i, box := range s.boxes {
-			if box = geom.BoxAt(box.Center().Scale(spread), box.Size()); i < 12 {
-				box = player
+			at := box.Center().Scale(spread)
+			if i < 12 {
+				at = player
 			}
-			spawnCollider(w, box, bullet, arche.With(sim.Velocity{Linear: s.steps[i].Scale(0.001)}))
+			spawnCollider(w, at, bullet, arche.With(sim.Velocity{Linear: s.steps[i].Scale(0.001)}))
 		}
-		spawnCollider(w, player, collide.Collider{Solid: 1 << 0}, arche.With(sim.Velocity{}))
+		spawnCollider(w, player, collide.Collider{Size: geom.XY(2, 2), Solid: 1 << 0}, arche.With(sim.Velocity{}))
 		measure(b, n, w.Step)
 		if contacts := arche.Resource[collide.Contacts](w).Len(); contacts != 12 {
 			b.Fatalf("%d hits, want 12", contacts)
@@ -120,7 +120,7 @@ func benchSpace(b *testing.B, least, most float64, ask func(collide.Space, arche
 			}
 		}})
 		for _, box := range newSwarm(n, 3).boxes {
-			spawnCollider(w, box, collide.Collider{}, arche.With(found{}))
+			spawnCollider(w, box.Center(), collide.Collider{Size: geom.XYZ(1, 1, 1)}, arche.With(found{}))
 		}
 		measure(b, n, w.Step)
 		q, total := w.Query(), 0

@@ -39,7 +39,33 @@ type body struct {
 	struckNormal geom.Vec3
 }
 
+// A peer is a copy of what an edge most often needs from its other side, which is far off in memory.
+type peer struct {
+	edge, body uint32
+	velocity   geom.Vec3
+	mass       float32
+	single     bool // its body has no other edge
+}
+
 func (p *pass) facing(a *side) *side { return &p.sides[p.places[a.link^1]] }
+
+// meetPeers is made of short loops, so that the cache misses of many edges overlap.
+func (p *pass) meetPeers(from, to int) {
+	sides, peers := p.sides[from:to], p.peers[from:to]
+	for i := range sides {
+		peers[i].edge = uint32(from + i)
+		if link := sides[i].link; link != alone {
+			peers[i].edge = p.places[link^1]
+		}
+	}
+	for i := range peers {
+		peers[i].body = p.sides[peers[i].edge].body
+	}
+	for i := range peers {
+		it, b := &peers[i], &p.bodies[peers[i].body]
+		it.velocity, it.mass, it.single = b.velocity, b.mass, b.end-b.first == 1
+	}
+}
 
 func (p *pass) bodiesIn(bucket int) iter.Seq[*body] {
 	return func(yield func(*body) bool) {
@@ -49,10 +75,13 @@ func (p *pass) bodiesIn(bucket int) iter.Seq[*body] {
 	}
 }
 
-func (p *pass) gatherBucket(_, bucket int) {
+func (p *pass) gatherBucket(worker, bucket int) {
 	p.sortBucket(bucket)
 	var b *body
-	for i := p.starts[bucket]; i < p.starts[bucket+1]; i++ {
+	for i, end := p.starts[bucket], p.starts[bucket+1]; i < end; i++ {
+		if (i-p.starts[bucket])%warmBatch == 0 {
+			p.workers[worker].sink += p.warm(p.edges[i:min(end, i+warmBatch)])
+		}
 		e, s := &p.edges[i], &p.sides[i]
 		if b == nil || b.entity != e.body {
 			b = &p.bodies[i]
@@ -67,6 +96,27 @@ func (p *pass) gatherBucket(_, bucket int) {
 			p.places[e.link] = i
 		}
 	}
+}
+
+const warmBatch = 64
+
+// warm draws some edges' components into the cache. Its loops are so short that many misses overlap,
+// where the work that follows would wait for each in turn. The sum only keeps the loads alive.
+func (p *pass) warm(edges []edge) (sum float32) {
+	for i := range edges {
+		t := p.transforms.Get(edges[i].self)
+		sum += t.Position.X + t.Scale.Z
+	}
+	for i := range edges {
+		c := p.colliders.Get(edges[i].self)
+		sum += c.Size.X + float32(c.Layer)
+	}
+	for i := range edges {
+		if v, rigid := p.velocities.Get(edges[i].body), p.rigids.Get(edges[i].body); v != nil && rigid != nil {
+			sum += v.Linear.X + rigid.Mass
+		}
+	}
+	return sum
 }
 
 func (p *pass) gatherSide(s *side, e arche.Entity, b *body) {

@@ -19,9 +19,14 @@ func (p *pass) finish() {
 	}
 }
 
-func (p *pass) finishBucket(_, bucket int) {
+func (p *pass) finishBucket(worker, bucket int) {
 	var t tally
+	var warmed uint32
 	for b := range p.bodiesIn(bucket) {
+		if b.first >= warmed {
+			warmed = min(b.first+warmBatch, p.starts[bucket+1])
+			p.workers[worker].sink += p.warmForApply(b, warmed)
+		}
 		if b.mass > 0 {
 			p.apply(b)
 		}
@@ -63,6 +68,17 @@ func (p *pass) file(from, to uint32, t *tally) (doomed bool) {
 		p.contacts.first[views[0].A.Index()] = from + 1
 	}
 	return doomed
+}
+
+// warmForApply is warm for the bodies from b on. It reads only those that this task is about to
+// write, since another may be carrying the rest.
+func (p *pass) warmForApply(b *body, end uint32) (sum float32) {
+	for i := b.first; i < end; i = b.end {
+		if b = &p.bodies[i]; b.mass > 0 {
+			sum += p.transforms.Get(b.entity).Position.X + p.velocities.Get(b.entity).Linear.X
+		}
+	}
+	return sum
 }
 
 // apply writes a body's outcome to its components, leaving alone what has not changed.

@@ -144,9 +144,10 @@ func kindOf(a, b *side) (kind Kind) {
 func (p *pass) findContacts(_, block int) {
 	from, to := piece(block, len(p.sides), edgeBlock)
 	views := p.contacts.views
+	p.meetPeers(from, to)
 	for i := from; i < to; i++ {
 		a := &p.sides[i]
-		if a.link == alone || !p.touch(a, p.facing(a), &views[i]) {
+		if a.link == alone || !p.touch(a, &p.sides[p.peers[i].edge], &views[i]) {
 			views[i] = Contact{}
 		}
 	}

@@ -5,6 +5,29 @@ import (
 	"example.com/throng/sim/geom"
 )
 
+func alike(colliders []Collider) bool {
+	size := colliders[0].Size
+	for i := range colliders {
+		if c := &colliders[i]; c.Size != size || c.Round || c.Offset != (geom.Vec3{}) {
+			return false
+		}
+	}
+	return true
+}
+
+// placeAlike is placeBoxes without the memory traffic of reading each collider.
+func placeAlike(boxes []geom.Box, size geom.Vec3, transforms []sim.Transform) {
+	transforms = transforms[:len(boxes)]
+	for i := range boxes {
+		t, b := &transforms[i], &boxes[i]
+		half := size.Mul(t.Scale).Scale(0.5)
+		if half.X < 0 || half.Y < 0 || half.Z < 0 {
+			half = half.Abs()
+		}
+		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half)
+	}
+}
+
 func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transform) {
 	colliders, transforms = colliders[:len(boxes)], transforms[:len(boxes)]
 	for i := range boxes {

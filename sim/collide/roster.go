@@ -28,6 +28,7 @@ type chunkNote struct {
 	first, count          int
 	transforms, colliders uint64 // their versions
 	moved, edited         bool   // since the last update
+	alike                 bool   // its colliders are boxes of one size, with no offset
 	skipped               bool   // it has no place in the arrays
 }
 
@@ -110,7 +111,7 @@ func (f *feed) note(c *arche.Chunk, src *source, index, first int) *chunkNote {
 	}
 	was := &f.chunks[index]
 	now := chunkNote{
-		head: c.Entities()[0], first: first, count: c.Len(), skipped: was.skipped,
+		head: c.Entities()[0], first: first, count: c.Len(), alike: was.alike, skipped: was.skipped,
 		transforms: src.transforms.Version(c), colliders: src.colliders.Version(c),
 	}
 	if now.edited = now.head != was.head || now.count != was.count || now.colliders != was.colliders; now.edited {
@@ -151,12 +152,20 @@ func (f *feed) place(c *arche.Chunk, src *source) {
 	if !note.moved || note.skipped {
 		return
 	}
-	// Many a job takes a chunk for writing and leaves it as it was, so look before rebuilding.
-	changed := note.edited && f.describe(c.Entities(), colliders, note.first)
-	if boxes := f.boxes[note.first:][:note.count]; changed || f.placed != nil || f.changed.Load() {
+	changed := false
+	if note.edited {
+		changed, note.alike = f.describe(c.Entities(), colliders, note.first), alike(colliders)
+	}
+	switch boxes := f.boxes[note.first:][:note.count]; {
+	case !changed && f.placed == nil && !f.changed.Load():
+		// Many a job takes a chunk for writing and leaves it as it was, so look before rebuilding.
+		if !replaceBoxes(boxes, colliders, src.transforms.In(c)) {
+			return
+		}
+	case note.alike:
+		placeAlike(boxes, colliders[0].Size, src.transforms.In(c))
+	default:
 		placeBoxes(boxes, colliders, src.transforms.In(c))
-	} else if !replaceBoxes(boxes, colliders, src.transforms.In(c)) {
-		return
 	}
 	if f.changed.Store(true); f.placed != nil {
 		f.placed(c, src, note.first)

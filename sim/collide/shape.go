@@ -44,18 +44,18 @@ func gap(a, b *geom.Box) geom.Vec3 {
 	return geom.XYZ(gapOn(a.Min.X-b.Max.X, a.Max.X-b.Min.X), gapOn(a.Min.Y-b.Max.Y, a.Max.Y-b.Min.Y), gapOn(a.Min.Z-b.Max.Z, a.Max.Z-b.Min.Z))
 }
 
+// gapOn returns whichever of above is positive or below negative, or 0. It masks by the sign bits,
+// since a branch would be guessed wrong half of the time.
 func gapOn(above, below float32) float32 {
-	if above > 0 {
-		return above
-	}
-	if below < 0 {
-		return below
-	}
-	return 0
+	a, b := math.Float32bits(above), math.Float32bits(below)
+	return math.Float32frombits(a&^uint32(int32(a)>>31)) + math.Float32frombits(b&uint32(int32(b)>>31))
 }
 
 // distance returns how far a box is from the shape, or 0 if they overlap.
 func (s *Shape) distance(b *geom.Box) float32 {
+	if !s.Round {
+		return gap(b, &s.Box).Len()
+	}
 	core := s.core()
 	return max(0, gap(b, &core).Len()-s.Radius())
 }

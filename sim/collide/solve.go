@@ -25,6 +25,7 @@ func toward(v geom.Vec3) directions {
 
 type scratch struct {
 	walls []wall
+	sink  float32  // see warm
 	_     [64]byte // keep neighbours off this cache line
 }
 
@@ -39,11 +40,10 @@ func (p *pass) solveBody(b *body, s *scratch, stacking bool) (out outcome, suppo
 		if !c.ResponseA.yields() {
 			continue
 		}
-		facing := p.facing(&p.sides[i])
-		other := &p.bodies[facing.body]
+		other := &p.peers[i]
 		yields := other.mass > 0 && c.ResponseB.yields()
-		if yields && stacking && other.result.braced&toward(c.Normal) != 0 {
-			walls = append(walls, p.stackedOn(i, other))
+		if yields && stacking && p.bodies[other.body].result.braced&toward(c.Normal) != 0 {
+			walls = append(walls, p.stackedOn(i, &p.bodies[other.body]))
 		}
 		if company = company || yields; c.Kind == 0 {
 			continue
@@ -52,7 +52,7 @@ func (p *pass) solveBody(b *body, s *scratch, stacking bool) (out outcome, suppo
 			shoves.add(c.Normal.Scale(c.Depth * (other.mass / (b.mass + other.mass))))
 			out.velocity = p.meetBody(b, i, other, out.velocity)
 		} else {
-			walls = append(walls, wall{Shape: facing.Shape, way: way{c.Normal, c.Depth}, edge: i, velocity: other.velocity})
+			walls = append(walls, wall{Shape: p.sides[other.edge].Shape, way: way{c.Normal, c.Depth}, edge: i, velocity: other.velocity})
 		}
 	}
 	if out.push = shoves.total(); len(walls) > 0 {
@@ -95,7 +95,7 @@ func (c *crush) total() geom.Vec3 {
 }
 
 // meetBody returns b's velocity after its contact with a body that yields.
-func (p *pass) meetBody(b *body, edge uint32, other *body, velocity geom.Vec3) geom.Vec3 {
+func (p *pass) meetBody(b *body, edge uint32, other *peer, velocity geom.Vec3) geom.Vec3 {
 	c := &p.contacts.views[edge]
 	if c.ResponseA.Action != Bounce || c.ResponseB.Action == Stop || c.ResponseB.Action == Reflect {
 		return respond(c.ResponseA, velocity, other.velocity, c.Normal)
@@ -110,8 +110,8 @@ func (p *pass) meetBody(b *body, edge uint32, other *body, velocity geom.Vec3) g
 	return velocity.Sub(c.Normal.Scale(closing * share * (1 + c.ResponseA.Restitution)))
 }
 
-func (p *pass) partners(b *body, edge uint32, other *body) bool {
-	return b.partner == edge && other.partner == p.places[p.sides[edge].link^1]
+func (p *pass) partners(b *body, edge uint32, other *peer) bool {
+	return b.partner == edge && (other.single || p.bodies[other.body].partner == other.edge)
 }
 
 // choosePartners gives each body the edge of the bouncing body that it closes on fastest.
@@ -121,7 +121,7 @@ func (p *pass) choosePartners(_, bucket int) {
 		var fastest float32
 		for i := b.first; i < b.end && b.end-b.first > 1; i++ {
 			if c := &p.contacts.views[i]; c.Kind != 0 && c.ResponseA.Action == Bounce && c.ResponseB.Action == Bounce {
-				other := &p.bodies[p.facing(&p.sides[i]).body]
+				other := &p.peers[i]
 				if closing := b.velocity.Sub(other.velocity).Dot(c.Normal); closing < fastest && other.mass > 0 {
 					b.partner, fastest = i, closing
 				}

@@ -87,8 +87,13 @@ func (s Space) within(core geom.Box, radius float32, layers Mask, visit func(arc
 	for i, more := 0, true; i < len(s.rosters) && more; i++ {
 		r := &s.rosters[i]
 		r.grid.Overlapping(box, uint32(layers), func(id uint32) bool {
-			shape := r.shape(id)
-			more = !(shape.distance(&core) <= radius) || visit(r.entities[id])
+			e := r.entities[id] // loaded first, so that its cache miss overlaps the shape's
+			if radius != 0 || r.round[id] {
+				if shape := r.shape(id); !(shape.distance(&core) <= radius) {
+					return true
+				}
+			}
+			more = visit(e)
 			return more
 		})
 	}

@@ -74,7 +74,7 @@ func (p *pass) wakeBlock(_, block int) {
 			if !c.ResponseB.yields() || b.result.braced&toward(opposite(c.Normal)) == 0 {
 				continue
 			}
-			other := &p.bodies[p.facing(&p.sides[i]).body]
+			other := &p.bodies[p.peers[i].body]
 			if other.mass > 0 && other.solves < mostSolves && atomic.SwapUint32(&other.round, p.round) != p.round {
 				p.woken.add(other)
 			}

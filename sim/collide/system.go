@@ -46,6 +46,7 @@ type pass struct {
 	broadPhase
 	sorter
 	sides  []side // by edge
+	peers  []peer // by edge
 	bodies []body // by the body's first edge
 	stacks
 	workers []scratch
@@ -97,7 +98,7 @@ func (p *pass) run(c *arche.Chunk) {
 	p.findEdges()
 	p.turnLedger()
 	if edges := len(p.edges); edges > 0 {
-		p.sides, p.bodies = resized(p.sides, edges), resized(p.bodies, edges)
+		p.sides, p.peers, p.bodies = resized(p.sides, edges), resized(p.peers, edges), resized(p.bodies, edges)
 		p.dealEdges()
 		p.fork(p.buckets, (*pass).gatherBucket)
 		if p.anyFast.Load() {

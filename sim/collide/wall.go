@@ -75,7 +75,7 @@ func (p *pass) measure(w *wall, push geom.Vec3) (now way, touching bool) {
 // restate corrects both views of a contact at a seam, so that a game does not take it for a wall.
 // The other side does not yield, so no other task looks at its way out.
 func (p *pass) restate(edge uint32, w way) {
-	mine, theirs := &p.contacts.views[edge], &p.contacts.views[p.places[p.sides[edge].link^1]]
+	mine, theirs := &p.contacts.views[edge], &p.contacts.views[p.peers[edge].edge]
 	mine.Normal, mine.Depth = w.normal, w.depth
 	theirs.Normal, theirs.Depth = opposite(w.normal), w.depth
 }

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func keysAVX2(boxes *byte, keys *byte, n int, scale *byte, stride *byte, mask uint32, lo *byte, hi *byte)
-// Requires: AVX, AVX2
-TEXT ·keysAVX2(SB), NOSPLIT, $0-64
+// func keysAVX2(boxes *byte, keys *byte, n int, scale *byte, stride *byte, mask uint32, lo *byte, hi *byte, records *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·keysAVX2(SB), NOSPLIT, $0-72
 	MOVQ         boxes+0(FP), AX
 	MOVQ         keys+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -28,6 +28,7 @@ TEXT ·keysAVX2(SB), NOSPLIT, $0-64
 	MOVL         $0x00000002, R8
 	VMOVD        R8, X6
 	VPBROADCASTD X6, X6
+	MOVQ         records+64(FP), R8
 
 box:
 	VMOVUPS (AX), X7
@@ -50,9 +51,9 @@ box:
 	VPSUBD     X10, X11, X11
 	VPCMPGTD   X11, X6, X11
 	VPAND      X11, X9, X9
-	VMOVMSKPS  X9, R8
-	NOTL       R8
-	TESTL      $0x00000007, R8
+	VMOVMSKPS  X9, R9
+	NOTL       R9
+	TESTL      $0x00000007, R9
 	JNZ        misfit
 	VMINPS     X7, X2, X2
 	VMAXPS     X8, X3, X3
@@ -61,25 +62,28 @@ box:
 	VPADDD     X11, X10, X10
 	VPSHUFD    $0xb1, X10, X11
 	VPADDD     X11, X10, X10
-	VMOVD      X10, R8
-	ANDL       BX, R8
+	VMOVD      X10, R9
+	ANDL       BX, R9
 
 store:
-	MOVL    R8, (CX)
-	ADDQ    $0x18, AX
-	ADDQ    $0x04, CX
-	DECQ    DX
-	JNZ     box
-	VMOVUPS X2, (SI)
-	VMOVUPS X3, (DI)
+	MOVL       R9, (CX)
+	PREFETCHT0 (R8)
+	PREFETCHT0 512(AX)
+	ADDQ       $0x20, R8
+	ADDQ       $0x18, AX
+	ADDQ       $0x04, CX
+	DECQ       DX
+	JNZ        box
+	VMOVUPS    X2, (SI)
+	VMOVUPS    X3, (DI)
 	RET
 
 misfit:
-	LEAL 1(BX), R8
+	LEAL 1(BX), R9
 	JMP  store
 
 // func fillAVX2(records *byte, order *byte, n int, coords *byte, pitch int, ids *byte, keys *byte)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·fillAVX2(SB), NOSPLIT, $0-56
 	MOVQ records+0(FP), AX
 	MOVQ order+8(FP), CX
@@ -96,49 +100,61 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-56
 	XORL R13, R13
 
 four:
-	MOVL      (CX)(R13*4), R14
-	SHLQ      $0x05, R14
-	VMOVUPS   (AX)(R14*1), X0
-	VMOVUPS   16(AX)(R14*1), X1
-	MOVL      4(CX)(R13*4), R14
-	SHLQ      $0x05, R14
-	VMOVUPS   (AX)(R14*1), X2
-	VMOVUPS   16(AX)(R14*1), X3
-	MOVL      8(CX)(R13*4), R14
-	SHLQ      $0x05, R14
-	VMOVUPS   (AX)(R14*1), X4
-	VMOVUPS   16(AX)(R14*1), X5
-	MOVL      12(CX)(R13*4), R14
-	SHLQ      $0x05, R14
-	VMOVUPS   (AX)(R14*1), X6
-	VMOVUPS   16(AX)(R14*1), X7
-	VUNPCKLPS X2, X0, X8
-	VUNPCKLPS X6, X4, X9
-	VUNPCKLPD X9, X8, X10
-	VMOVUPS   X10, (BX)(R13*4)
-	VUNPCKHPD X9, X8, X10
-	VMOVUPS   X10, (DI)(R13*4)
-	VUNPCKHPS X2, X0, X0
-	VUNPCKHPS X6, X4, X2
-	VUNPCKLPD X2, X0, X4
-	VMOVUPS   X4, (R8)(R13*4)
-	VUNPCKHPD X2, X0, X4
-	VMOVUPS   X4, (R9)(R13*4)
-	VUNPCKLPS X3, X1, X0
-	VUNPCKLPS X7, X5, X2
-	VUNPCKLPD X2, X0, X4
-	VMOVUPS   X4, (R10)(R13*4)
-	VUNPCKHPD X2, X0, X4
-	VMOVUPS   X4, (SI)(R13*4)
-	VUNPCKHPS X3, X1, X0
-	VUNPCKHPS X7, X5, X1
-	VUNPCKLPD X1, X0, X2
-	VMOVUPS   X2, (R11)(R13*4)
-	VUNPCKHPD X1, X0, X2
-	VMOVUPS   X2, (R12)(R13*4)
-	ADDQ      $0x04, R13
-	CMPQ      R13, DX
-	JB        four
+	MOVL       (CX)(R13*4), R14
+	SHLQ       $0x05, R14
+	VMOVUPS    (AX)(R14*1), X0
+	VMOVUPS    16(AX)(R14*1), X1
+	MOVL       4(CX)(R13*4), R14
+	SHLQ       $0x05, R14
+	VMOVUPS    (AX)(R14*1), X2
+	VMOVUPS    16(AX)(R14*1), X3
+	MOVL       8(CX)(R13*4), R14
+	SHLQ       $0x05, R14
+	VMOVUPS    (AX)(R14*1), X4
+	VMOVUPS    16(AX)(R14*1), X5
+	MOVL       12(CX)(R13*4), R14
+	SHLQ       $0x05, R14
+	VMOVUPS    (AX)(R14*1), X6
+	VMOVUPS    16(AX)(R14*1), X7
+	VUNPCKLPS  X2, X0, X8
+	VUNPCKLPS  X6, X4, X9
+	VUNPCKLPD  X9, X8, X10
+	VMOVUPS    X10, (BX)(R13*4)
+	VUNPCKHPD  X9, X8, X10
+	VMOVUPS    X10, (DI)(R13*4)
+	VUNPCKHPS  X2, X0, X0
+	VUNPCKHPS  X6, X4, X2
+	VUNPCKLPD  X2, X0, X4
+	VMOVUPS    X4, (R8)(R13*4)
+	VUNPCKHPD  X2, X0, X4
+	VMOVUPS    X4, (R9)(R13*4)
+	VUNPCKLPS  X3, X1, X0
+	VUNPCKLPS  X7, X5, X2
+	VUNPCKLPD  X2, X0, X4
+	VMOVUPS    X4, (R10)(R13*4)
+	VUNPCKHPD  X2, X0, X4
+	VMOVUPS    X4, (SI)(R13*4)
+	VUNPCKHPS  X3, X1, X0
+	VUNPCKHPS  X7, X5, X1
+	VUNPCKLPD  X1, X0, X2
+	VMOVUPS    X2, (R11)(R13*4)
+	VUNPCKHPD  X1, X0, X2
+	VMOVUPS    X2, (R12)(R13*4)
+	TESTL      $0x0000000c, R13
+	JNZ        next
+	PREFETCHT0 256(BX)(R13*4)
+	PREFETCHT0 256(DI)(R13*4)
+	PREFETCHT0 256(R8)(R13*4)
+	PREFETCHT0 256(R9)(R13*4)
+	PREFETCHT0 256(R10)(R13*4)
+	PREFETCHT0 256(SI)(R13*4)
+	PREFETCHT0 256(R11)(R13*4)
+	PREFETCHT0 256(R12)(R13*4)
+
+next:
+	ADDQ $0x04, R13
+	CMPQ R13, DX
+	JB   four
 	RET
 
 // func scanAVX2(coords *byte, pitch int, keys *byte, start *byte, mask uint32, offsets *byte, rows int, from uint32, to uint32, hits *byte) (next uint32, n int)
@@ -345,7 +361,6 @@ done:
 	IMUL3Q $0x00015556, R10, R10
 	SHRQ   $0x14, R10
 	MOVQ   R10, n+80(FP)
-	VZEROUPPER
 	RET
 
 // func probeAVX2(bodies *byte, bodyPitch int, coords *byte, pitch int, runs *byte, count int, hits *byte) (n int)
@@ -412,41 +427,17 @@ vector:
 	IMUL3Q    $0x00015556, R9, R9
 	SHRQ      $0x14, R9
 	MOVQ      R9, n+56(FP)
-	VZEROUPPER
 	RET
 
-// func overlapsAVX2(box *byte, coords *byte, pitch int, count uint32) (mask uint32)
-// Requires: AVX, BMI2
-TEXT ·overlapsAVX2(SB), NOSPLIT, $0-36
-	MOVQ         coords+8(FP), AX
-	MOVQ         pitch+16(FP), CX
-	LEAQ         (AX)(CX*4), DX
-	LEAQ         (DX)(CX*4), BX
-	LEAQ         (BX)(CX*4), SI
-	LEAQ         (SI)(CX*4), DI
-	LEAQ         (DI)(CX*4), CX
-	MOVQ         box+0(FP), R8
-	VBROADCASTSS (R8), X0
-	VBROADCASTSS 4(R8), X1
-	VBROADCASTSS 8(R8), X2
-	VBROADCASTSS 12(R8), X3
-	VBROADCASTSS 16(R8), X4
-	VBROADCASTSS 20(R8), X5
-	XORL         R8, R8
-	MOVL         count+24(FP), R9
-	VCMPPS       $0x1d, (AX)(R8*4), X3, X3
-	VCMPPS       $0x12, (SI)(R8*4), X0, X0
-	VANDPS       X3, X0, X0
-	VCMPPS       $0x1d, (DX)(R8*4), X4, X3
-	VCMPPS       $0x12, (DI)(R8*4), X1, X1
-	VANDPS       X3, X1, X1
-	VCMPPS       $0x1d, (BX)(R8*4), X5, X3
-	VCMPPS       $0x12, (CX)(R8*4), X2, X2
-	VANDPS       X3, X2, X2
-	VANDPS       X0, X1, X1
-	VANDPS       X1, X2, X2
-	VMOVMSKPS    X2, AX
-	BZHIL        R9, AX, AX
-	MOVL         AX, mask+32(FP)
-	VZEROUPPER
+// func prefetchRecords(records *byte, n int)
+// Requires: MMX+
+TEXT ·prefetchRecords(SB), NOSPLIT, $0-16
+	MOVQ records+0(FP), AX
+	MOVQ n+8(FP), CX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x40, AX
+	SUBQ       $0x02, CX
+	JG         line
 	RET

@@ -4,7 +4,9 @@ package grid
 
 import "example.com/throng/sim/geom"
 
-func findKeys(l *layout, boxes []geom.Box, keys []uint32) geom.Box { return keysGo(l, boxes, keys) }
+func findKeys(l *layout, boxes []geom.Box, keys []uint32, _ []record) geom.Box {
+	return keysGo(l, boxes, keys)
+}
 
 func fillColumns(l *level, records []record, order []uint32, from int) {
 	fillColumnsGo(l, records, order, from)
@@ -12,8 +14,8 @@ func fillColumns(l *level, records []record, order []uint32, from int) {
 
 func scan(l *level, from, to uint32, hits []hit) (uint32, int) { return scanGo(l, from, to, hits) }
 
-func probe(bodies, l *level, runs []run, hits []hit) int { return probeGo(bodies, l, runs, hits) }
-
-func (l *level) overlaps(b *geom.Box, first, count uint32) uint32 {
-	return l.overlapsGo(b, first, count)
+func probe(bodies []float32, pitch int, l *level, runs []run, hits []hit) int {
+	return probeGo(bodies, pitch, l, runs, hits)
 }
+
+func prefetch([]record) {}

@@ -42,10 +42,11 @@ func scanGo(l *level, from, to uint32, hits []hit) (next uint32, n int) {
 	return to, n
 }
 
-// probeGo tests bodies of one level against runs of another, and returns the number of hits.
-func probeGo(bodies, l *level, runs []run, hits []hit) (n int) {
+// probeGo tests bodies, in six columns pitch apart, against runs of a level. hits must have room for
+// one a vector and one more. It returns their number.
+func probeGo(bodies []float32, pitch int, l *level, runs []run, hits []hit) (n int) {
 	for _, r := range runs {
-		box := bodies.box(r.body)
+		box := boxAt(bodies[r.body:], pitch)
 		n = l.test(&box, r, hits, n)
 	}
 	return n
@@ -54,16 +55,16 @@ func probeGo(bodies, l *level, runs []run, hits []hit) (n int) {
 // test adds a run's hits to the n that there are, and returns the new count.
 func (l *level) test(b *geom.Box, r run, hits []hit, n int) int {
 	for first := r.from; first < r.to; first += lanes {
-		mask := l.overlapsGo(b, first, min(lanes, r.to-first))
+		mask := l.overlaps(b, first, min(lanes, r.to-first))
 		hits[n] = hit{r.body, first, mask}
 		n += int(one(mask != 0))
 	}
 	return n
 }
 
-// overlapsGo returns a bit for each of up to 32 bodies, set if it overlaps b. It does not branch on
+// overlaps returns a bit for each of up to 32 bodies, set if it overlaps b. It does not branch on
 // the comparisons, whose results no processor could guess.
-func (l *level) overlapsGo(b *geom.Box, first, count uint32) (mask uint32) {
+func (l *level) overlaps(b *geom.Box, first, count uint32) (mask uint32) {
 	c, p := l.coords, l.pitch
 	for i := int(first+count) - 1; i >= int(first); i-- {
 		mask = mask<<1 | one(c[i] <= b.Max.X)&one(c[i+p] <= b.Max.Y)&one(c[i+2*p] <= b.Max.Z)&

@@ -1,8 +1,6 @@
 package grid
 
 import (
-	"math/bits"
-
 	"example.com/throng/sim/geom"
 )
 
@@ -70,7 +68,7 @@ func (g *Grid) Along(origin, direction geom.Vec3, reach float32, layers uint32, 
 		t, end := r.clip(around(l.bounds, 0))
 		end = min(end, float64(reach), huge)
 		// Steps grow, so that the empty space between far-flung bodies is soon crossed.
-		for step := 3 * float64(l.side()) / float64(speed); t <= min(end, float64(reach)); step *= 1.0625 {
+		for step := 2 * float64(l.side()) / float64(speed); t <= min(end, float64(reach)); step *= 1.0625 {
 			next := min(t+step, end)
 			box := r.stretch(t, min(next, float64(reach)))
 			l.search(&box, func(body uint32) bool {
@@ -120,24 +118,4 @@ func around(b geom.Box, margin float32) geom.Box {
 	by := geom.XYZ(margin, margin, margin)
 	by = by.Add(b.Min.Abs().Max(b.Max.Abs()).Add(by).Scale(slack))
 	return geom.Box{Min: b.Min.Sub(by), Max: b.Max.Add(by)}
-}
-
-// search yields the place in l of each body that overlaps box, and reports whether it got to the end.
-func (l *level) search(box *geom.Box, yield func(body uint32) bool) bool {
-	w := l.window(box)
-	for row, c := 0, w.cursor(0); row < w.rows; row, c = row+1, w.after(c) {
-		from, to, wrapped := l.row(&w, c)
-		for ; from < to || wrapped > 0; from += lanes {
-			if from >= to {
-				from, to, wrapped = 0, wrapped, 0
-			}
-			for mask := l.overlaps(box, from, min(lanes, to-from)); mask != 0; mask &= mask - 1 {
-				body := from + uint32(bits.TrailingZeros32(mask))
-				if (!w.folded || l.inRow(body, c)) && !yield(body) {
-					return false
-				}
-			}
-		}
-	}
-	return true
 }

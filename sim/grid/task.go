@@ -1,7 +1,5 @@
 package grid
 
-import "math/bits"
-
 // scanTask finds the pairs that some of a level's bodies form with those after them.
 func (g *Grid) scanTask(s *scratch) {
 	l, from, to := s.current.bodies, s.current.from, s.current.to
@@ -45,13 +43,15 @@ func (g *Grid) probeTask(s *scratch) {
 			continue
 		}
 		row, end := t.share(w.rows)
+		if w.folded {
+			l.searchRows(&box, &w, row, end, func(other uint32) bool {
+				g.report(s, []hit{{body, other, 1}})
+				return true
+			})
+			continue
+		}
 		for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
 			from, to, wrapped := l.row(&w, c)
-			if w.folded {
-				g.probeFolded(s, run{body, from, to}, c)
-				g.probeFolded(s, run{body, 0, wrapped}, c)
-				continue
-			}
 			if g.addRun(s, body, from, to); wrapped > 0 {
 				g.addRun(s, body, 0, wrapped)
 			}
@@ -68,22 +68,6 @@ func (t *task) share(n int) (from, to int) {
 	return min(from, to), to
 }
 
-// probeFolded tests a run at once, since its hits count only if they lie in its own row.
-func (g *Grid) probeFolded(s *scratch, r run, c cursor) {
-	l, box := s.current.target, s.current.bodies.box(r.body)
-	for first := r.from; first < r.to; first += lanes {
-		mask := l.overlaps(&box, first, min(lanes, r.to-first))
-		for rest := mask; rest != 0; rest &= rest - 1 {
-			if lane := uint32(bits.TrailingZeros32(rest)); !l.inRow(first+lane, c) {
-				mask &^= 1 << lane
-			}
-		}
-		if mask != 0 {
-			g.report(s, []hit{{r.body, first, mask}})
-		}
-	}
-}
-
 func (g *Grid) addRun(s *scratch, body, from, to uint32) {
 	for ; from < to; from += longestRun {
 		if s.runs = append(s.runs, run{body, from, min(to, from+longestRun)}); len(s.runs) == runBatch {
@@ -93,6 +77,6 @@ func (g *Grid) addRun(s *scratch, body, from, to uint32) {
 }
 
 func (g *Grid) flushRuns(s *scratch) {
-	g.report(s, s.hits[:probe(s.current.bodies, s.current.target, s.runs, s.hits)])
+	g.report(s, s.hits[:probe(s.current.bodies.coords, s.current.bodies.pitch, s.current.target, s.runs, s.hits)])
 	s.runs = s.runs[:0]
 }

@@ -1,6 +1,10 @@
 package grid
 
-import "example.com/throng/sim/geom"
+import (
+	"math/bits"
+
+	"example.com/throng/sim/geom"
+)
 
 // A window is the block of bins that holds every body of a level that may overlap some box. Its
 // axes are in the layout's order, so a row runs along the first.
@@ -76,4 +80,62 @@ func (l *level) inRow(body uint32, c cursor) bool {
 	y, z := int(l.axes[1]), int(l.axes[2])
 	return coordinate(l.coords[y*l.pitch+int(body)], l.scale[y]) == c.y &&
 		coordinate(l.coords[z*l.pitch+int(body)], l.scale[z]) == c.z
+}
+
+// search yields the place in l of each body that overlaps box, and reports whether it got to the end.
+func (l *level) search(box *geom.Box, yield func(body uint32) bool) bool {
+	w := l.window(box)
+	return w.rows == 0 || l.searchRows(box, &w, 0, w.rows, yield)
+}
+
+// A sieve tests the rows of a search many at a time, so that their cache misses overlap.
+type sieve struct {
+	box  [6]float32
+	n    int
+	runs [sieveRuns]run
+	hits [sieveRuns*sieveRun/lanes + 1]hit
+}
+
+const (
+	sieveRuns = 32
+	sieveRun  = 2 * lanes
+)
+
+func (l *level) searchRows(b *geom.Box, w *window, row, end int, yield func(body uint32) bool) bool {
+	var s sieve
+	s.box = [6]float32{b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z}
+	for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
+		from, to, wrapped := l.row(w, c)
+		for {
+			s.runs[s.n] = run{0, from, min(to, from+sieveRun)}
+			if s.n += int(one(from < to)); s.n == sieveRuns && !l.sift(&s, w, c, yield) {
+				return false
+			}
+			if from += sieveRun; from >= to {
+				if wrapped == 0 {
+					break
+				}
+				from, to, wrapped = 0, wrapped, 0
+			}
+		}
+		if (w.folded || row == end-1) && !l.sift(&s, w, c, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// sift empties the sieve. In a folded window it must hold only the row at c.
+func (l *level) sift(s *sieve, w *window, c cursor, yield func(body uint32) bool) bool {
+	hits := s.hits[:probe(s.box[:], 1, l, s.runs[:s.n], s.hits[:])]
+	s.n = 0
+	for _, h := range hits {
+		for mask := h.mask; mask != 0; mask &= mask - 1 {
+			body := h.first + uint32(bits.TrailingZeros32(mask))
+			if (!w.folded || l.inRow(body, c)) && !yield(body) {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -14,7 +14,7 @@ func main() {
 	fill()
 	scan()
 	probe()
-	overlaps()
+	prefetch()
 	Generate()
 }
 
@@ -34,6 +34,15 @@ func param32(name string) reg.GPVirtual {
 	r := GP64()
 	Load(Param(name), r.As32())
 	return r
+}
+
+// argument returns a parameter's place on the stack, for when no register is left.
+func argument(name string) Mem {
+	basic, err := Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
 }
 
 func at(base reg.Register, disp int) Mem { return Mem{Base: base, Disp: disp} }

@@ -16,8 +16,6 @@ const (
 	hitSize    = 12
 )
 
-func newVector() reg.VecVirtual { return XMM() }
-
 func columnsOf(coords, pitch reg.GPVirtual) []reg.GPVirtual {
 	columns := []reg.GPVirtual{coords}
 	for c := range 5 {
@@ -37,7 +35,7 @@ type tester struct {
 func newTester(coords, pitch reg.GPVirtual) *tester {
 	t := &tester{columns: columnsOf(coords, pitch)}
 	for c := range t.box {
-		t.box[c] = newVector()
+		t.box[c] = XMM()
 	}
 	return t
 }
@@ -46,7 +44,7 @@ func newTester(coords, pitch reg.GPVirtual) *tester {
 func (t *tester) test(first, count reg.GPVirtual) reg.GPVirtual {
 	var axes [3]reg.VecVirtual
 	for axis := range axes {
-		below, above := newVector(), newVector()
+		below, above := XMM(), XMM()
 		VCMPPS(atLeast, word(t.columns[axis], first), t.box[axis+3], below)
 		VCMPPS(atMost, word(t.columns[axis+3], first), t.box[axis], above)
 		VANDPS(below, above, above)
@@ -80,7 +78,6 @@ func returnCount(hits reg.GPVirtual, result int) {
 	IMUL3Q(U32((1<<20+hitSize-1)/hitSize), hits, hits)
 	SHRQ(U8(20), hits)
 	Store(hits, ReturnIndex(result))
-	VZEROUPPER()
 	RET()
 }
 
@@ -92,13 +89,6 @@ func scan() {
 	VMOVUPS(vector(param("offsets")), offsets)
 	LEAQ(at(hits, hitBatch*hitSize), key)
 	MOVQ(key, full)
-	argument := func(name string) Mem {
-		basic, err := Param(name).Resolve()
-		if err != nil {
-			panic(err)
-		}
-		return basic.Addr
-	}
 
 	Label("body")
 	MOVL(word(param("keys"), i), key.As32())
@@ -166,16 +156,4 @@ func probe() {
 	DECQ(left)
 	JNZ(LabelRef("run"))
 	returnCount(hits, 0)
-}
-
-func overlaps() {
-	TEXT("overlapsAVX2", NOSPLIT, "func(box, coords *byte, pitch int, count uint32) (mask uint32)")
-	t, box, first := newTester(param("coords"), param("pitch")), param("box"), GP64()
-	for c := range t.box {
-		VBROADCASTSS(at(box, 4*c), t.box[c])
-	}
-	XORL(first.As32(), first.As32())
-	Store(t.test(first, param32("count")).As32(), ReturnIndex(0))
-	VZEROUPPER()
-	RET()
 }

@@ -24,12 +24,12 @@ func vector(pointer reg.Register) reg.VecVirtual {
 
 // keys takes one box at a time, a corner to a vector. The fourth lane is ignored.
 func keys() {
-	TEXT("keysAVX2", NOSPLIT, "func(boxes, keys *byte, n int, scale, stride *byte, mask uint32, lo, hi *byte)")
+	TEXT("keysAVX2", NOSPLIT, "func(boxes, keys *byte, n int, scale, stride *byte, mask uint32, lo, hi, records *byte)")
 	boxes, keys, n, mask := param("boxes"), param("keys"), param("n"), param32("mask")
 	loOut, hiOut := param("lo"), param("hi")
 	scale, stride, least, most := vector(param("scale")), vector(param("stride")), vector(loOut), vector(hiOut)
 	far, nearFar := splat(math.Float32bits(1<<29)), splat(math.Float32bits(-(1 << 29)))
-	two := splat(2)
+	two, records := splat(2), param("records")
 
 	Label("box")
 	lo, hi, ok, first, last := XMM(), XMM(), XMM(), XMM(), XMM()
@@ -67,6 +67,9 @@ func keys() {
 
 	Label("store")
 	MOVL(key, at(keys, 0))
+	PREFETCHT0(at(records, 0))
+	PREFETCHT0(at(boxes, 512))
+	ADDQ(U8(32), records)
 	ADDQ(U8(24), boxes)
 	ADDQ(U8(4), keys)
 	DECQ(n)
@@ -113,8 +116,25 @@ func fill() {
 			VMOVUPS(column, word(columns[4*half+2*pair+1], i))
 		}
 	}
+	TESTL(U32(12), i.As32())
+	JNZ(LabelRef("next"))
+	for _, column := range columns {
+		PREFETCHT0(word(column, i).Offset(256))
+	}
+	Label("next")
 	ADDQ(U8(4), i)
 	CMPQ(i, n)
 	JB(LabelRef("four"))
+	RET()
+}
+
+func prefetch() {
+	TEXT("prefetchRecords", NOSPLIT, "func(records *byte, n int)")
+	records, n := param("records"), param("n")
+	Label("line")
+	PREFETCHT0(at(records, 0))
+	ADDQ(U8(64), records)
+	SUBQ(U8(2), n)
+	JG(LabelRef("line"))
 	RET()
 }

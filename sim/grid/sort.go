@@ -1,0 +1,231 @@
+package grid
+
+import (
+	"math/bits"
+
+	"example.com/throng/sim/geom"
+)
+
+// sorter is a counting sort in two steps, each of which works within the cache. First each block
+// of bodies is ordered by bucket, a range of keys. Then each bucket collects its part of each block.
+type sorter struct {
+	survey
+	level     *level
+	members   subset
+	blockSize int
+	buckets   int // not counting the last, which holds the bodies that do not fit
+	shift     int // from a key to its bucket
+	records   []record
+	offsets   []uint32   // by block, then bucket: its first record
+	bounds    []geom.Box // by block
+	order     []uint32   // by sorted body: its record
+	misfits   []uint32
+}
+
+type record struct {
+	box     geom.Box
+	id, key uint32
+}
+
+func (s *sorter) offsetsOf(block int) []uint32 {
+	return s.offsets[block*(s.buckets+2):][:s.buckets+2]
+}
+
+// part returns the records that a block has for a bucket.
+func (s *sorter) part(block, bucket int) []record {
+	offsets := s.offsetsOf(block)
+	return s.records[offsets[bucket]:offsets[bucket+1]]
+}
+
+// before returns how many bodies are in the buckets before the given one.
+func (s *sorter) before(bucket int) (n int) {
+	for block := range s.bounds {
+		n += int(s.offsetsOf(block)[bucket]) - block*s.blockSize
+	}
+	return n
+}
+
+// addLevel sorts some of a group's members into a new level, and returns those that did not fit.
+func (g *Grid) addLevel(group int, members subset) subset {
+	s := &g.sorter
+	if len(g.levels) == cap(g.levels) {
+		g.levels = append(g.levels, level{})
+	} else {
+		g.levels = g.levels[:len(g.levels)+1]
+	}
+	l := &g.levels[len(g.levels)-1]
+	l.crowd, s.level, s.members = g.groups.crowds[group], l, members
+	if g.deal(s.choose(g.boxes, members)); l.count == 0 {
+		g.deal(oneBin()) // which every sound body fits
+	}
+	g.reserve(l)
+	g.fork(s.buckets+1, (*Grid).sortBucket)
+	if l.count == 0 {
+		g.levels = g.levels[:len(g.levels)-1]
+	}
+	g.count += l.count
+	g.bounds = g.bounds.Union(l.bounds)
+	return subset{s.misfits, len(s.misfits)}
+}
+
+func (g *Grid) deal(plan layout) {
+	s, l, n := &g.sorter, g.sorter.level, g.sorter.members.count
+	l.layout = plan
+	s.blockSize = min(max(n/32, 2048), 8192)
+	s.buckets = min(1<<bits.Len(uint(n/4096)), 512, int(l.mask+1))
+	s.shift = bits.Len32(l.mask) - bits.Len(uint(s.buckets-1))
+	blocks := pieces(n, s.blockSize)
+	s.records, s.bounds = resized(s.records, n), resized(s.bounds, blocks)
+	s.offsets = resized(s.offsets, blocks*(s.buckets+2))
+	for i := range g.scratch {
+		w := &g.scratch[i]
+		w.keys = resized(w.keys, min(n, s.blockSize))
+		if s.members.ids != nil {
+			w.boxes = resized(w.boxes, min(n, s.blockSize))
+		}
+	}
+	g.fork(blocks, (*Grid).dealBlock)
+	l.count, l.bounds = s.before(s.buckets), nowhere()
+	for _, b := range s.bounds {
+		l.bounds = l.bounds.Union(b)
+	}
+}
+
+func (g *Grid) dealBlock(w *scratch, block int) {
+	s := &g.sorter
+	from, to := piece(block, s.members.count, s.blockSize)
+	boxes, keys := g.boxes[from:to], w.keys[:to-from]
+	if s.members.ids != nil {
+		boxes = w.boxes[:to-from]
+		for i, id := range s.members.ids[from:to] {
+			boxes[i] = g.boxes[id]
+		}
+	}
+	s.bounds[block] = findKeys(&s.level.layout, boxes, keys, s.records[from:])
+
+	var next [1024]uint32
+	shift := s.shift & 31
+	for _, key := range keys {
+		next[key>>shift&1023]++
+	}
+	offsets := s.offsetsOf(block)
+	countsToStarts(next[:len(offsets)], uint32(from))
+	copy(offsets, next[:])
+	scatter(s.records, boxes, keys, &next, shift, uint32(from))
+	if s.members.ids != nil {
+		for i := from; i < to; i++ {
+			s.records[i].id = s.members.ids[s.records[i].id]
+		}
+	}
+}
+
+// The inner loops of the sort are kept out of line, where they have the registers to themselves.
+//
+//go:noinline
+func scatter(records []record, boxes []geom.Box, keys []uint32, next *[1024]uint32, shift int, first uint32) {
+	boxes = boxes[:len(keys)]
+	for i, key := range keys {
+		at := &next[key>>(shift&31)&1023]
+		r := &records[*at]
+		*at++
+		r.box.Min, r.box.Max = boxes[i].Min, boxes[i].Max
+		r.id, r.key = first+uint32(i), key
+	}
+}
+
+func countsToStarts(counts []uint32, at uint32) {
+	for i, count := range counts {
+		counts[i] = at
+		at += count
+	}
+}
+
+func (g *Grid) reserve(l *level) {
+	s := &g.sorter
+	// A vector may read past the last body. An odd number of cache lines keeps the columns from
+	// competing for one set of the cache.
+	l.pitch = (pieces(l.count+lanes, 16) | 1) * 16
+	l.coords = resized(l.coords, 6*l.pitch)
+	l.ids, l.keys = resized(l.ids, l.count), resized(l.keys, l.count)
+	l.start = resized(l.start, int(l.mask)+4)
+	for i := l.mask + 1; int(i) < len(l.start); i++ {
+		l.start[i] = uint32(l.count)
+	}
+	s.order = resized(s.order, l.count)
+}
+
+func (g *Grid) sortBucket(_ *scratch, bucket int) {
+	s, l := &g.sorter, g.sorter.level
+	if bucket == s.buckets {
+		g.collectMisfits()
+		return
+	}
+	from, to := s.before(bucket), s.before(bucket+1)
+	start := l.start[bucket<<s.shift:][:1<<s.shift]
+	clear(start)
+	for block := range s.bounds {
+		if block+1 < len(s.bounds) {
+			prefetch(s.part(block+1, bucket))
+		}
+		countKeys(start, s.part(block, bucket))
+	}
+	countsToEnds(start, uint32(from))
+	// Filling each bin from its end leaves start as it should be, and going backwards keeps ids rising.
+	for block := len(s.bounds) - 1; block >= 0; block-- {
+		rank(s.order, start, s.part(block, bucket), s.offsetsOf(block)[bucket])
+	}
+	fillColumns(l, s.records, s.order[from:to], from)
+}
+
+//go:noinline
+func countKeys(counts []uint32, records []record) {
+	mask := uint32(len(counts) - 1)
+	for i := range records {
+		counts[records[i].key&mask]++
+	}
+}
+
+func countsToEnds(counts []uint32, at uint32) {
+	for i, count := range counts {
+		at += count
+		counts[i] = at
+	}
+}
+
+//go:noinline
+func rank(order, ends []uint32, records []record, first uint32) {
+	mask := uint32(len(ends) - 1)
+	for i := len(records) - 1; i >= 0; i-- {
+		end := &ends[records[i].key&mask]
+		*end--
+		order[*end] = first + uint32(i)
+	}
+}
+
+// fillColumnsGo copies records, in the given order, to the level's bodies from the given one on.
+func fillColumnsGo(l *level, records []record, order []uint32, from int) {
+	n := len(order)
+	column := func(c int) []float32 { return l.coords[c*l.pitch+from:][:n] }
+	x0, y0, z0, x1, y1, z1 := column(0), column(1), column(2), column(3), column(4), column(5)
+	ids, keys := l.ids[from:][:n], l.keys[from:][:n]
+	for i, at := range order {
+		r := &records[at]
+		x0[i], y0[i], z0[i] = r.box.Min.X, r.box.Min.Y, r.box.Min.Z
+		x1[i], y1[i], z1[i] = r.box.Max.X, r.box.Max.Y, r.box.Max.Z
+		ids[i], keys[i] = r.id, r.key
+	}
+}
+
+func (g *Grid) collectMisfits() {
+	s := &g.sorter
+	s.misfits = resized(s.misfits, s.members.count-s.level.count)[:0]
+	for block := range s.bounds {
+		for _, r := range s.part(block, s.buckets) {
+			if sound(&r.box) {
+				s.misfits = append(s.misfits, r.id)
+			} else {
+				g.rejected = append(g.rejected, r.id)
+			}
+		}
+	}
+}
