@@ -7,25 +7,23 @@ import (
 	"example.com/throng/gpu/atlas"
 )
 
-// The numbers of frames in the sheets "floor" and "face", any of which fits anywhere.
-const (
-	Floors = 32
-	Faces  = 8
-)
-
 // Neighbours is the order of the bits in a frame number of the sheets "top" and "rug". A bit is set
 // where the wall or the rug ends on that side.
 func Neighbours() [8]image.Point {
 	return [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 }
 
-const tile = 16
+const (
+	tile = 16
+	// Any frame of the sheets "floor" and "face" fits anywhere.
+	floors, faces = 32, 8
+)
 
 func stonework() []formula {
 	square := atlas.Grid{Width: tile, Height: tile}
 	return []formula{
-		{"floor", square, Floors, flagstone},
-		{"face", square, Faces, bricks},
+		{"floor", square, floors, flagstone},
+		{"face", square, faces, bricks},
 		{"top", square, 256, wallTop},
 		{"rug", square, 256, rug},
 	}
@@ -43,7 +41,7 @@ func flagstone(frame, x, y int) color.NRGBA {
 	crack := frame%11 == 3 && y > 2 && y < 13 && x == 3+y*2/3+Noise(y/2, 0, frame)%2
 	joint := x%width == width-1 || y%height == height-1
 	switch {
-	case frame >= Floors-3 && Noise(x, y, frame) < 230-26*(min(x, tile-1-x)+tile-1-y):
+	case frame >= floors-3 && Noise(x, y, frame) < 230-26*(min(x, tile-1-x)+tile-1-y):
 		return lighten(rgb(0x55805e), Noise(y, x, frame)/12-10) // moss
 	case joint || crack:
 		return rgb(0x565069)
