@@ -65,7 +65,7 @@ func TestHashIgnoresWorkersAndFrames(t *testing.T) {
 	}
 }
 
-// The constant holds on every processor. It changes with any change to the rules or the prefabs.
+// The constant holds on every processor. Update it after changing the rules, the prefabs or physics.
 func TestGoldenDungeonHash(t *testing.T) {
 	g := botGame(t, 1, 2)
 	if got := g.ticks(3000); got != 0x4a59fa6cdeaddf53 {

@@ -75,7 +75,7 @@ func cloud(frame, x, y int) color.NRGBA {
 	case r > 1:
 		return color.NRGBA{}
 	case r > 0.93, r < 0.85 && size < 3 && int(bubble+0.5) == size:
-		return white(0.75)
+		return white(1)
 	}
-	return white(0.2 + 0.06*math.Floor(r*3))
+	return white(0.35 + 0.08*math.Floor(r*3))
 }

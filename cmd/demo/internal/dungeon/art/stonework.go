@@ -87,7 +87,7 @@ func wallTop(sides, x, y int) color.NRGBA {
 	case d == 0 || d == 7:
 		return rgb(0x2a2338)
 	case d > 7:
-		return color.NRGBA{}
+		return rgb(0x0a080f)
 	case x%8 == 7 && depth(sides, x-1, y) == d && depth(sides, x, y-1) != d, y%8 == 7 && depth(sides, x, y-1) == d && depth(sides, x-1, y) != d:
 		return rgb(0x6f6685)
 	case d == 1:

@@ -14,7 +14,7 @@ import (
 type Eye struct{}
 
 // roomPull is how far the eye leans from the hero to the middle of the room, to keep a fight in view.
-const roomPull = 0.8
+const roomPull = 0.85
 
 func setUpEye(s *arche.Scope) arche.Job {
 	arche.Serial(s)

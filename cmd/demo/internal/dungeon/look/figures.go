@@ -1,6 +1,8 @@
 package look
 
 import (
+	"math"
+
 	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/dungeon/rules"
 	"example.com/throng/gpu"
@@ -52,7 +54,7 @@ func complexion(health rules.Health, poison rules.Poison, tick int64) gpu.Color 
 	case health.Shield > 0 && tick/4%2 == 0:
 		return gpu.RGBA(255, 255, 255, 120)
 	case poison.Left > 0:
-		return gpu.RGB(150, 255, 130)
+		return gpu.RGB(205, 255, 170)
 	}
 	return gpu.Color{}
 }
@@ -90,7 +92,7 @@ func (g *Grip) pose(aim geom.Vec3, hands rules.Hands, weapon *rules.Weapon) sim.
 	angle := geom.Atan2(aim.Y, aim.X) + float32(g.Sweep*side)
 	at := geom.XY(geom.Cos(angle), geom.Sin(angle)).Scale(g.Reach - float32(g.Recoil*fresh)).Add(geom.XY(0, 1))
 	if weapon.Reloading > 0 {
-		angle += float32(weapon.Reloading / weapon.ReloadTime * 12.566) // two twirls
+		angle += float32(weapon.Reloading / weapon.ReloadTime * (4 * math.Pi)) // two twirls
 	}
 	return sim.Local(sim.AtPoint(at).Turned(angle))
 }
@@ -108,7 +110,7 @@ func setUpProps(s *arche.Scope) arche.Job {
 			for i, collider := range colliders.In(c) {
 				clip, order := shut, gpu.Order{YSort: true}
 				if collider.Off {
-					clip, order = open, gpu.Order{Layer: shadeLayer - 1}
+					clip, order = open, gpu.Order{Layer: wallLayer}
 				}
 				animations.In(c)[i].Switch(clip)
 				orders.In(c)[i] = order

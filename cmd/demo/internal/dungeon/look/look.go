@@ -9,12 +9,13 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// The layers that are painted on. Sprites lie between them: marks on the floor at -3, pools at -1,
-// creatures at 0, and what flies at 1.
+// The layers that are painted on. Paint covers the sprites of its own layer, so walls hide the edges
+// of the pools and marks that lie at -3. Creatures stand at 0, and what flies is at 1.
 const (
-	terrainLayer = -4
-	shadeLayer   = -2
-	glowLayer    = 2
+	floorLayer = -4
+	wallLayer  = -3
+	shadeLayer = -2
+	glowLayer  = 2
 )
 
 // Systems returns the tick systems, which pose sprites and turn events into splashes, and the frame

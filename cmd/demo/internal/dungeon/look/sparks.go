@@ -1,6 +1,8 @@
 package look
 
 import (
+	"math"
+
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
@@ -49,7 +51,7 @@ func (sp *sparks) add(s spark) {
 func (sp *sparks) spray(s splash) {
 	sp.shake = max(sp.shake, s.Shake)
 	for range min(s.Sparks, len(sp.ring)) {
-		angle, speed := sp.dice.Range(0, 6.283), sp.dice.Range(20, 70+3*float32(s.Sparks))
+		angle, speed := sp.dice.Range(0, 2*math.Pi), sp.dice.Range(20, 70+3*float32(s.Sparks))
 		velocity := geom.XY(geom.Cos(angle), geom.Sin(angle)).Add(s.way).Scale(speed)
 		sp.add(spark{at: s.at, velocity: velocity, color: s.Color, size: float32(1 + sp.dice.IntN(2)), left: sp.dice.Range(0.2, 0.6)})
 	}

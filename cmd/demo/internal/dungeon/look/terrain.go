@@ -29,7 +29,11 @@ func setUpTerrain(s *arche.Scope) arche.Job {
 		seen := view.Bounds()
 		tiles := image.Rectangle{level.TileOf(geom.XY(seen.X, seen.Y)), level.TileOf(geom.XY(seen.X+seen.Width, seen.Y+seen.Height))}
 		for p := range level.Tiles(tiles.Inset(-margin).Intersect(t.level.Bounds())) {
-			t.paintTile(canvas.World(terrainLayer), p)
+			if ground(t.level, p) {
+				t.paintFloor(canvas.World(floorLayer), p)
+			} else {
+				t.paintWall(canvas.World(wallLayer), p)
+			}
 			if t.level.At(p) == level.Torch {
 				t.paintTorch(canvas.World(glowLayer), p, int(c.Tick()))
 			}
@@ -45,22 +49,24 @@ func facing(m *level.Map, p image.Point) bool {
 	return !ground(m, p) && ground(m, p.Add(image.Pt(0, 1)))
 }
 
-func (t *terrain) paintTile(to gpu.Painter, p image.Point) {
-	square, noise := around(level.Center(p), level.TileSize, level.TileSize), art.Noise(p.X, p.Y, 0)
-	switch tile := t.level.At(p); {
-	case tile == level.Rug:
-		to.Image(t.rug[sides(p, func(q image.Point) bool { return t.level.At(q) != level.Rug })], square, gpu.Style{})
-	case ground(t.level, p):
-		to.Image(t.floor[noise%len(t.floor)], square, gpu.Style{})
-	case facing(t.level, p):
-		to.Image(t.face[noise%len(t.face)], square, gpu.Style{})
-		if tile == level.Banner {
-			to.Image(t.banner[0], around(level.Center(p).Sub(geom.XY(0, 0.5)), 12, 13), gpu.Style{})
-		}
-	default:
-		if ends := sides(p, func(q image.Point) bool { return ground(t.level, q) || facing(t.level, q) }); ends != 0 {
-			to.Image(t.top[ends], square, gpu.Style{})
-		}
+func square(p image.Point) gpu.Rect { return around(level.Center(p), level.TileSize, level.TileSize) }
+
+func (t *terrain) paintFloor(to gpu.Painter, p image.Point) {
+	region := t.floor[art.Noise(p.X, p.Y, 0)%len(t.floor)]
+	if t.level.At(p) == level.Rug {
+		region = t.rug[sides(p, func(q image.Point) bool { return t.level.At(q) != level.Rug })]
+	}
+	to.Image(region, square(p), gpu.Style{})
+}
+
+func (t *terrain) paintWall(to gpu.Painter, p image.Point) {
+	if facing(t.level, p) {
+		to.Image(t.face[art.Noise(p.X, p.Y, 0)%len(t.face)], square(p), gpu.Style{})
+	} else if ends := sides(p, func(q image.Point) bool { return ground(t.level, q) || facing(t.level, q) }); ends != 0 {
+		to.Image(t.top[ends], square(p), gpu.Style{})
+	}
+	if t.level.At(p) == level.Banner {
+		to.Image(t.banner[0], around(level.Center(p).Sub(geom.XY(0, 0.5)), 12, 13), gpu.Style{})
 	}
 }
 
