@@ -57,6 +57,8 @@ func TestWhatStandsLowerCoversTheHeroAndItsWeapon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	g.latch().Frame.Pointer = geom.Vec2{X: 1000, Y: 384}
+	g.frames(2)
 	hero, gun := g.run.Hero, sim.Children(g.World, g.run.Hero)[0]
 	for _, below := range []float32{-12, 12} {
 		pillar := g.World.Clone(arche.Resource[rules.Kit](g.World).Pillar, arche.With(sim.AtPoint(g.at(hero).Add(geom.XY(0, below)))))

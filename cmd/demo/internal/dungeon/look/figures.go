@@ -64,7 +64,7 @@ func setUpWielding(s *arche.Scope) arche.Job {
 	arche.Serial(s) // a bearer's job edits its children
 	hands, intents, transforms := arche.Read[rules.Hands](s), arche.Read[rules.Intent](s), arche.Read[sim.Transform](s)
 	family, grips, weapons := sim.LookupFamily(s), arche.Lookup[Grip](s), arche.Lookup[rules.Weapon](s)
-	locals, sprites := arche.LookupMut[sim.Local](s), arche.LookupMut[gpu.Sprite](s)
+	locals, sprites, orders := arche.LookupMut[sim.Local](s), arche.LookupMut[gpu.Sprite](s), arche.LookupMut[gpu.Order](s)
 	return func(c *arche.Chunk) {
 		for i, hand := range hands.In(c) {
 			aim, slot := intents.In(c)[i].Aim.Sub(transforms.In(c)[i].Position), 0
@@ -74,6 +74,12 @@ func setUpWielding(s *arche.Scope) arche.Job {
 					sprite.FlipY, sprite.Tint = aim.X < 0, gpu.Color{}
 					if slot != hand.Slot {
 						sprite.Tint = sprite.Tint.Fade(0)
+					}
+				}
+				if order := orders.Edit(child); order != nil {
+					order.Local = 0
+					if -aim.Y > geom.Abs(aim.X) { // pointing north, it is behind its bearer
+						order.Local = -1
 					}
 				}
 				slot++
