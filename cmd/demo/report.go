@@ -30,6 +30,8 @@ type report struct {
 	HeapBytes      uint64           `json:"heap_bytes"`
 	Systems        []systemTime     `json:"systems"`
 	Stats          map[string]int64 `json:"stats"`
+
+	driverMs float64 // for the summary; 0 if headless
 }
 
 type frameTimes struct {
@@ -63,6 +65,9 @@ func (s *session) measure() report {
 	}
 	for system := range w.Systems() {
 		r.Systems = append(r.Systems, systemTime{system.Name, milliseconds(system.Total / time.Duration(m.frames))})
+	}
+	if s.window != nil {
+		r.driverMs = milliseconds(s.driver / time.Duration(m.frames))
 	}
 	if s.scene.Stats != nil {
 		maps.Copy(r.Stats, s.scene.Stats(w))
@@ -101,6 +106,9 @@ func (r report) summarize(w io.Writer) {
 	for _, system := range slowest[:min(len(slowest), 5)] {
 		line(label, "%-14s %7.2f ms a frame", system.Name, system.Ms)
 		label = ""
+	}
+	if r.driverMs > 0 {
+		line("driver", "%.2f ms of draw is spent in OpenGL, not in the engine", r.driverMs)
 	}
 	label = "stats"
 	for _, name := range slices.Sorted(maps.Keys(r.Stats)) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/throng/arche"
+	"example.com/throng/gpu"
 	"example.com/throng/sim/collide"
 )
 
@@ -53,6 +54,7 @@ func (s *session) run() report {
 		s.meter.warmUp = max(min(warmUpFrames, ticks/2), 1)
 	}
 	s.countSteps()
+	drawn := arche.Resource[gpu.Stats](s.app.World)
 	progress := newProgress(os.Stderr, ticks)
 	defer progress.erase()
 
@@ -65,6 +67,7 @@ func (s *session) run() report {
 		}
 		going = s.app.Update(elapsed) && !s.interrupted.Load() && (!fixed || s.steps < ticks)
 		s.meter.frame(time.Since(now))
+		s.driver += drawn.Backend
 		last = now
 		if s.headless {
 			progress.show(now, s.steps)

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"example.com/throng/app"
 	"example.com/throng/arche"
@@ -39,6 +40,7 @@ type session struct {
 	steps    int
 	contacts int64
 	meter    meter
+	driver   time.Duration // that the draw system has spent in OpenGL
 }
 
 // open does everything that can fail before the first tick.
