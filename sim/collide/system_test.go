@@ -49,10 +49,10 @@ func busyWorld(t *testing.T, workers, n int) *world {
 		if i%7 == 0 {
 			c.Trigger = 1 << 1
 		}
-		switch {
-		case i%10 == 8:
+		switch i % 10 {
+		case 8:
 			w.fixed(number(400), number(180), c)
-		case i%10 == 9:
+		case 9:
 			w.attach(w.fixed(number(3), number(3), c), last)
 		default:
 			last = w.body(number(400), number(180), c, moving(number(200)-100, number(200)-100), onSolid(collide.Action(i%64%7), 0.75),
@@ -87,7 +87,9 @@ func TestSnapshotAndSaveInMidContactGiveTheSameFuture(t *testing.T) {
 	w := busyWorld(t, 2, 1000)
 	w.steps(10)
 	var snapshot arche.Snapshot
-	w.Snapshot(&snapshot)
+	if err := w.Snapshot(&snapshot); err != nil {
+		t.Fatal(err)
+	}
 	save, err := w.Save("")
 	if err != nil || len(w.stays) == 0 {
 		t.Fatalf("%v, with %d lasting contacts", err, len(w.stays))
