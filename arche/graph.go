@@ -59,7 +59,11 @@ func (w *World) minus(t *table, c *component) *table {
 
 func (w *World) minusAll(t *table, types []Type) *table {
 	for _, typ := range types {
-		t = w.minus(t, w.types.find(typ.kind))
+		if c := w.types.find(typ.kind); c != nil && c.id < len(t.removed) && t.removed[c.id] != nil {
+			t = t.removed[c.id]
+		} else {
+			t = w.minus(t, c)
+		}
 	}
 	return t
 }

@@ -47,7 +47,9 @@ func (s *store[T]) finder() Finder[T] {
 func (f Finder[T]) Get(e Entity) *T {
 	if slots := f.roster.slots; uint(e.index) < uint(len(slots)) {
 		at := &slots[e.index]
-		if base := f.store.bases[at.table]; base != nil && at.generation == e.generation {
+		// Every store has an entry for every table, so this needs no bounds check.
+		base := *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.store.bases)), uintptr(at.table)*unsafe.Sizeof(uintptr(0))))
+		if base != nil && at.generation == e.generation {
 			return (*T)(unsafe.Add(base, uintptr(at.row)*f.stride))
 		}
 	}

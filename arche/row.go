@@ -39,11 +39,11 @@ func (t *table) sortColumns() {
 	}
 }
 
-// copyRow copies the columns that t shares with dst.
-func (t *table) copyRow(row uint32, dst *table, to uint32) {
-	for i := range t.small {
-		if c := &t.small[i]; c.bases[dst.id] != nil {
-			copySmall(c.at(dst.id, to), c.row(row), c.size)
+// copyRest copies the typed columns that t shares with dst, and starts dst's new companions.
+func (t *table) copyRest(row uint32, dst *table, to uint32) {
+	for _, c := range dst.brought {
+		if !t.has(c) {
+			c.store.fill(dst.id, to, 1, nil)
 		}
 	}
 	for _, c := range t.typed {

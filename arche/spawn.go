@@ -64,6 +64,9 @@ func (r *recentSpawn) learn(w *World, values []Value) {
 func (w *World) Clone(prefab Entity, components ...Value) Entity {
 	w.mustBeIdle("Clone", "Clone")
 	values := borrowed(components)
+	for _, v := range values {
+		w.component(v.kind) // a new type's Installer may move the prefab
+	}
 	at := w.find(prefab)
 	if at.table == nowhere {
 		return Entity{}
@@ -162,12 +165,14 @@ func (w *World) move(e Entity, src *table, row uint32, dst *table) uint32 {
 	dst.reserveOne()
 	to := dst.extendOne(w.clock)
 	dst.entities[to] = e
-	for _, c := range dst.brought {
-		if !src.has(c) {
-			c.store.fill(dst.id, to, 1, nil)
+	for _, c := range src.small {
+		if c.bases[dst.id] != nil {
+			copySmall(c.at(dst.id, to), c.row(row), c.size)
 		}
 	}
-	src.copyRow(row, dst, to)
+	if len(src.typed)+len(dst.brought) > 0 {
+		src.copyRest(row, dst, to)
+	}
 	w.dropRow(src, row)
 	w.slots[e.index] = slot{e.generation, dst.id, to}
 	return to
