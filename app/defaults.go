@@ -21,10 +21,11 @@ import (
 //	hierarchy  hierarchy
 //	history    record, sample
 //	ui         ui-handlers, ui-layout, ui-pointer, ui-paint, profiler
-//	drawing    animation, camera, draw
+//	animation  animation
+//	drawing    camera, draw
 //	audio      audio
 func Defaults() []string {
-	return []string{"input", "physics", "hierarchy", "history", "ui", "drawing", "audio"}
+	return []string{"input", "physics", "hierarchy", "history", "ui", "animation", "drawing", "audio"}
 }
 
 // Physics returns the systems of a physics step, which every app has: gravity, motion, paths,

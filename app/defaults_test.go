@@ -16,7 +16,7 @@ import (
 )
 
 func enabled(w *arche.World) (names []string) {
-	for s := range w.Systems() {
+	for s := range w.Systems {
 		if s.Enabled {
 			names = append(names, s.Name)
 		}

@@ -112,7 +112,7 @@ func (a *App) spellOut(listed []string) []string {
 
 // systemNames lists a world's systems and sets.
 func systemNames(w *arche.World) (names []string) {
-	for s := range w.Systems() {
+	for s := range w.Systems {
 		if names = append(names, s.Name); s.Set != "" {
 			names = append(names, s.Set)
 		}

@@ -39,7 +39,7 @@ func TestNoNumberInASceneMakesABuiltInSystemPanic(t *testing.T) {
 	}
 	const body = `"Transform": {}, "Sprite": {"image": "white"}, "Velocity": {"linear": [1, 1]}, "RigidBody": {}, "Collider": {}`
 	loaded := 0
-	for kind := range loadedGame(t).World.Types() {
+	for kind := range loadedGame(t).World.Types {
 		g := loadedGame(t)
 		for _, x := range []float64{0, -1, 1e-40, 3e38, -3e38} {
 			_, _ = kind.Make(func(v reflect.Value) error {

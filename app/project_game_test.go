@@ -105,7 +105,7 @@ func (g *game) steps(n int) {
 func (g *game) hero() (arche.Entity, Hero) {
 	q := g.World.Query()
 	heroes := arche.Read[Hero](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		return c.Entities()[0], heroes.In(c)[0]
 	}
 	return arche.Entity{}, Hero{}

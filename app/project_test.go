@@ -189,7 +189,7 @@ func TestSystemsMayDependOnLaterOnes(t *testing.T) {
 	g.edit(projectFile, `"script"`, `"d", "c", "b", "a", "script"`)
 	g.must(g.load())
 	order := ""
-	for s := range g.World.Systems() {
+	for s := range g.World.Systems {
 		if len(s.Name) == 1 {
 			order += s.Name
 		}
@@ -232,7 +232,7 @@ func TestInspectDescribesProjectsAndScenes(t *testing.T) {
 func FuzzLoadProject(f *testing.F) {
 	files := newGame(f, 1).files
 	f.Add(files[projectFile].Data, files[playFile].Data)
-	for _, t := range slices.Collect(loadedGame(f).World.Types()) {
+	for _, t := range slices.Collect(loadedGame(f).World.Types) {
 		f.Add([]byte(`{"scenes": {"a": "scenes/play.json"}}`),
 			[]byte(`{"resources": {"`+t.Name()+`": {}}, "entities": [{"components": {"Transform": {}, "`+t.Name()+`": {}}, "children": [{}]}]}`))
 	}

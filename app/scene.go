@@ -116,7 +116,7 @@ func (d *director) despawnOwnedBy(scenes []arche.Name) {
 		return
 	}
 	var leaving []arche.Entity
-	for c := range d.owned.Chunks() {
+	for c := range d.owned.Chunks {
 		for i, owner := range d.owners.In(c) {
 			if slices.Contains(scenes, owner.Scene) {
 				leaving = append(leaving, c.Entities()[i])

@@ -35,7 +35,7 @@ func TestSceneEnablesExactlyItsSystems(t *testing.T) {
 	g := loadedGame(t)
 	arche.Send(g.World, app.Switch(g.World.Name("pause")))
 	g.Step()
-	for s := range g.World.Systems() {
+	for s := range g.World.Systems {
 		if want := s.Set == "input" || s.Set == "drawing" || s.Name == "script" || s.Name == "scenes"; s.Enabled != want {
 			t.Errorf("%s: enabled is %v", s.Name, s.Enabled)
 		}

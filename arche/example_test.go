@@ -70,7 +70,7 @@ func ExampleWorld_Query() {
 	q := w.Query()
 	bodies := arche.Read[Body](q)
 	arche.Exclude[Chute](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		fmt.Println(bodies.In(c))
 	}
 	// Output: [{1 0}]

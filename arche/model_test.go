@@ -222,7 +222,7 @@ func (m *machine) RemoveBatch(t *rapid.T) {
 func (m *machine) Query(t *rapid.T) {
 	q, matched := m.drawQuery(t)
 	var got []arche.Entity
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		got = append(got, c.Entities()...)
 	}
 	byIndex := func(a, b arche.Entity) int { return int(a.Index()) - int(b.Index()) }

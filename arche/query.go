@@ -3,7 +3,6 @@ package arche
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -187,13 +186,9 @@ func (q *Query) Reshaped() bool {
 	return slices.ContainsFunc(q.matching(), func(t *table) bool { return t.reshaped > q.scope.ran.Last })
 }
 
-// Chunks loops over the query's chunks on the calling goroutine. Inside a parallel job, send
-// events and commands with the job's own chunk rather than with these.
-func (q *Query) Chunks() iter.Seq[*Chunk] {
-	return func(yield func(*Chunk) bool) { q.each(yield) }
-}
-
-func (q *Query) each(yield func(*Chunk) bool) {
+// Chunks loops over the query's chunks on the calling goroutine: for c := range q.Chunks. Inside a
+// parallel job, send events and commands with the job's own chunk rather than with these.
+func (q *Query) Chunks(yield func(*Chunk) bool) {
 	c := q.borrowChunk()
 	defer q.giveBack(c)
 	q.begin()

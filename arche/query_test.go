@@ -81,7 +81,7 @@ func TestSharedAndOptionalTerms(t *testing.T) {
 	q := w.Query()
 	nums, teams, masses := arche.Read[num](q), arche.ReadShared[team](q), arche.MaybeRead[mass](q)
 	seen := map[int64][]any{}
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		side, ok := teams.In(c)
 		seen[nums.In(c)[0].N] = []any{side.ID, ok, masses.In(c) != nil}
 	}
@@ -149,7 +149,7 @@ func TestDirectChangeDuringIterationNamesTheDeferredForm(t *testing.T) {
 	w := newWorld(t, 2)
 	e := spawnNumbered(w, 1)[0]
 	wantPanic(t, func() {
-		for range with[num](w).Chunks() {
+		for range with[num](w).Chunks {
 			w.Despawn(e)
 		}
 	}, "World.Despawn", "Commands.Despawn")

@@ -2,7 +2,6 @@ package arche
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"unsafe"
@@ -126,13 +125,11 @@ func (w *World) Register(types ...Type) {
 	}
 }
 
-// Types lists the types that the world knows, in order of name.
-func (w *World) Types() iter.Seq[Type] {
-	return func(yield func(Type) bool) {
-		for _, c := range slices.Clone(w.types.byName) {
-			if !yield(Type{c.kind}) {
-				return
-			}
+// Types yields the types that the world knows, in order of name.
+func (w *World) Types(yield func(Type) bool) {
+	for _, c := range slices.Clone(w.types.byName) {
+		if !yield(Type{c.kind}) {
+			return
 		}
 	}
 }

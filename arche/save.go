@@ -15,16 +15,16 @@ const (
 	savedWithoutData              // only which entities have it
 )
 
-// Save returns the world's state, between ticks. The label is for the program's own use, such as
+// Save returns the world's state, between ticks. The note is for the program's own use, such as
 // knowing which systems to add before loading. Types are refused as by [World.Snapshot].
-func (w *World) Save(label string) (*Save, error) {
+func (w *World) Save(note string) (*Save, error) {
 	w.mustBeBetweenTicks("Save")
 	if err := w.refusal(Unsaved); err != nil {
 		return nil, err
 	}
 	s := saver{World: w}
 	w.encoder(&s.e).Bytes = make([]byte, headerBytes)
-	s.e.Text(label)
+	s.e.Text(note)
 	s.e.Varint(uint64(w.core.Tick))
 	s.e.Count(w.Len())
 	s.preamble()

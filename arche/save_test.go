@@ -39,7 +39,7 @@ func TestLoadedWorldHasTheSameHashAndFuture(t *testing.T) {
 
 	save, err := arche.ReadSave(path)
 	must(t, err)
-	want(t, "summary", []any{save.Label(), save.Tick(), save.Entities()}, []any{"label", 100, original.Len()})
+	want(t, "summary", []any{save.Note(), save.Tick(), save.Entities()}, []any{"label", 100, original.Len()})
 	loaded := newWorld(t, 3)
 	loaded.Name("so that names are numbered differently")
 	addBusySystems(t, loaded)

@@ -32,13 +32,13 @@ type Save struct {
 	source   string // for errors
 	data     []byte
 	state    []byte // the part of data after the summary
-	label    string
+	note     string
 	tick     int64
 	entities int
 }
 
-// Label returns the text that was given to [World.Save].
-func (s *Save) Label() string { return s.label }
+// Note returns the text that was given to [World.Save].
+func (s *Save) Note() string { return s.note }
 
 // Tick returns the tick after which the save was made.
 func (s *Save) Tick() int64 { return s.tick }
@@ -131,7 +131,7 @@ func parseSave(source string, data []byte) (*Save, error) {
 		return nil, loadError(source, errors.New("it is corrupted: its checksum does not match"))
 	}
 	d := schema.Decoder{Bytes: data[headerBytes:end]}
-	s := &Save{source: source, data: data, label: d.Text(), tick: int64(d.Varint(math.MaxInt64)), entities: d.Count()}
+	s := &Save{source: source, data: data, note: d.Text(), tick: int64(d.Varint(math.MaxInt64)), entities: d.Count()}
 	if s.state = d.Bytes; d.Err != nil {
 		return nil, loadError(source, d.Err)
 	}

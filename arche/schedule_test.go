@@ -20,7 +20,7 @@ func idle(*arche.Scope) arche.Job { return func(*arche.Chunk) {} }
 
 func names(w *arche.World, enabledOnly bool) string {
 	var list []string
-	for s := range w.Systems() {
+	for s := range w.Systems {
 		if s.Enabled || !enabledOnly {
 			list = append(list, s.Name)
 		}

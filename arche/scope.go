@@ -3,7 +3,6 @@ package arche
 import (
 	"errors"
 	"fmt"
-	"iter"
 )
 
 // Scope is where a system's Setup asks for handles. Each handle tells the scheduler what the
@@ -117,7 +116,7 @@ func (s *Scope) Entities() int { return s.world.Len() }
 func (s *Scope) IndexLimit() int { return len(s.world.slots) }
 
 // Systems is [World.Systems].
-func (s *Scope) Systems() iter.Seq[SystemInfo] { return s.world.Systems() }
+func (s *Scope) Systems(yield func(SystemInfo) bool) { s.world.Systems(yield) }
 
 // Warn is [World.Warn].
 func (s *Scope) Warn(err error) { s.world.Warn(err) }

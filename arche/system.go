@@ -3,7 +3,6 @@ package arche
 import (
 	"context"
 	"fmt"
-	"iter"
 	"runtime/pprof"
 	"slices"
 	"strings"
@@ -149,13 +148,11 @@ func (w *World) System(name string) (SystemInfo, bool) {
 	return SystemInfo{}, false
 }
 
-// Systems lists every system in running order, enabled or not.
-func (w *World) Systems() iter.Seq[SystemInfo] {
-	return func(yield func(SystemInfo) bool) {
-		for _, s := range w.schedule.systems {
-			if !yield(s.info()) {
-				return
-			}
+// Systems yields every system in running order, enabled or not.
+func (w *World) Systems(yield func(SystemInfo) bool) {
+	for _, s := range w.schedule.systems {
+		if !yield(s.info()) {
+			return
 		}
 	}
 }

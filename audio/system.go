@@ -99,7 +99,7 @@ func (sys *system) frame(c *arche.Chunk) {
 	sys.ear = ear{sys.listenerPosition(), sys.master.Volume}
 
 	sys.waiting = sys.waiting[:0]
-	for chunk := range sys.sourceQuery.Chunks() {
+	for chunk := range sys.sourceQuery.Chunks {
 		sys.visit(chunk)
 	}
 	sys.holders.sweep(sys.mixer)
@@ -115,7 +115,7 @@ func (sys *system) frame(c *arche.Chunk) {
 
 func (sys *system) listenerPosition() (position geom.Vec3) {
 	var chosen arche.Entity
-	for c := range sys.listenerQuery.Chunks() {
+	for c := range sys.listenerQuery.Chunks {
 		for i, e := range c.Entities() {
 			if chosen.IsZero() || e.Index() < chosen.Index() {
 				chosen, position = e, sys.listenerPoses.In(c)[i].Position

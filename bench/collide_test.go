@@ -125,7 +125,7 @@ func benchSpace(b *testing.B, least, most float64, ask func(collide.Space, arche
 		measure(b, n, w.Step)
 		q, total := w.Query(), 0
 		results := arche.Read[found](q)
-		for c := range q.Chunks() {
+		for c := range q.Chunks {
 			for _, result := range results.In(c) {
 				total += result.Count
 			}

@@ -21,9 +21,9 @@ func (k *Stack) figure(e arche.Entity) (f figure) {
 	if t == nil {
 		return f
 	}
-	f.placed, f.position, f.rotation = true, geom.Vec2{X: t.Position.X, Y: t.Position.Y}, &t.Rotation
+	f.placed, f.position, f.rotation = true, t.Position.Vec2(), &t.Rotation
 	if pose := k.poses.Get(e); pose != nil {
-		f.position, f.rotation = geom.Vec2{X: pose.Position.X, Y: pose.Position.Y}, &pose.Rotation
+		f.position, f.rotation = pose.Position.Vec2(), &pose.Rotation
 	}
 	sprite := k.sprites.Get(e)
 	if sprite == nil {

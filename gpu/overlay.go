@@ -24,7 +24,7 @@ func (o *overlay) paint(canvas *Canvas, view *View) {
 	if !view.ShowColliders {
 		return
 	}
-	for c := range o.query.Chunks() {
+	for c := range o.query.Chunks {
 		outline(canvas.World(math.MaxInt8), view, o.colliders.In(c), o.transforms.In(c))
 	}
 }

@@ -13,7 +13,7 @@ import (
 func (k *Stack) Pick(screen geom.Vec2) arche.Entity {
 	k.assets.refresh()
 	p := pick{stack: k, world: k.view.ToWorld(screen), screen: k.view.ToScreenSpace(screen)}
-	for c := range k.all.query.Chunks() {
+	for c := range k.all.query.Chunks {
 		rows := k.all.in(c)
 		if !rows.screen {
 			p.trySprites(&rows, p.world)

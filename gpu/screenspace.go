@@ -18,7 +18,7 @@ func newScreenSpace(s *arche.Scope) screenSpace {
 	q := s.Query()
 	arche.Require[Screen](q)
 	arche.MaybeRead[arche.Disabled](q) // a disabled ancestor still passes its space on
-	return screenSpace{tagged: q, family: sim.LookupFamily(q)}
+	return screenSpace{tagged: q, family: sim.NewFamily(q)}
 }
 
 // mark brings the marks up to date, for entities whose indexes are below slots.
@@ -27,7 +27,7 @@ func (s *screenSpace) mark(slots int) {
 		s.marks[index] = false
 	}
 	s.marks, s.marked = resized(s.marks, slots), s.marked[:0]
-	for c := range s.tagged.Chunks() {
+	for c := range s.tagged.Chunks {
 		for _, root := range c.Entities() {
 			if s.has(root) {
 				continue

@@ -15,7 +15,7 @@ type Config struct {
 const drawName = "draw"
 
 // Systems returns "animation", which runs each tick, and "camera" and "draw", which run each frame
-// in that order. Together they are the set "drawing".
+// in that order. The last two are the set "drawing".
 func Systems(config Config) []arche.System {
 	if config.Backend == nil {
 		config.Backend = &Headless{Width: 1280, Height: 720}
@@ -29,7 +29,7 @@ func Systems(config Config) []arche.System {
 		}
 	}
 	return []arche.System{
-		{Name: "animation", Set: "drawing", Phase: arche.Upkeep, Priority: 900, Setup: withAtlas(setUpAnimation)},
+		{Name: "animation", Phase: arche.Upkeep, Priority: 900, Setup: withAtlas(setUpAnimation)},
 		{Name: "camera", Set: "drawing", Phase: arche.Output, Priority: -500, Setup: withAtlas(config.setUpCamera)},
 		{Name: drawName, Set: "drawing", Phase: arche.Output, Priority: 1000, Setup: withAtlas(config.setUpDraw)},
 	}

@@ -76,7 +76,7 @@ func (t *tracks) rhythm(c *arche.Chunk) rhythm {
 func setUpRecording(s *arche.Scope) arche.Job {
 	q := s.Query()
 	record := newTracks(s, q).record
-	teleports, family, histories := arche.Listen[sim.Teleport](s), sim.LookupFamily(s), arche.LookupMut[History](s)
+	teleports, family, histories := arche.Listen[sim.Teleport](s), sim.NewFamily(s), arche.LookupMut[History](s)
 	askRefill := func(e arche.Entity) {
 		if h := histories.Edit(e); h != nil {
 			h.Refill = true

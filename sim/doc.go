@@ -9,7 +9,7 @@
 //
 // [Attach] makes an entity a child. From then on, change its [Local] pose: [HierarchySystem]
 // computes its Transform. [Detach], [Children] and [CloneTree] work on a world; inside systems, use
-// [LookupFamily] and [ParentsFirst]. Despawning a parent despawns its descendants.
+// [NewFamily] and [ParentsFirst]. Despawning a parent despawns its descendants.
 //
 // # Moving
 //

@@ -58,8 +58,8 @@ type Family struct {
 	siblings arche.Finder[siblings]
 }
 
-// LookupFamily lets a query's job walk the hierarchy.
-func LookupFamily(terms arche.Terms) Family {
+// NewFamily lets a query's job walk the hierarchy.
+func NewFamily(terms arche.Terms) Family {
 	return Family{arche.Lookup[Parent](terms), arche.Lookup[children](terms), arche.Lookup[siblings](terms)}
 }
 

@@ -27,7 +27,7 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 		parents: arche.Read[Parent](q), locals: arche.Read[Local](q),
 		transforms: arche.Write[Transform](q), above: arche.Lookup[Transform](q),
 		gathered: arche.PerWorker[gatheredParents](s),
-		family:   LookupFamily(q), unplaced: s.Query(), cutOff: map[arche.Entity]bool{},
+		family:   NewFamily(q), unplaced: s.Query(), cutOff: map[arche.Entity]bool{},
 	}
 	arche.Require[children](h.unplaced)
 	arche.Exclude[Transform](h.unplaced)
@@ -44,7 +44,7 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 
 func (h *hierarchy) findCutOff() {
 	clear(h.cutOff)
-	for c := range h.unplaced.Chunks() {
+	for c := range h.unplaced.Chunks {
 		for _, e := range c.Entities() {
 			for below := range h.family.Descendants(e) {
 				if h.above.Get(below) != nil {

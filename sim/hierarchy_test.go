@@ -123,7 +123,7 @@ func TestOnlyChangedBranchesAreRecomputed(t *testing.T) {
 	arche.Require[sim.Parent](changed)
 	recomputed := func() (n int) {
 		w.Step()
-		for c := range changed.Chunks() {
+		for c := range changed.Chunks {
 			n += c.Len()
 		}
 		return n
@@ -194,7 +194,7 @@ func TestSiblingsKeepTheirOrder(t *testing.T) {
 	w.Despawn(kids[0])
 	sim.Detach(w, kids[4], sim.KeepLocal)
 	attach(t, w, kids[2], root)
-	family := sim.LookupFamily(w.Query())
+	family := sim.NewFamily(w.Query())
 	if got, want := slices.Collect(family.Descendants(root)), []arche.Entity{kids[1], grandchild, kids[3], kids[2]}; !slices.Equal(got, want) {
 		t.Fatalf("descendants %v, want %v", got, want)
 	}

@@ -76,7 +76,7 @@ func inspectSave(path string) (facts, error) {
 	if err != nil {
 		return nil, err
 	}
-	return facts{"kind": "save", "tick": save.Tick(), "entities": save.Entities(), "note": save.Label()}, nil
+	return facts{"kind": "save", "tick": save.Tick(), "entities": save.Entities(), "note": save.Note()}, nil
 }
 
 func inspectRecording(path string) (facts, error) {

@@ -63,7 +63,7 @@ func (s *session) measure() report {
 		Hash:           fmt.Sprintf("%016x", w.Hash()),
 		Stats:          map[string]int64{},
 	}
-	for system := range w.Systems() {
+	for system := range w.Systems {
 		r.Systems = append(r.Systems, systemTime{system.Name, milliseconds(system.Total / time.Duration(m.frames))})
 	}
 	if s.window != nil {

@@ -75,7 +75,7 @@ func (s *session) readOrigin() (err error) {
 		if s.loading, err = arche.ReadSave(s.load); err != nil {
 			return blame("load", s.load, err)
 		}
-		return blame("load", s.load, s.adopt(s.loading.Label()))
+		return blame("load", s.load, s.adopt(s.loading.Note()))
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func TestBallBreaksBricksAndTheBatStopsAtTheWall(t *testing.T) {
 	}
 	arche.Require[Bat](bats)
 	transforms := arche.Read[sim.Transform](bats)
-	for c := range bats.Chunks() {
+	for c := range bats.Chunks {
 		if x := transforms.In(c)[0].Position.X; x < 320 || x > 340 {
 			t.Errorf("the bat is at %v", x)
 		}

@@ -13,7 +13,6 @@ import (
 	"example.com/throng/gpu/atlas"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
-	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
 )
 
@@ -38,7 +37,7 @@ func chase(s *arche.Scope) arche.Job {
 	transforms, velocities := arche.Read[sim.Transform](s), arche.Write[sim.Velocity](s)
 	in := arche.ReadResource[input.State](s)
 	return func(c *arche.Chunk) {
-		pointer, v := geom.XY(in.World.X, in.World.Y), velocities.In(c)
+		pointer, v := in.World.Vec3(), velocities.In(c)
 		for i, t := range transforms.In(c) {
 			v[i].Linear = v[i].Linear.Lerp(pointer.Sub(t.Position).Unit().Scale(2000), 0.3*c.Dt())
 		}

@@ -45,7 +45,7 @@ func TestSparksAreDrawnAndChaseThePointer(t *testing.T) {
 func meanX(w *arche.World) (x float32) {
 	q := w.Query()
 	transforms := arche.Read[sim.Transform](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		for _, t := range transforms.In(c) {
 			x += t.Position.X
 		}

@@ -31,7 +31,7 @@ func setUpLayout(s *arche.Scope) arche.Job {
 	l := &layouter{
 		elements: lookupElements(q), typesetter: newTypesetter(s),
 		all: s.Query(), tree: arche.WriteResource[tree](s),
-		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.LookupFamily(q),
+		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.NewFamily(q),
 		transforms: arche.Lookup[sim.Transform](q), locals: arche.Lookup[sim.Local](q), poses: arche.LookupMut[interp.Pose](q),
 	}
 	needBoxes(s)
@@ -43,7 +43,7 @@ func setUpLayout(s *arche.Scope) arche.Job {
 func (l *layouter) run(*arche.Chunk) {
 	t := l.tree
 	t.nodes, t.world, t.screen = t.nodes[:0], worldSpace(l.view), screenSpace(l.view)
-	for c := range l.all.Chunks() {
+	for c := range l.all.Chunks {
 		for _, e := range c.Entities() {
 			l.addIfRoot(e)
 		}

@@ -221,7 +221,7 @@ func TestWithNoUINoSystemRuns(t *testing.T) {
 	r := newRig(t)
 	r.Step()
 	r.mouse(1, 1, down)
-	for system := range r.Systems() {
+	for system := range r.Systems {
 		if strings.HasPrefix(system.Name, "ui-") && system.Total != 0 {
 			t.Errorf("%s ran", system.Name)
 		}

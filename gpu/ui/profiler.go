@@ -37,7 +37,7 @@ func setUpProfiler(s *arche.Scope) arche.Job {
 			return
 		}
 		p.begin(time.Now())
-		for system := range s.Systems() {
+		for system := range s.Systems {
 			p.note(system)
 		}
 		chart.paint(&p, settings.Anchor)

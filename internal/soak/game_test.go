@@ -58,7 +58,7 @@ func churn(s *arche.Scope) arche.Job {
 			done.Spawns++
 		}
 		all = all[:0]
-		for chunk := range bodies.Chunks() {
+		for chunk := range bodies.Chunks {
 			all = append(all, chunk.Entities()...)
 		}
 		pick := func() arche.Entity { return all[w.Rand().IntN(len(all))] }

@@ -85,7 +85,7 @@ func (f *feed) survey() int {
 	n, chunks := 0, 0
 	for _, src := range f.sources {
 		src.first, src.firstChunk = n, chunks
-		for c := range src.Chunks() {
+		for c := range src.Chunks {
 			if note := f.note(c, src, chunks, n); !note.skipped {
 				n += note.count
 			}

@@ -75,7 +75,7 @@ func setUpPass(s *arche.Scope) arche.Job {
 		scope: s, announcer: newAnnouncer(s), workers: make([]scratch, s.Workers()),
 		contacts: arche.WriteResource[Contacts](s), bounds: arche.ReadResource[Bounds](s),
 		handles: handles{
-			family: sim.LookupFamily(q), colliders: arche.Lookup[Collider](q),
+			family: sim.NewFamily(q), colliders: arche.Lookup[Collider](q),
 			responses: arche.Lookup[Responses](q), groups: arche.Lookup[arche.Group](q),
 			transforms: arche.LookupMut[sim.Transform](q), locals: arche.LookupMut[sim.Local](q),
 			velocities: arche.LookupMut[sim.Velocity](q), rigids: arche.LookupMut[sim.RigidBody](q),

@@ -12,6 +12,12 @@ func XY(x, y float32) Vec3 { return Vec3{x, y, 0} }
 // XYZ returns the vector (x, y, z).
 func XYZ(x, y, z float32) Vec3 { return Vec3{x, y, z} }
 
+// Vec3 returns v at Z = 0.
+func (v Vec2) Vec3() Vec3 { return Vec3{v.X, v.Y, 0} }
+
+// Vec2 returns v without its Z.
+func (v Vec3) Vec2() Vec2 { return Vec2{v.X, v.Y} }
+
 // Add returns v + u.
 func (v Vec3) Add(u Vec3) Vec3 { return Vec3{v.X + u.X, v.Y + u.Y, v.Z + u.Z} }
 

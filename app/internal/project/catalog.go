@@ -22,7 +22,7 @@ type Catalog struct {
 func NewCatalog(w *arche.World, maintained ...arche.Type) *Catalog {
 	maintained = append(maintained, arche.TypeOf[sim.Parent](), arche.TypeOf[sim.Local]())
 	var c Catalog
-	for t := range w.Types() {
+	for t := range w.Types {
 		short := t.Name()[strings.LastIndexByte(t.Name(), '.')+1:]
 		if !slices.Contains(maintained, t) && !isPrivate(t) {
 			c.types, c.full, c.short = append(c.types, t), append(c.full, t.Name()), append(c.short, short)

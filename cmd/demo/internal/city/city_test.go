@@ -138,11 +138,11 @@ func BenchmarkFrame(b *testing.B) {
 					g.World.Frame(10, 0)
 				}
 				g.play(period)
-				before := slices.Collect(g.World.Systems())
+				before := slices.Collect(g.World.Systems)
 				for b.Loop() {
 					g.play(1)
 				}
-				for i, s := range slices.Collect(g.World.Systems()) {
+				for i, s := range slices.Collect(g.World.Systems) {
 					if ms := (s.Total - before[i].Total).Seconds() * 1000 / float64(b.N); ms > 0.1 {
 						b.ReportMetric(ms, s.Name+"-ms")
 					}

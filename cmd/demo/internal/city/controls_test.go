@@ -20,7 +20,7 @@ func (g game) click(e arche.Entity) {
 	g.lookAt(e)
 	g.view.Pan(geom.Vec2{X: 100, Y: -50})
 	g.play(2)
-	g.clickAt(g.view.FromWorld(flat(g.drawn(e))))
+	g.clickAt(g.view.FromWorld(g.drawn(e).Vec2()))
 }
 
 // clickAt clicks with frames that are short enough for several to come before the next tick.
@@ -44,7 +44,7 @@ func TestAClickPicksAnAgentAndTheViewFollowsIt(t *testing.T) {
 			t.Fatalf("a click on %s, %v, follows %v: %q", name, e, g.view.Camera, g.caption())
 		}
 		g.play(120)
-		if off := apart(g.view.Center, flat(g.drawn(e))); off > trainCruise/5 || g.view.Zoom != streetZoom {
+		if off := apart(g.view.Center, g.drawn(e).Vec2()); off > trainCruise/5 || g.view.Zoom != streetZoom {
 			t.Errorf("the view is %v m from %s, at zoom %v", off, name, g.view.Zoom)
 		}
 	}
@@ -67,7 +67,7 @@ func TestANearMissPicksAndAWideOneDoesNot(t *testing.T) {
 	g.lookAt(e)
 	g.play(1)
 	for _, miss := range []float32{2 * pickReach, pickReach - 1} {
-		at := g.view.FromWorld(flat(g.drawn(e)))
+		at := g.view.FromWorld(g.drawn(e).Vec2())
 		if g.clickAt(geom.Vec2{X: at.X + miss, Y: at.Y}); (g.view.Camera == e) != (miss < pickReach) {
 			t.Errorf("a click that misses by %v follows %v", miss, g.view.Camera)
 		}
@@ -94,7 +94,7 @@ func TestFollowingSurvivesALoadAndIsReplayed(t *testing.T) {
 	check(t, again.Replay(recording, func(err error) { check(t, err) }))
 	again.play(recording.Len())
 	for _, other := range []game{again, g.reloaded(1)} {
-		if other.play(60); other.view.Camera != e || apart(other.view.Center, flat(other.drawn(e))) > 3 {
+		if other.play(60); other.view.Camera != e || apart(other.view.Center, other.drawn(e).Vec2()) > 3 {
 			t.Errorf("the view is at %v on %v, and %v is at %v", other.view.Center, other.view.Camera, e, other.drawn(e))
 		}
 	}
@@ -125,7 +125,7 @@ func TestTheWheelZoomsFromOneStreetToTheWholeCityAndBack(t *testing.T) {
 	g.latch.Scroll(0, -50)
 	g.play(90)
 	in, size := g.view.Bounds(), arche.Resource[plan.Plan](g.World).Size()
-	if !in.Contains(geom.Vec2{}) || !in.Contains(flat(size)) || in.Width > 1.5*size.X || drawn.Sprites < town {
+	if !in.Contains(geom.Vec2{}) || !in.Contains(size.Vec2()) || in.Width > 1.5*size.X || drawn.Sprites < town {
 		t.Errorf("zoomed out, %d sprites are in a view of %v, and the city's size is %v", drawn.Sprites, in, size)
 	}
 	e := g.first(person)
@@ -133,13 +133,13 @@ func TestTheWheelZoomsFromOneStreetToTheWholeCityAndBack(t *testing.T) {
 		t.Errorf("from far off a person is %q, of size %v", g.image(e), sprite.Size)
 	}
 
-	g.latch.Frame.Pointer = g.view.FromWorld(flat(size.Scale(0.4)))
+	g.latch.Frame.Pointer = g.view.FromWorld(size.Scale(0.4).Vec2())
 	g.latch.Scroll(0, 50)
 	g.play(90)
 	if in = g.view.Bounds(); in.Width > plan.Pitch/2 || drawn.Sprites > town/50 {
 		t.Errorf("zoomed in, %d sprites are in a view of %v", drawn.Sprites, in)
 	}
-	if off := apart(g.view.ToWorld(g.latch.Frame.Pointer), flat(size.Scale(0.4))); off > 0.1 {
+	if off := apart(g.view.ToWorld(g.latch.Frame.Pointer), size.Scale(0.4).Vec2()); off > 0.1 {
 		t.Errorf("what was under the pointer has moved by %v m", off)
 	}
 	g.lookAt(e)
@@ -153,7 +153,7 @@ func TestZoomingKeepsFollowingUntilTheWholeCityIsAskedFor(t *testing.T) {
 	e := g.first(person)
 	g.click(e)
 	g.tap(input.KeyEqual)
-	if g.play(90); g.view.Camera != e || g.view.Zoom != 2*streetZoom || apart(g.view.Center, flat(g.drawn(e))) > 1 {
+	if g.play(90); g.view.Camera != e || g.view.Zoom != 2*streetZoom || apart(g.view.Center, g.drawn(e).Vec2()) > 1 {
 		t.Errorf("after + the view is %+v", *g.view)
 	}
 	g.tap(input.Key0)

@@ -43,7 +43,7 @@ func (p *picker) pick(view *gpu.View, screen geom.Vec2) arche.Entity {
 }
 
 func (p *picker) nearest(at geom.Vec3, reach float32) (found arche.Entity) {
-	for c := range p.agents.Chunks() {
+	for c := range p.agents.Chunks {
 		for i, pose := range p.poses.In(c) {
 			if distance := pose.Position.Sub(at).Len(); distance < reach {
 				found, reach = c.Entities()[i], distance

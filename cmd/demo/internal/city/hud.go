@@ -41,7 +41,7 @@ func setUpHUD(s *arche.Scope) arche.Job {
 			text = manners.of(a.Kind, interp.Status(*statuses.Get(view.Camera))).words
 			at := poses.Get(view.Camera).Position
 			ring := gpu.Style{Color: art.Hex(0xffffff), Outline: 2 / view.Zoom}
-			canvas.World(scenery.RoofLayer+1).Circle(geom.Vec2{X: at.X, Y: at.Y}, max(radii[a.Kind], 9/view.Zoom), ring)
+			canvas.World(scenery.RoofLayer+1).Circle(at.Vec2(), max(radii[a.Kind], 9/view.Zoom), ring)
 		}
 		if caption := labels.Edit(h.Caption); caption != nil {
 			caption.Text = text

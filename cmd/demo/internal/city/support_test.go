@@ -92,7 +92,7 @@ func (g game) tap(b input.Button) {
 func all[T any](g game) (entities []arche.Entity) {
 	q := g.World.Query()
 	arche.Require[T](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		entities = append(entities, c.Entities()...)
 	}
 	return entities
@@ -111,7 +111,7 @@ func (g game) drawn(e arche.Entity) geom.Vec3    { return get[interp.Pose](g, e)
 
 func (g game) image(e arche.Entity) string { return g.World.Text(get[gpu.Sprite](g, e).Image) }
 
-func (g game) lookAt(e arche.Entity) { g.view.Center = flat(g.drawn(e)) }
+func (g game) lookAt(e arche.Entity) { g.view.Center = g.drawn(e).Vec2() }
 
 func (g game) first(k kind) arche.Entity {
 	for _, e := range all[agent](g) {
@@ -122,7 +122,5 @@ func (g game) first(k kind) arche.Entity {
 	g.t.Fatalf("there is no agent of kind %d", k)
 	return arche.Entity{}
 }
-
-func flat(v geom.Vec3) geom.Vec2 { return geom.Vec2{X: v.X, Y: v.Y} }
 
 func apart(a, b geom.Vec2) float32 { return geom.XY(a.X-b.X, a.Y-b.Y).Len() }

@@ -120,7 +120,7 @@ func TestFightingFramesAllocateNothing(t *testing.T) {
 
 func TestSystemsRunInTheirDeclaredOrder(t *testing.T) {
 	var names []string
-	for s := range started(t, app.Config{}).World.Systems() {
+	for s := range started(t, app.Config{}).World.Systems {
 		if s.Enabled {
 			names = append(names, s.Name)
 		}

@@ -94,7 +94,7 @@ func each[T any](g *game, prefabs bool) (entities []arche.Entity, components []T
 	if prefabs {
 		arche.MaybeRead[arche.Disabled](q)
 	}
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		entities, components = append(entities, c.Entities()...), append(components, handle.In(c)...)
 	}
 	return entities, components

@@ -30,7 +30,7 @@ func paintExhibits(s *arche.Scope) arche.Job {
 	canvas, in := arche.WriteResource[gpu.Canvas](s), arche.ReadResource[input.State](s)
 	return func(frame *arche.Chunk) {
 		seconds := (float64(frame.Tick()) + float64(frame.Fraction())) / float64(s.TickRate())
-		for c := range q.Chunks() {
+		for c := range q.Chunks {
 			for i, e := range c.Entities() {
 				switch p, r := canvas.For(e), boxes.In(c)[i].Rect(); exhibits.In(c)[i] {
 				case atlasExhibit:

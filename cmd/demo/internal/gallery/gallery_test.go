@@ -60,7 +60,7 @@ func get[T any](v visit, e arche.Entity) T {
 func (v visit) labelled(text string) arche.Entity {
 	q := v.World.Query()
 	labels := arche.Read[ui.Label](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		for i, label := range labels.In(c) {
 			if label.Text == text {
 				return c.Entities()[i]

@@ -56,7 +56,7 @@ func applySettings(s *arche.Scope) arche.Job {
 		labels.Edit(g.CoinBar).Values = [4]float64{float64(held), coinsPerBar}
 		labels.Edit(g.Pointer).Values = [4]float64{float64(in.Pointer.X), float64(in.Pointer.Y)}
 		labels.Edit(g.Voices).Values[0] = float64(mixer.Voices)
-		for c := range q.Chunks() {
+		for c := range q.Chunks {
 			for i, key := range keycaps.In(c) {
 				boxes.In(c)[i].Color = theme.Control.Lerp(theme.Accent, in.Action(key.Action).Value)
 			}

@@ -32,7 +32,7 @@ func TestExampleProjectMovesPausesRestartsAndSounds(t *testing.T) {
 		q := a.World.Query()
 		arche.Require[Steered](q)
 		poses := arche.Read[sim.Transform](q)
-		for c := range q.Chunks() {
+		for c := range q.Chunks {
 			playerX = poses.In(c)[0].Position.X
 		}
 		return playerX

@@ -80,7 +80,7 @@ func resize(w *arche.World, n int) {
 // thin despawns n of the query's entities, evenly, so that no update group runs empty.
 func thin(w *arche.World, q *arche.Query, n int) {
 	var all []arche.Entity
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		all = append(all, c.Entities()...)
 	}
 	slices.Reverse(all) // from a table's end, the fewest rows have to move
@@ -92,7 +92,7 @@ func thin(w *arche.World, q *arche.Query, n int) {
 func rescale(w *arche.World, factor float32) {
 	roots := w.Query()
 	kinds, transforms := arche.ReadShared[kind](roots), arche.Write[sim.Transform](roots)
-	for c := range roots.Chunks() {
+	for c := range roots.Chunks {
 		if k, isRoot := kinds.In(c); isRoot && k != sun {
 			for i, t := range transforms.In(c) {
 				transforms.In(c)[i].Scale = t.Scale.Scale(factor)

@@ -55,7 +55,7 @@ func (p player) tap(b input.Button) {
 func each[T, U any](w *arche.World, visit func(c *arche.Chunk, t T, u U)) {
 	q := w.Query()
 	ts, us := arche.Read[T](q), arche.Read[U](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		for i, t := range ts.In(c) {
 			visit(c, t, us.In(c)[i])
 		}

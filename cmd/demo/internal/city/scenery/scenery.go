@@ -105,15 +105,15 @@ func (b *brush) frame(at geom.Vec3, halfX, halfY, radius, width float32, c gpu.C
 }
 
 func (b *brush) disc(at geom.Vec3, radius float32, c gpu.Color) {
-	b.Circle(flat(at), radius, gpu.Style{Color: c})
+	b.Circle(at.Vec2(), radius, gpu.Style{Color: c})
 }
 
 func (b *brush) ring(at geom.Vec3, radius, width float32, c gpu.Color) {
-	b.Circle(flat(at), radius+width/2, gpu.Style{Color: c, Outline: width})
+	b.Circle(at.Vec2(), radius+width/2, gpu.Style{Color: c, Outline: width})
 }
 
 func (b *brush) line(from, to geom.Vec3, width float32, c gpu.Color) {
-	b.Line(flat(from), flat(to), width, gpu.Style{Color: c})
+	b.Line(from.Vec2(), to.Vec2(), width, gpu.Style{Color: c})
 }
 
 // band paints a strip that reaches half its length each way along a heading, to the right of a point.
@@ -128,8 +128,6 @@ func (b *brush) glow(at geom.Vec3, radius float32, c gpu.Color) {
 func around(at geom.Vec3, halfX, halfY float32) gpu.Rect {
 	return gpu.Rect{X: at.X - halfX, Y: at.Y - halfY, Width: 2 * halfX, Height: 2 * halfY}
 }
-
-func flat(v geom.Vec3) geom.Vec2 { return geom.Vec2{X: v.X, Y: v.Y} }
 
 // compass returns east, south, west and north.
 func compass() [4]geom.Vec3 { return [4]geom.Vec3{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} }

@@ -84,7 +84,7 @@ func (b *bot) play() {
 	b.hold(input.KeyW, heading.Y < 0)
 	b.hold(input.KeyS, heading.Y > 0)
 	b.hold(input.KeySpace, danger > 3)
-	b.in.World, b.in.OverUI = geom.Vec2{X: aim.X, Y: aim.Y}, false
+	b.in.World, b.in.OverUI = aim.Vec2(), false
 }
 
 // errand picks loot that is near, then the stairs, then the first room that is left.

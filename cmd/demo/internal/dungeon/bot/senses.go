@@ -53,7 +53,7 @@ func placed[T any](s *arche.Scope) *arche.Query {
 
 func (s *senses) things(q *arche.Query) iter.Seq[thing] {
 	return func(yield func(thing) bool) {
-		for c := range q.Chunks() {
+		for c := range q.Chunks {
 			for _, e := range c.Entities() {
 				if !yield(s.describe(e)) {
 					return

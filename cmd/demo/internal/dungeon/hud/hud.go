@@ -62,7 +62,7 @@ func System(open func(*arche.Scope) Backend) arche.System {
 		h := &hud{
 			backend: open(s), run: arche.ReadResource[rules.Run](s), tally: arche.ReadResource[rules.Tally](s),
 			healths: arche.Lookup[rules.Health](s), manas: arche.Lookup[rules.Mana](s), hands: arche.Lookup[rules.Hands](s),
-			weapons: arche.Lookup[rules.Weapon](s), family: sim.LookupFamily(s), news: arche.Listen[rules.News](s),
+			weapons: arche.Lookup[rules.Weapon](s), family: sim.NewFamily(s), news: arche.Listen[rules.News](s),
 		}
 		s.OnRestore(func() { h.left = 0 })
 		return h.show

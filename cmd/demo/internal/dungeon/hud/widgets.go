@@ -51,7 +51,7 @@ func Widgets(s *arche.Scope) Backend {
 }
 
 func (w *widgets) Gauge(which Gauge, value, limit float32) {
-	for c := range w.gauged.Chunks() {
+	for c := range w.gauged.Chunks {
 		for i, readout := range w.readouts.In(c) {
 			if readout.Of != which {
 				continue
@@ -66,7 +66,7 @@ func (w *widgets) Gauge(which Gauge, value, limit float32) {
 }
 
 func (w *widgets) Weapon(held int) {
-	for c := range w.slotted.Chunks() {
+	for c := range w.slotted.Chunks {
 		for i, slot := range w.slots.In(c) {
 			box := &w.boxes.In(c)[i]
 			if box.Color = slot.Put; slot.Number == held {
@@ -77,7 +77,7 @@ func (w *widgets) Weapon(held int) {
 }
 
 func (w *widgets) Notice(text string, opacity float32) {
-	for c := range w.noticed.Chunks() {
+	for c := range w.noticed.Chunks {
 		for i := range c.Len() {
 			label := &w.notices.In(c)[i]
 			label.Text, label.Color = text, gpu.RGB(255, 244, 176).Fade(opacity)

@@ -36,7 +36,7 @@ func setUpEye(s *arche.Scope) arche.Job {
 			transforms.In(c)[i].Position = at
 			if slices.Contains(news.Events(), rules.Descended) {
 				teleports.Send(c, sim.Teleport{Entity: e})
-				view.Center = xy(at)
+				view.Center = at.Vec2()
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func setUpCues(s *arche.Scope) arche.Job {
 		rules.HeroDashed:  {Sound: s.Name("dash"), Sparks: 10, Color: gpu.RGB(200, 200, 220)},
 	}
 	return func(c *arche.Chunk) {
-		for chunk := range q.Chunks() {
+		for chunk := range q.Chunks {
 			for i, e := range chunk.Entities() {
 				cues, at := &all.In(chunk)[i], transforms.In(chunk)[i].Position
 				if !cues.born {

@@ -63,7 +63,7 @@ func complexion(health rules.Health, poison rules.Poison, tick int64) gpu.Color 
 func setUpWielding(s *arche.Scope) arche.Job {
 	arche.Serial(s) // a bearer's job edits its children
 	hands, intents, transforms := arche.Read[rules.Hands](s), arche.Read[rules.Intent](s), arche.Read[sim.Transform](s)
-	family, grips, weapons := sim.LookupFamily(s), arche.Lookup[Grip](s), arche.Lookup[rules.Weapon](s)
+	family, grips, weapons := sim.NewFamily(s), arche.Lookup[Grip](s), arche.Lookup[rules.Weapon](s)
 	locals, sprites, orders := arche.LookupMut[sim.Local](s), arche.LookupMut[gpu.Sprite](s), arche.LookupMut[gpu.Order](s)
 	return func(c *arche.Chunk) {
 		for i, hand := range hands.In(c) {
@@ -112,7 +112,7 @@ func setUpProps(s *arche.Scope) arche.Job {
 	transforms, anchors, sprites := arche.Read[sim.Transform](lobbed), arche.Write[gpu.Anchor](lobbed), arche.Read[gpu.Sprite](lobbed)
 	shut, open := s.Name("gate#shut"), s.Name("gate#open")
 	return func(*arche.Chunk) {
-		for c := range gates.Chunks() {
+		for c := range gates.Chunks {
 			for i, collider := range colliders.In(c) {
 				clip, order := shut, gpu.Order{YSort: true}
 				if collider.Off {
@@ -122,7 +122,7 @@ func setUpProps(s *arche.Scope) arche.Job {
 				orders.In(c)[i] = order
 			}
 		}
-		for c := range lobbed.Chunks() {
+		for c := range lobbed.Chunks {
 			for i, t := range transforms.In(c) {
 				anchors.In(c)[i].Point.Y = -t.Position.Z / max(sprites.In(c)[i].Size.Y, 1)
 			}

@@ -36,8 +36,6 @@ func Systems() []arche.System {
 	}
 }
 
-func xy(p geom.Vec3) geom.Vec2 { return geom.Vec2{X: p.X, Y: p.Y} }
-
 // around returns the rectangle of the given size with its middle at p.
 func around(p geom.Vec3, width, height float32) gpu.Rect {
 	return gpu.Rect{X: p.X - width/2, Y: p.Y - height/2, Width: width, Height: height}

@@ -134,5 +134,5 @@ func (p *Player) target(in *input.State, at geom.Vec3) geom.Vec3 {
 	if p.pointer = in.Pointer; p.onStick {
 		return at.Add(p.facing.Scale(stickReach))
 	}
-	return geom.XY(in.World.X, in.World.Y)
+	return in.World.Vec3()
 }

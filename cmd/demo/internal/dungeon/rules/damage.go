@@ -56,7 +56,7 @@ func setUpDamage(s *arche.Scope) arche.Job {
 	enters, stays, living := arche.Listen[collide.Enter](s), arche.Listen[collide.Stay](s), s.Query()
 	healths := arche.Write[Health](living)
 	return func(c *arche.Chunk) {
-		for chunk := range living.Chunks() {
+		for chunk := range living.Chunks {
 			for i := range chunk.Len() {
 				countDown(&healths.In(chunk)[i].Shield, c.Dt())
 			}

@@ -30,7 +30,7 @@ type orders struct {
 func setUpOrders(s *arche.Scope) arche.Job {
 	o := &orders{
 		players: arche.Write[Player](s), intents: arche.Write[Intent](s), hands: arche.Write[Hands](s),
-		healths: arche.Write[Health](s), transforms: arche.Read[sim.Transform](s), family: sim.LookupFamily(s),
+		healths: arche.Write[Health](s), transforms: arche.Read[sim.Transform](s), family: sim.NewFamily(s),
 		shoves: arche.Emit[Shove](s), news: arche.Emit[News](s),
 	}
 	return o.run

@@ -160,7 +160,7 @@ func part[T any](r *rig, e arche.Entity) *T {
 func all[T any](r *rig) (found []arche.Entity) {
 	q := r.Query()
 	arche.Require[T](q)
-	for c := range q.Chunks() {
+	for c := range q.Chunks {
 		found = append(found, c.Entities()...)
 	}
 	return found

@@ -102,7 +102,7 @@ func (r *rooms) stairwell(room int, hero geom.Vec3) geom.Vec3 {
 
 func (r *rooms) change(room int, state RoomState, news News) {
 	r.run.Rooms[room].State = state
-	for c := range r.gated.Chunks() {
+	for c := range r.gated.Chunks {
 		for i, gate := range r.gates.In(c) {
 			if gate.Room == room {
 				r.colliders.In(c)[i].Off = state != Locked

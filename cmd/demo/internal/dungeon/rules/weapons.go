@@ -53,7 +53,7 @@ func setUpWeapons(s *arche.Scope) arche.Job {
 	ws := &weapons{
 		hands: arche.Write[Hands](s), manas: arche.MaybeWrite[Mana](s), intents: arche.Read[Intent](s),
 		transforms: arche.Read[sim.Transform](s), players: arche.MaybeRead[Player](s),
-		family: sim.LookupFamily(s), weapons: arche.LookupMut[Weapon](s),
+		family: sim.NewFamily(s), weapons: arche.LookupMut[Weapon](s),
 		projectiles: arche.Lookup[Projectile](s), bodies: arche.Lookup[sim.RigidBody](s),
 		gravity: arche.ReadResource[sim.Gravity](s), later: arche.Defer(s), news: arche.Emit[News](s),
 	}
