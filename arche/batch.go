@@ -27,7 +27,8 @@ func (w *World) SpawnBatch(n int, components ...Value) []Entity {
 	row := t.extend(n, w.clock)
 	w.takeAll(t.entities[row:], t.id, row)
 	w.fillNew(w.root, t, row, values)
-	spawned := append(w.batch[:0], t.entities[row:]...)
+	w.batch = append(w.batch[:0], t.entities[row:]...)
+	spawned := w.batch
 	if t.watchAdds {
 		w.batch = nil // an observer may spawn a batch of its own
 		for _, e := range spawned {

@@ -33,8 +33,8 @@ func sinCos(x float64) (sin, cos float64) {
 	quarters := math.Floor(float64(x*(2/math.Pi)) + 0.5)
 	x -= float64(quarters * (math.Pi / 2))
 	xx := x * x
-	sin = float64(x * series(xx, 1, -1.0/6, 1.0/120, -1.0/5040, 1.0/362880, -1.0/39916800))
-	cos = series(xx, 1, -1.0/2, 1.0/24, -1.0/720, 1.0/40320, -1.0/3628800)
+	sin = float64(x * series(xx, -1.0/6, 1.0/120, -1.0/5040, 1.0/362880, -1.0/39916800))
+	cos = series(xx, -1.0/2, 1.0/24, -1.0/720, 1.0/40320, -1.0/3628800)
 	switch int(quarters) & 3 {
 	case 1:
 		return cos, -sin
@@ -56,7 +56,7 @@ func Atan2(y, x float32) float32 {
 	for range 2 { // halve the angle, so that the series converges quickly
 		t /= 1 + math.Sqrt(1+float64(t*t))
 	}
-	angle := float64(4 * t * series(t*t, 1, -1.0/3, 1.0/5, -1.0/7, 1.0/9, -1.0/11))
+	angle := float64(4 * t * series(t*t, -1.0/3, 1.0/5, -1.0/7, 1.0/9, -1.0/11))
 	if ay > ax {
 		angle = math.Pi/2 - angle
 	}
@@ -77,14 +77,14 @@ func Exp(x float32) float32 {
 	}
 	doublings := math.Floor(float64(v*math.Log2E) + 0.5)
 	v -= float64(doublings * math.Ln2)
-	e := series(v/16, 1, 1, 1.0/2, 1.0/6, 1.0/24, 1.0/120)
+	e := series(v/16, 1, 1.0/2, 1.0/6, 1.0/24, 1.0/120)
 	for range 4 { // undo the division by 16, which made the series converge quickly
 		e *= e
 	}
 	return float32(math.Ldexp(e, int(doublings)))
 }
 
-// series returns c0 + c1·x + … + c5·x⁵.
-func series(x, c0, c1, c2, c3, c4, c5 float64) float64 {
-	return c0 + float64(x*(c1+float64(x*(c2+float64(x*(c3+float64(x*(c4+float64(x*c5)))))))))
+// series returns 1 + c1·x + … + c5·x⁵.
+func series(x, c1, c2, c3, c4, c5 float64) float64 {
+	return 1 + float64(x*(c1+float64(x*(c2+float64(x*(c3+float64(x*(c4+float64(x*c5)))))))))
 }

@@ -154,11 +154,12 @@ func (d *Decoder) one(from, to *Type, p unsafe.Pointer) {
 			}
 		}
 	case Array:
-		if to == nil {
+		switch {
+		case to == nil:
 			d.Rows("[]", from.Elem, nil, nil, from.Len)
-		} else if to.Len >= from.Len {
+		case to.Len >= from.Len:
 			d.Rows("[]", from.Elem, to.Elem, p, from.Len)
-		} else {
+		default:
 			d.Fail("it was saved with %d elements and now has room for %d; give the new field a new name", from.Len, to.Len)
 		}
 	case Slice:

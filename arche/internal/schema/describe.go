@@ -19,7 +19,7 @@ func (e *Encoder) Type(t *Type) {
 			list = append(list, t)
 		}
 	}
-	for i := 0; i < len(list); i++ {
+	for i := 0; i < len(list); i++ { //nolint:intrange // the list grows
 		add(list[i].Elem)
 		for _, f := range list[i].Fields {
 			add(f.Type)

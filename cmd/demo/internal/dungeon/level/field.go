@@ -27,7 +27,7 @@ func (f *Field) Lead(m *Map, goal geom.Vec3) {
 	f.queue = slices.Grow(f.queue[:0], len(f.steps))
 	clear(f.steps)
 	f.reach(tile, 1)
-	for i := 0; i < len(f.queue); i++ {
+	for i := 0; i < len(f.queue); i++ { //nolint:intrange // the queue grows
 		for _, step := range compass {
 			f.reach(f.queue[i].Add(step), f.at(f.queue[i])+1)
 		}

@@ -67,8 +67,8 @@ type Binding struct {
 }
 
 // Validate has a project file refuse settings that would drop every shot.
-func (c Controls) Validate() error {
-	if c.Patience < 0 {
+func (controls Controls) Validate() error {
+	if controls.Patience < 0 {
 		return errors.New("patience is a number of ticks, and can't be negative")
 	}
 	return nil

@@ -10,8 +10,8 @@ import (
 
 func (r *rig) health(e arche.Entity) float32 { return part[Health](r, e).Now }
 
-func (r *rig) hazard(at geom.Vec3, size float32, harm Harm) arche.Entity {
-	return r.Spawn(arche.With(sim.AtPoint(at)), arche.With(harm), harmful(size))
+func (r *rig) hazard(at geom.Vec3, size float32, harm Harm) {
+	r.Spawn(arche.With(sim.AtPoint(at)), arche.With(harm), harmful(size))
 }
 
 func TestHitCostsHealthAndShoves(t *testing.T) {

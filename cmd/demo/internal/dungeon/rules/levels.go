@@ -27,8 +27,8 @@ type Plan struct {
 }
 
 // Validate has a project file refuse a level that can't be built.
-func (p Plan) Validate() error {
-	if p.Rooms < 2 || p.Rooms > level.MaxRooms {
+func (plan Plan) Validate() error {
+	if plan.Rooms < 2 || plan.Rooms > level.MaxRooms {
 		return fmt.Errorf("a level has 2 to %d rooms", level.MaxRooms)
 	}
 	return nil
