@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -17,12 +18,19 @@ import (
 // frameTime is rounded up, so that each frame holds one tick.
 const frameTime = time.Second/60 + 1
 
-// BenchmarkFrame is a whole tick and frame of an app's default systems, short of OpenGL.
+// BenchmarkFrame is a whole tick and frame of an app's default systems, short of OpenGL. It also
+// reports what each system costs an entity.
 func BenchmarkFrame(b *testing.B) {
 	atSizes(b, func(b *testing.B, n int) {
 		a := frameApp(b, n)
-		runs := measure(b, n, func() { a.Update(frameTime) })
 		w := a.World
+		before := slices.Collect(w.Systems)
+		runs := measure(b, n, func() { a.Update(frameTime) })
+		for i, system := range slices.Collect(w.Systems) {
+			if each := float64(system.Total-before[i].Total) / float64(runs*n); each >= 0.5 {
+				b.ReportMetric(each, system.Name+"-ns")
+			}
+		}
 		sprites, contacts := arche.Resource[gpu.Stats](w).Sprites, arche.Resource[collide.Contacts](w).Len()
 		if w.Tick() != int64(settlingTicks+runs) || w.Len() != n || sprites != n || contacts < n/200 {
 			b.Fatalf("%d frames ran %d ticks; the last had %d contacts and %d sprites", settlingTicks+runs, w.Tick(), contacts, sprites)
