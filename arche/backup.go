@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"example.com/throng/arche/internal/schema"
+	"example.com/throng/internal/buffer"
 )
 
 // backup is a snapshot's share of one type.
@@ -33,11 +34,11 @@ func (s *store[T]) newBackup() backup { return &backupOf[T]{store: s} }
 
 func (b *backupOf[T]) cover(t *table) {
 	n := max(len(b.columns), int(t.id)+1)
-	b.columns, b.stamps = resized(b.columns, n), resized(b.stamps, n)
+	b.columns, b.stamps = buffer.Resized(b.columns, n), buffer.Resized(b.stamps, n)
 }
 
 func (b *backupOf[T]) saved(into, values []T) []T {
-	into = resized(into, len(values))
+	into = buffer.Resized(into, len(values))
 	b.store.copy(into, values, schema.Reuse)
 	return into
 }
@@ -76,7 +77,7 @@ func (b *backupOf[T]) restoreRest() {
 	}
 	if q, ok := s.queue.(*queue[T]); ok {
 		clear(q.events)
-		q.events = resized(q.events, len(b.events))
+		q.events = buffer.Resized(q.events, len(b.events))
 		s.copy(q.events, b.events, schema.Fresh)
 	}
 }
@@ -95,7 +96,7 @@ func (b *backupOf[T]) addEvents(n int) unsafe.Pointer { return b.addDefaults(&b.
 
 func (b *backupOf[T]) addDefaults(to *[]T, n int) unsafe.Pointer {
 	first := len(*to)
-	*to = resized(*to, first+n)
+	*to = buffer.Resized(*to, first+n)
 	for i := first; i < first+n; i++ {
 		b.store.copy((*to)[i:i+1], unsafe.Slice(&b.store.initial, 1), schema.Fresh)
 	}

@@ -2,7 +2,8 @@ package arche
 
 import (
 	"fmt"
-	"slices"
+
+	"example.com/throng/internal/buffer"
 )
 
 // Entity is a handle to a set of components. It goes stale when the entity is despawned, even if
@@ -58,7 +59,7 @@ func (r *roster) takeAll(entities []Entity, table, row uint32) {
 		entities[i] = Entity{index, s.generation}
 	}
 	r.free = free[:len(free)-reused]
-	r.slots = slices.Grow(slots, len(entities)-reused)
+	r.slots = buffer.Resized(slots, len(slots)+len(entities)-reused)[:len(slots)]
 	for i := reused; i < len(entities); i++ {
 		entities[i] = r.take(table, row+uint32(i))
 	}
@@ -71,7 +72,7 @@ func (r *roster) release(e Entity) {
 
 func (r *roster) releaseAll(entities []Entity) {
 	before := len(r.free)
-	r.free = resized(r.free, before+len(entities))
+	r.free = buffer.Resized(r.free, before+len(entities))
 	slots, free := r.slots, r.free[before:][:len(entities)]
 	for i, e := range entities {
 		slots[e.index] = slot{generation: e.generation + 1}
@@ -90,12 +91,4 @@ func (r *roster) find(e Entity) slot {
 func (r *roster) copyFrom(src *roster) {
 	r.slots = append(r.slots[:0], src.slots...)
 	r.free = append(r.free[:0], src.free...)
-}
-
-// resized returns s at length n, keeping its elements and any beyond its length.
-func resized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		s = slices.Grow(s[:cap(s)], n-cap(s))
-	}
-	return s[:n]
 }

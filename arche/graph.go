@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unsafe"
+
+	"example.com/throng/internal/buffer"
 )
 
 // Tables form a graph whose edges add or remove one component. Edges are found once and kept.
@@ -12,7 +14,7 @@ import (
 // plus returns the table that an entity of t belongs in once it has the value, and notes the edge.
 func (w *World) plus(t *table, c *component, v Value) *table {
 	if !c.shared() {
-		t.added = resized(t.added, max(len(t.added), c.id+1))
+		t.added = buffer.Resized(t.added, max(len(t.added), c.id+1))
 		t.added[c.id] = w.tableOf(w.withPart(slices.Clone(t.parts), part{component: c}))
 		return t.added[c.id]
 	}
@@ -51,7 +53,7 @@ func (w *World) minus(t *table, c *component) *table {
 				kept = w.withPart(kept, p)
 			}
 		}
-		t.removed = resized(t.removed, max(len(t.removed), c.id+1))
+		t.removed = buffer.Resized(t.removed, max(len(t.removed), c.id+1))
 		t.removed[c.id] = w.tableOf(kept)
 	}
 	return t.removed[c.id]

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"example.com/throng/arche/internal/schema"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/internal/pool"
 )
 
@@ -38,7 +39,7 @@ func (w *World) Hash() uint64 {
 			h.spans = append(h.spans, span{table: t, lo: lo, hi: min(lo+ChunkRows, len(t.entities))})
 		}
 	}
-	h.sums = resized(h.sums, len(h.spans))
+	h.sums = buffer.Resized(h.sums, len(h.spans))
 	w.pool.Run(0, len(h.spans), h.task)
 
 	sum := uint64(0)

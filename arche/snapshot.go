@@ -1,6 +1,10 @@
 package arche
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/throng/internal/buffer"
+)
 
 // Snapshot holds everything that affects a world's future. The zero value is ready for use, and
 // reusing one reuses its memory.
@@ -68,8 +72,8 @@ func (s *Snapshot) prepare(w *World) {
 	if s.world != w {
 		*s = Snapshot{world: w}
 	}
-	s.tables = resized(s.tables, len(w.tables))
-	s.systems = resized(s.systems, len(w.schedule.systems))
+	s.tables = buffer.Resized(s.tables, len(w.tables))
+	s.systems = buffer.Resized(s.systems, len(w.schedule.systems))
 	s.coverTypes()
 }
 

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"example.com/throng/arche/internal/schema"
+	"example.com/throng/internal/buffer"
 )
 
 // store holds every value of one type in a world. Typed slices let the compiler supply the write
@@ -51,7 +52,7 @@ func newStore[T any](w *World) *component {
 }
 
 func (s *store[T]) addTables(n int) {
-	s.columns, s.bases, s.stamps = resized(s.columns, n), resized(s.bases, n), resized(s.stamps, n)
+	s.columns, s.bases, s.stamps = buffer.Resized(s.columns, n), buffer.Resized(s.bases, n), buffer.Resized(s.stamps, n)
 }
 
 func (s *store[T]) share(table uint32, value int) {

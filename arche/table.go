@@ -1,5 +1,7 @@
 package arche
 
+import "example.com/throng/internal/buffer"
+
 // ChunkRows is the most rows that a chunk holds. A chunk is the unit of parallel work, of change
 // tracking and of ordering.
 const ChunkRows = 1024
@@ -48,9 +50,9 @@ func (t *table) reserve(n int) {
 	}
 	capacity := max(rows+n, rows+rows/2, 4)
 	t.entities = append(make([]Entity, 0, capacity), t.entities...)
-	t.moved = resized(t.moved, chunksIn(capacity))
+	t.moved = buffer.Resized(t.moved, chunksIn(capacity))
 	for _, p := range t.parts {
-		p.stamps[t.id] = resized(p.stamps[t.id], len(t.moved))
+		p.stamps[t.id] = buffer.Resized(p.stamps[t.id], len(t.moved))
 		if !p.shared() {
 			p.store.grow(t.id, rows, capacity)
 		}
@@ -103,7 +105,7 @@ func (b bitset) has(i int) bool {
 }
 
 func (b *bitset) add(i int) {
-	*b = resized(*b, max(len(*b), i/64+1))
+	*b = buffer.Resized(*b, max(len(*b), i/64+1))
 	(*b)[i/64] |= 1 << (i % 64)
 }
 

@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/throng/internal/buffer"
 )
 
 // A Backend puts quads on a screen. Package opengl has the real one, and [Headless] stands in where
@@ -48,7 +50,7 @@ func (h *Headless) Upload([]*image.RGBA, []image.Rectangle) error { return nil }
 
 // Map returns Quads, resized to n.
 func (h *Headless) Map(n int) ([]Quad, error) {
-	h.Quads = resized(h.Quads, n)
+	h.Quads = buffer.Resized(h.Quads, n)
 	return h.Quads, nil
 }
 

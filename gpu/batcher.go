@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"example.com/throng/gpu/internal/radix"
+	"example.com/throng/internal/buffer"
 )
 
 // A batcher puts quads in draw order, and keeps nothing from one frame to the next.
@@ -63,7 +64,7 @@ func newBatcher(fork radix.Fork, workers int) *batcher {
 
 // begin makes room for the sprites of entities whose indexes are below slots.
 func (b *batcher) begin(slots int) {
-	b.quads, b.classes, b.heights = resized(b.quads, slots), resized(b.classes, slots), resized(b.heights, slots)
+	b.quads, b.classes, b.heights = buffer.Resized(b.quads, slots), buffer.Resized(b.classes, slots), buffer.Resized(b.heights, slots)
 	b.runs = b.runs[:0]
 }
 
@@ -85,15 +86,15 @@ func (b *batcher) arrange() (inWorld, total int) {
 		}
 	}
 	b.starts[classCount] = total
-	b.ySorted = resized(b.ySorted, ySortedEnd)
+	b.ySorted = buffer.Resized(b.ySorted, ySortedEnd)
 	return b.starts[classScreen], total
 }
 
 // sortRuns orders the runs by owner, local order, depth and entity. Class and height can wait, since
 // the passes that sort by them are stable.
 func (b *batcher) sortRuns() {
-	b.byOwner = resized(b.byOwner, len(b.runs))
-	b.spare = resized(b.spare, len(b.runs))
+	b.byOwner = buffer.Resized(b.byOwner, len(b.runs))
+	b.spare = buffer.Resized(b.spare, len(b.runs))
 	for i := range b.byOwner {
 		b.byOwner[i] = radix.Item(i)
 	}
@@ -163,7 +164,7 @@ func (b *batcher) write(out []Quad) {
 	b.fork(len(b.blocks), b.dealTask)
 	for c := classYSort; c < classCount; c += 2 * classYSort {
 		if from, to := b.starts[c], b.starts[c+1]; from < to {
-			b.spare = resized(b.spare, to-from)
+			b.spare = buffer.Resized(b.spare, to-from)
 			b.gathered, _ = b.sorter.Sort(b.ySorted[from:to], b.spare)
 			b.out = out[from:to]
 			b.fork((to-from+grain-1)/grain, b.gatherTask)

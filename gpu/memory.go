@@ -1,12 +1,8 @@
 package gpu
 
 import (
-	"slices"
 	"unsafe"
 )
-
-// resized returns s at length n, keeping what it held. It grows as append does.
-func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }
 
 // move is *to = *from for the two 32-byte types. The plain assignment compiles to a call, in case
 // they overlap.

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 )
 
@@ -26,7 +27,7 @@ func (s *screenSpace) mark(slots int) {
 	for _, index := range s.marked {
 		s.marks[index] = false
 	}
-	s.marks, s.marked = resized(s.marks, slots), s.marked[:0]
+	s.marks, s.marked = buffer.Resized(s.marks, slots), s.marked[:0]
 	for c := range s.tagged.Chunks {
 		for _, root := range c.Entities() {
 			if s.has(root) {

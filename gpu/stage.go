@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 )
 
@@ -52,7 +53,7 @@ func (st *stager) stage() (painted int) {
 	st.screenSpace.mark(slots)
 	b.begin(slots)
 
-	b.runs = resized(b.runs, st.heirs.Len())
+	b.runs = buffer.Resized(b.runs, st.heirs.Len())
 	st.runs.Store(0)
 	st.all.query.Run(st.job)
 	b.runs = b.runs[:st.runs.Load()]

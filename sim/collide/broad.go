@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/grid"
@@ -53,7 +54,7 @@ func (p *pass) findEdges() {
 		p.moving.forget()
 	}
 	n := p.moving.survey()
-	p.owners, p.loners = resized(p.owners, n-p.firstChild()), resized(p.loners, n)
+	p.owners, p.loners = buffer.Scratch(p.owners, n-p.firstChild()), buffer.Scratch(p.loners, n)
 	p.lonerCount.Store(0)
 	p.anyFast.Store(false)
 	p.moving.update()
@@ -69,7 +70,7 @@ func (p *pass) findEdges() {
 	p.link(p.stillPairs, p.still, p.still)
 	p.pending.first = len(p.edges)
 	p.growEdges(int(p.lonerCount.Load()))
-	p.fork(pieces(len(p.edges)-p.pending.first, edgeBlock), (*pass).linkLoners)
+	p.fork(buffer.Pieces(len(p.edges)-p.pending.first, edgeBlock), (*pass).linkLoners)
 }
 
 func (p *pass) firstChild() int { return p.moving.sources[1].first }
@@ -161,7 +162,7 @@ func (p *pass) owner(r *feed, id uint32) arche.Entity {
 
 func (p *pass) growEdges(by int) {
 	n, had := len(p.edges), p.edges
-	if p.edges = resized(had, n+by); n+by > cap(had) {
+	if p.edges = buffer.Scratch(had, n+by); n+by > cap(had) {
 		copy(p.edges, had)
 	}
 }
@@ -169,12 +170,12 @@ func (p *pass) growEdges(by int) {
 func (p *pass) link(pairs []grid.Pair, a, b *feed) {
 	p.pending.pairs, p.pending.a, p.pending.b, p.pending.first = pairs, a, b, len(p.edges)
 	p.growEdges(2 * len(pairs))
-	p.fork(pieces(len(pairs), edgeBlock), (*pass).linkBlock)
+	p.fork(buffer.Pieces(len(pairs), edgeBlock), (*pass).linkBlock)
 }
 
 func (p *pass) linkBlock(_, block int) {
 	ra, rb := p.pending.a, p.pending.b
-	from, to := piece(block, len(p.pending.pairs), edgeBlock)
+	from, to := buffer.Piece(block, len(p.pending.pairs), edgeBlock)
 	link := uint32(p.pending.first + 2*from)
 	for _, pair := range p.pending.pairs[from:to] {
 		a, b := ra.entities[pair.A], rb.entities[pair.B]
@@ -190,7 +191,7 @@ func (p *pass) linkBlock(_, block int) {
 
 func (p *pass) linkLoners(_, block int) {
 	edges := p.edges[p.pending.first:]
-	from, to := piece(block, len(edges), edgeBlock)
+	from, to := buffer.Piece(block, len(edges), edgeBlock)
 	for i := from; i < to; i++ {
 		id := p.loners[i]
 		edges[i] = edge{p.owner(p.moving, id), p.moving.entities[id], alone, alone}

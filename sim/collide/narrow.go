@@ -2,6 +2,7 @@ package collide
 
 import (
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/geom"
 )
 
@@ -142,7 +143,7 @@ func kindOf(a, b *side) (kind Kind) {
 // findContacts gives each edge of a block its contact, or a zero one if the two cannot pair. A near
 // miss gets one of no kind, since a push may yet close the gap.
 func (p *pass) findContacts(_, block int) {
-	from, to := piece(block, len(p.sides), edgeBlock)
+	from, to := buffer.Piece(block, len(p.sides), edgeBlock)
 	views := p.contacts.views
 	p.meetPeers(from, to)
 	for i := from; i < to; i++ {

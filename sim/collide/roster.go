@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/grid"
@@ -99,8 +100,8 @@ func (f *feed) survey() int {
 	for i := 0; i < chunks && n > cap(f.boxes); i++ { // the arrays are about to lose their contents
 		f.chunks[i].edited, f.chunks[i].moved = true, true
 	}
-	f.boxes, f.filters = resized(f.boxes, n), resized(f.filters, n)
-	f.entities, f.round = resized(f.entities, n), resized(f.round, n)
+	f.boxes, f.filters = buffer.Scratch(f.boxes, n), buffer.Scratch(f.filters, n)
+	f.entities, f.round = buffer.Scratch(f.entities, n), buffer.Scratch(f.round, n)
 	return n
 }
 

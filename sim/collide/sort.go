@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
+
+	"example.com/throng/internal/buffer"
 )
 
 const maxBuckets = 256
@@ -25,20 +27,20 @@ func (p *pass) dealEdges() {
 	n, limit := len(p.edges), p.scope.IndexLimit()
 	p.shift = max(0, bits.Len(uint(limit-1))-min(bits.Len(uint(n/256)), 8))
 	p.buckets = (limit-1)>>p.shift + 1
-	p.dealt, p.places = resized(p.dealt, n), resized(p.places, n)
+	p.dealt, p.places = buffer.Scratch(p.dealt, n), buffer.Scratch(p.places, n)
 	for i := range p.buckets {
 		p.next[i].Store(0)
 	}
-	p.fork(pieces(n, 2*edgeBlock), (*pass).countBlock)
+	p.fork(buffer.Pieces(n, 2*edgeBlock), (*pass).countBlock)
 	for i := range p.buckets {
 		p.starts[i+1] = p.starts[i] + p.next[i].Swap(p.starts[i])
 	}
-	p.fork(pieces(n, 2*edgeBlock), (*pass).dealBlock)
+	p.fork(buffer.Pieces(n, 2*edgeBlock), (*pass).dealBlock)
 }
 
 // claim adds a block's edges to each bucket's counter, and returns what the counters held before.
 func (p *pass) claim(block int) (edges []edge, at [maxBuckets]uint32) {
-	from, to := piece(block, len(p.edges), 2*edgeBlock)
+	from, to := buffer.Piece(block, len(p.edges), 2*edgeBlock)
 	edges = p.edges[from:to]
 	for i := range edges {
 		at[uint8(edges[i].body.Index()>>p.shift)]++

@@ -1,6 +1,10 @@
 package collide
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"example.com/throng/internal/buffer"
+)
 
 const (
 	tallestStack = 256 // rounds; bodies above this are only shoved
@@ -28,21 +32,21 @@ type queue struct {
 }
 
 func (q *queue) reset(room int) {
-	q.bodies = resized(q.bodies, room)
+	q.bodies = buffer.Scratch(q.bodies, room)
 	q.count.Store(0)
 }
 
 func (q *queue) add(b *body) { q.bodies[q.count.Add(1)-1] = b.first }
 
-func (q *queue) blocks() int { return pieces(int(q.count.Load()), bodyBlock) }
+func (q *queue) blocks() int { return buffer.Pieces(int(q.count.Load()), bodyBlock) }
 
-func (q *queue) block(i int) (from, to int) { return piece(i, int(q.count.Load()), bodyBlock) }
+func (q *queue) block(i int) (from, to int) { return buffer.Piece(i, int(q.count.Load()), bodyBlock) }
 
 func (p *pass) solve() {
 	p.supporters.reset(len(p.bodies))
 	p.fork(p.buckets, (*pass).choosePartners)
 	p.fork(p.buckets, (*pass).solveBucket)
-	p.results = resized(p.results, len(p.bodies))
+	p.results = buffer.Scratch(p.results, len(p.bodies))
 	for p.round = 1; p.round <= tallestStack && p.supporters.blocks() > 0; p.round++ {
 		p.woken.reset(len(p.bodies))
 		p.fork(p.supporters.blocks(), (*pass).wakeBlock)

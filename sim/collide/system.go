@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -98,14 +99,14 @@ func (p *pass) run(c *arche.Chunk) {
 	p.findEdges()
 	p.turnLedger()
 	if edges := len(p.edges); edges > 0 {
-		p.sides, p.peers, p.bodies = resized(p.sides, edges), resized(p.peers, edges), resized(p.bodies, edges)
+		p.sides, p.peers, p.bodies = buffer.Scratch(p.sides, edges), buffer.Scratch(p.peers, edges), buffer.Scratch(p.bodies, edges)
 		p.dealEdges()
 		p.fork(p.buckets, (*pass).gatherBucket)
 		if p.anyFast.Load() {
 			p.fork(p.buckets, (*pass).sweepBucket)
 			p.fork(p.buckets, (*pass).rewindBucket)
 		}
-		p.fork(pieces(edges, edgeBlock), (*pass).findContacts)
+		p.fork(buffer.Pieces(edges, edgeBlock), (*pass).findContacts)
 		p.solve()
 		p.finish()
 	}
@@ -118,21 +119,21 @@ func (p *pass) turnLedger() {
 	cs := p.contacts
 	cs.ledger, p.before = p.before, cs.ledger
 	cs.count, cs.doomed = 0, cs.doomed[:0]
-	p.fork(pieces(len(cs.views), 4*edgeBlock), (*pass).forgetBlock)
+	p.fork(buffer.Pieces(len(cs.views), 4*edgeBlock), (*pass).forgetBlock)
 	limit := 0
 	if len(p.moving.boxes)+len(p.still.boxes) > 0 {
 		limit = p.scope.IndexLimit()
 	}
 	had := len(cs.first)
-	if cs.first = resized(cs.first, limit); limit > had {
+	if cs.first = buffer.Scratch(cs.first, limit); limit > had {
 		clear(cs.first[had:])
 	}
-	cs.views = resized(cs.views, len(p.edges))
+	cs.views = buffer.Scratch(cs.views, len(p.edges))
 }
 
 func (p *pass) forgetBlock(_, block int) {
 	views, first := p.contacts.views, p.contacts.first
-	from, to := piece(block, len(views), 4*edgeBlock)
+	from, to := buffer.Piece(block, len(views), 4*edgeBlock)
 	for i := from; i < to; i++ {
 		if e := views[i].A; !e.IsZero() && (i == 0 || views[i-1].A != e) {
 			first[e.Index()] = 0

@@ -1,5 +1,7 @@
 package grid
 
+import "example.com/throng/internal/buffer"
+
 const censusBlock = 8192
 
 // grouping splits the bodies by their filters. One group holds all that meet their own layer. No
@@ -29,7 +31,7 @@ func (g *Grid) split() []subset {
 		s.crowds = append(s.crowds, crowd{})
 		s.crowds[0].add(g.filter(0))
 	} else {
-		s.blocks = resized(s.blocks, pieces(n, censusBlock))
+		s.blocks = buffer.Scratch(s.blocks, buffer.Pieces(n, censusBlock))
 		g.fork(len(s.blocks), (*Grid).takeCensus)
 		s.assign()
 	}
@@ -43,7 +45,7 @@ func (g *Grid) split() []subset {
 }
 
 func (g *Grid) takeCensus(_ *scratch, block int) {
-	from, to := piece(block, len(g.filters), censusBlock)
+	from, to := buffer.Piece(block, len(g.filters), censusBlock)
 	c := &g.groups.blocks[block]
 	*c = census{uniform: true}
 	for filters := g.filters[from:to]; len(filters) > 0; {
@@ -104,7 +106,7 @@ func (s *grouping) strangersTo(f Filter) int {
 
 // place gives each group, and each block within it, its stretch of ids.
 func (s *grouping) place(n int) {
-	s.ids = resized(s.ids, n)
+	s.ids = buffer.Scratch(s.ids, n)
 	for i := range s.blocks {
 		block := &s.blocks[i]
 		for class, count := range &block.count {
@@ -124,7 +126,7 @@ func (s *grouping) place(n int) {
 
 func (g *Grid) listMembers(_ *scratch, block int) {
 	s := &g.groups
-	from, to := piece(block, len(g.filters), censusBlock)
+	from, to := buffer.Piece(block, len(g.filters), censusBlock)
 	next := &s.blocks[block].next
 	for id := from; id < to; id++ {
 		group := s.groupOf[g.filters[id].class()]

@@ -3,6 +3,8 @@ package grid
 import (
 	"math/bits"
 	"sync/atomic"
+
+	"example.com/throng/internal/buffer"
 )
 
 // A Pair is two bodies that overlap or touch.
@@ -70,8 +72,8 @@ const (
 
 func (p *pairing) planScan(l *level) {
 	size := min(max(l.count/16, 128), scanTask)
-	for i := range pieces(l.count, size) {
-		from, to := piece(i, l.count, size)
+	for i := range buffer.Pieces(l.count, size) {
+		from, to := buffer.Piece(i, l.count, size)
 		p.tasks = append(p.tasks, task{bodies: l, target: l, from: uint32(from), to: uint32(to)})
 	}
 }
@@ -86,9 +88,9 @@ func (p *pairing) planProbes(a, b *level) {
 		t, rows = task{bodies: b, target: a, swapped: true}, back
 	}
 	size := max(1, probeRows/rows)
-	t.parts = pieces(rows, probeRows)
-	for i := range pieces(t.bodies.count, size) {
-		from, to := piece(i, t.bodies.count, size)
+	t.parts = buffer.Pieces(rows, probeRows)
+	for i := range buffer.Pieces(t.bodies.count, size) {
+		from, to := buffer.Piece(i, t.bodies.count, size)
 		t.from, t.to = uint32(from), uint32(to)
 		for t.part = range t.parts {
 			p.tasks = append(p.tasks, t)

@@ -3,6 +3,7 @@ package grid
 import (
 	"math/bits"
 
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/geom"
 )
 
@@ -74,14 +75,14 @@ func (g *Grid) deal(plan layout) {
 	s.blockSize = min(max(n/32, 2048), 8192)
 	s.buckets = min(1<<bits.Len(uint(n/4096)), 512, int(l.mask+1))
 	s.shift = bits.Len32(l.mask) - bits.Len(uint(s.buckets-1))
-	blocks := pieces(n, s.blockSize)
-	s.records, s.bounds = resized(s.records, n), resized(s.bounds, blocks)
-	s.offsets = resized(s.offsets, blocks*(s.buckets+2))
+	blocks := buffer.Pieces(n, s.blockSize)
+	s.records, s.bounds = buffer.Scratch(s.records, n), buffer.Scratch(s.bounds, blocks)
+	s.offsets = buffer.Scratch(s.offsets, blocks*(s.buckets+2))
 	for i := range g.scratch {
 		w := &g.scratch[i]
-		w.keys = resized(w.keys, min(n, s.blockSize))
+		w.keys = buffer.Scratch(w.keys, min(n, s.blockSize))
 		if s.members.ids != nil {
-			w.boxes = resized(w.boxes, min(n, s.blockSize))
+			w.boxes = buffer.Scratch(w.boxes, min(n, s.blockSize))
 		}
 	}
 	g.fork(blocks, (*Grid).dealBlock)
@@ -93,7 +94,7 @@ func (g *Grid) deal(plan layout) {
 
 func (g *Grid) dealBlock(w *scratch, block int) {
 	s := &g.sorter
-	from, to := piece(block, s.members.count, s.blockSize)
+	from, to := buffer.Piece(block, s.members.count, s.blockSize)
 	boxes, keys := g.boxes[from:to], w.keys[:to-from]
 	if s.members.ids != nil {
 		boxes = w.boxes[:to-from]
@@ -144,14 +145,14 @@ func (g *Grid) reserve(l *level) {
 	s := &g.sorter
 	// A vector may read past the last body. An odd number of cache lines keeps the columns from
 	// competing for one set of the cache.
-	l.pitch = (pieces(l.count+lanes, 16) | 1) * 16
-	l.coords = resized(l.coords, 6*l.pitch)
-	l.ids, l.keys = resized(l.ids, l.count), resized(l.keys, l.count)
-	l.start = resized(l.start, int(l.mask)+4)
+	l.pitch = (buffer.Pieces(l.count+lanes, 16) | 1) * 16
+	l.coords = buffer.Scratch(l.coords, 6*l.pitch)
+	l.ids, l.keys = buffer.Scratch(l.ids, l.count), buffer.Scratch(l.keys, l.count)
+	l.start = buffer.Scratch(l.start, int(l.mask)+4)
 	for i := l.mask + 1; int(i) < len(l.start); i++ {
 		l.start[i] = uint32(l.count)
 	}
-	s.order = resized(s.order, l.count)
+	s.order = buffer.Scratch(s.order, l.count)
 }
 
 func (g *Grid) sortBucket(_ *scratch, bucket int) {
@@ -218,7 +219,7 @@ func fillColumnsGo(l *level, records []record, order []uint32, from int) {
 
 func (g *Grid) collectMisfits() {
 	s := &g.sorter
-	s.misfits = resized(s.misfits, s.members.count-s.level.count)[:0]
+	s.misfits = buffer.Scratch(s.misfits, s.members.count-s.level.count)[:0]
 	for block := range s.bounds {
 		for _, r := range s.part(block, s.buckets) {
 			if sound(&r.box) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/geom"
 )
 
@@ -55,7 +56,7 @@ func oneBin() layout { return layout{mask: minBins - 1, axes: [3]uint8{0, 1, 2}}
 func (s *survey) draw(boxes []geom.Box, members subset) {
 	n := members.count
 	m := min(n, 2*int(math.Sqrt(float64(n)))+16)
-	s.sample = resized(s.sample, m)[:0]
+	s.sample = buffer.Scratch(s.sample, m)[:0]
 	for i := range m {
 		from, to := uint64(i)*uint64(n)/uint64(m), uint64(i+1)*uint64(n)/uint64(m)
 		at := from + uint64(uint32(i)*0x9E3779B9)*(to-from)>>32
@@ -173,7 +174,7 @@ func scatteredStrides(bins int) [3]uint32 {
 func (s *survey) load(l *layout, n int) float64 {
 	m := len(s.sample)
 	width := bits.Len(uint(2 * m))
-	s.seen = resized(s.seen, 1<<width)
+	s.seen = buffer.Scratch(s.seen, 1<<width)
 	clear(s.seen)
 	pairs := 0
 	for i := range s.sample {

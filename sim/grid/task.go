@@ -1,5 +1,7 @@
 package grid
 
+import "example.com/throng/internal/buffer"
+
 // scanTask finds the pairs that some of a level's bodies form with those after them.
 func (g *Grid) scanTask(s *scratch) {
 	l, from, to := s.current.bodies, s.current.from, s.current.to
@@ -64,7 +66,7 @@ func (t *task) share(n int) (from, to int) {
 	if t.parts == 1 {
 		return 0, n
 	}
-	from, to = piece(t.part, n, pieces(n, t.parts))
+	from, to = buffer.Piece(t.part, n, buffer.Pieces(n, t.parts))
 	return min(from, to), to
 }
 
