@@ -8,48 +8,78 @@ import (
 	"sync/atomic"
 )
 
-// A fork is a run of tasks being handed out. Its plain fields are read only after a successful
-// claim, and cannot change until that claim is finished.
+// A fork is a run of tasks being handed out. Each worker starts on the same stretch of every fork,
+// so that a pass finds in its core's cache what the last pass left there, and then helps the others.
+//
+// Its plain fields are read only after a successful claim, and cannot change until that claim is
+// finished.
 type fork struct {
-	state   atomic.Uint64 // task count << 32 | next unclaimed index
-	shares  atomic.Uint32 // a claim takes this fraction of what is left
-	pending atomic.Int64
-	failure atomic.Pointer[Panic]
-	task    Task
-	labels  context.Context
-	_       [64]byte // keep neighbouring forks off this cache line
+	stretches []stretch // by worker
+	bites     uint32    // a claim takes this fraction of what is left in a stretch, and at least one
+	pending   atomic.Int64
+	failure   atomic.Pointer[Panic]
+	task      Task
+	labels    context.Context
+	_         [64]byte // keep neighbouring forks off this cache line
 }
 
-func (f *fork) open(n, shares int, task Task, labels context.Context) { //nolint:revive // the context is data here
+// A stretch holds its unclaimed indexes as end << 32 | first.
+type stretch struct {
+	atomic.Uint64
+	_ [56]byte
+}
+
+func (f *fork) open(n int, task Task, labels context.Context) { //nolint:revive // the context is data here
 	f.task, f.labels = task, labels
-	f.shares.Store(uint32(shares))
 	f.pending.Store(int64(n))
-	f.state.Store(uint64(n) << 32)
+	workers := uint64(len(f.stretches))
+	for i := range workers {
+		f.stretches[i].Store(uint64(n)*(i+1)/workers<<32 | uint64(n)*i/workers)
+	}
 }
 
 func (f *fork) unclaimed() bool {
-	state := f.state.Load()
-	return uint32(state) < uint32(state>>32)
+	for i := range f.stretches {
+		if left := f.stretches[i].Load(); uint32(left) < uint32(left>>32) {
+			return true
+		}
+	}
+	return false
 }
 
-// work claims and runs tasks until none is left, and reports whether it ran any. Claims start long,
-// which keeps a worker's memory reads sequential, and shrink so that all finish together.
+// work claims and runs tasks until none is left, and reports whether it ran any.
 func (f *fork) work(worker int, guest bool) (worked bool) {
-	for {
-		state := f.state.Load()
-		next, n := uint32(state), uint32(state>>32)
-		if next >= n {
-			return worked
-		}
-		count := max(1, (n-next)/f.shares.Load())
-		if !f.state.CompareAndSwap(state, state+uint64(count)) {
+	for i := 0; i < len(f.stretches) && f.pending.Load() > 0; {
+		first, count := f.stretches[(worker+i)%len(f.stretches)].claim(f.bites, i == 0)
+		if count == 0 {
+			i++
 			continue
 		}
 		if guest && !worked && f.labels != nil {
 			pprof.SetGoroutineLabels(f.labels)
 		}
 		worked = true
-		f.run(worker, int(next), int(count))
+		f.run(worker, int(first), int(count))
+	}
+	return worked
+}
+
+// claim takes from the front for the stretch's own worker, and from the back for any other. Claims
+// start long, which keeps reads sequential, and shrink so that all workers finish together.
+func (s *stretch) claim(bites uint32, own bool) (first, count uint32) {
+	for {
+		left := s.Load()
+		first, end := uint32(left), uint32(left>>32)
+		if first >= end {
+			return 0, 0
+		}
+		count = max(1, (end-first)/bites)
+		if own && s.CompareAndSwap(left, left+uint64(count)) {
+			return first, count
+		}
+		if !own && s.CompareAndSwap(left, left-uint64(count)<<32) {
+			return end - count, count
+		}
 	}
 }
 

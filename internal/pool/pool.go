@@ -3,6 +3,7 @@ package pool
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"runtime/pprof"
 	"sync"
@@ -39,6 +40,10 @@ func New(n int) *Pool {
 		n = runtime.GOMAXPROCS(0)
 	}
 	p := &Pool{workers: make([]worker, n)}
+	p.outer = fork{stretches: make([]stretch, n), bites: math.MaxUint32}
+	for id := range n {
+		p.workers[id].fork = fork{stretches: make([]stretch, n), bites: 4}
+	}
 	for id := 1; id < n; id++ {
 		p.workers[id].wake = make(chan struct{}, 1)
 		p.exited.Go(func() { p.serve(id) })
@@ -81,8 +86,8 @@ func (p *Pool) Label(worker int, labels context.Context) { //nolint:revive // th
 	pprof.SetGoroutineLabels(labels)
 }
 
-// Run calls task for each index below n and waits. owner is the worker that calls it. Each worker
-// takes its indexes in rising order. The tasks must not fork again.
+// Run calls task for each index below n and waits. owner is the worker that calls it. The tasks
+// must not fork again.
 func (p *Pool) Run(owner, n int, task Task) {
 	if n <= 1 || len(p.workers) == 1 {
 		for i := range n {
@@ -91,7 +96,7 @@ func (p *Pool) Run(owner, n int, task Task) {
 		return
 	}
 	w := &p.workers[owner]
-	w.fork.open(n, 4*len(p.workers), task, w.labels)
+	w.fork.open(n, task, w.labels)
 	p.rouse(n - 1)
 	w.fork.work(owner, false)
 	// The owner only waits: helping elsewhere would re-enter its per-worker scratch.
@@ -103,7 +108,7 @@ func (p *Pool) Run(owner, n int, task Task) {
 
 // RunOuter is Run on worker 0 for tasks that may call Run.
 func (p *Pool) RunOuter(n int, task Task) {
-	p.outer.open(n, n, task, nil)
+	p.outer.open(n, task, nil)
 	p.rouse(n - 1)
 	for spins := 0; p.outer.pending.Load() > 0; spins++ {
 		if !p.help(0) {
