@@ -106,8 +106,8 @@ func (w *World) Despawn(e Entity) {
 		t, at.row = w.announceDespawn(e)
 	}
 	if t.id != nowhere {
-		w.dropRow(t, at.row)
 		w.release(e)
+		w.dropRow(t, at.row)
 	}
 }
 
