@@ -13,25 +13,31 @@ func (w *World) Spawn(components ...Value) Entity {
 	row := t.extendOne(w.clock)
 	e := w.take(t.id, row)
 	t.entities[row] = e
-	for _, c := range t.brought {
-		c.store.fill(t.id, row, 1, nil)
+	if !w.recent.allSmall || t.watchAdds {
+		w.finishSpawn(e, t, row, values)
+		return e
 	}
 	for i, r := range w.recent.types[:len(values)] {
-		if c := r.component; c != nil && c.small {
-			copySmall(c.at(t.id, row), values[i].data, c.size)
-		} else if c != nil {
-			c.store.assign(c.at(t.id, row), values[i].data)
-		}
-	}
-	if t.watchAdds {
-		w.announceAdds(e, w.root, t)
+		copySmall(r.component.at(t.id, row), values[i].data, r.component.size)
 	}
 	return e
 }
 
+// finishSpawn is apart so that the simplest spawns make no call, and keep their values in registers.
+func (w *World) finishSpawn(e Entity, t *table, row uint32, values []Value) {
+	for _, c := range t.brought {
+		c.store.fill(t.id, row, 1, nil)
+	}
+	w.put(t, row, values)
+	if t.watchAdds {
+		w.announceAdds(e, w.root, t)
+	}
+}
+
 // recentSpawn spares a run of like spawns the search for their types and table.
 type recentSpawn struct {
-	table *table
+	table    *table
+	allSmall bool // copySmall is all that it takes to fill a row
 	// A shared value has an empty entry, which never matches, because its table depends on the value.
 	types []bucket
 }
@@ -50,12 +56,13 @@ func (r *recentSpawn) matches(values []Value) bool {
 
 func (r *recentSpawn) learn(w *World, values []Value) {
 	r.table, r.types = w.plusAll(w.root, values), r.types[:0]
+	r.allSmall = len(r.table.brought) == 0
 	for _, v := range values {
 		var s bucket
 		if c := w.types.find(v.kind); !c.shared() {
 			s = bucket{keyOf(v.kind), c}
 		}
-		r.types = append(r.types, s)
+		r.types, r.allSmall = append(r.types, s), r.allSmall && s.component != nil && s.component.small
 	}
 }
 
