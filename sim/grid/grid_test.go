@@ -235,7 +235,8 @@ func TestFarFlungClustersDoNotCrowdTheBins(t *testing.T) {
 	var g Grid
 	g.Build(boxes, nil)
 	l, company := &g.levels[0], 0
-	for _, key := range l.keys {
+	for _, tag := range l.tags {
+		key := tag.key
 		company += int(l.start[key+1] - l.start[key])
 	}
 	if l.count != len(boxes) || company > 2*crowded*l.count {

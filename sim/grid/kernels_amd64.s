@@ -4,430 +4,574 @@
 
 #include "textflag.h"
 
-// func keysAVX2(boxes *byte, keys *byte, n int, scale *byte, stride *byte, mask uint32, lo *byte, hi *byte, records *byte)
+// func keysAVX2(boxes *byte, keys *byte, pairs int, scale *byte, stride *byte, mask uint32, lo *byte, hi *byte, records *byte)
 // Requires: AVX, AVX2, MMX+
 TEXT ·keysAVX2(SB), NOSPLIT, $0-72
-	MOVQ         boxes+0(FP), AX
-	MOVQ         keys+8(FP), CX
-	MOVQ         n+16(FP), DX
-	MOVL         mask+40(FP), BX
-	MOVQ         lo+48(FP), SI
-	MOVQ         hi+56(FP), DI
-	MOVQ         scale+24(FP), R8
-	VMOVUPS      (R8), X0
-	MOVQ         stride+32(FP), R8
-	VMOVUPS      (R8), X1
-	VMOVUPS      (SI), X2
-	VMOVUPS      (DI), X3
-	MOVL         $0x4e000000, R8
-	VMOVD        R8, X4
-	VPBROADCASTD X4, X4
-	MOVL         $0xce000000, R8
-	VMOVD        R8, X5
-	VPBROADCASTD X5, X5
-	MOVL         $0x00000002, R8
-	VMOVD        R8, X6
-	VPBROADCASTD X6, X6
-	MOVQ         records+64(FP), R8
+	MOVQ           boxes+0(FP), AX
+	MOVQ           keys+8(FP), CX
+	MOVQ           pairs+16(FP), DX
+	MOVQ           records+64(FP), BX
+	MOVQ           lo+48(FP), SI
+	MOVQ           hi+56(FP), DI
+	MOVQ           scale+24(FP), R8
+	VBROADCASTF128 (R8), Y1
+	MOVQ           stride+32(FP), R8
+	VBROADCASTF128 (R8), Y2
+	VBROADCASTF128 (SI), Y3
+	VBROADCASTF128 (DI), Y4
+	MOVL           $0x4e000000, R8
+	VMOVD          R8, X0
+	VPBROADCASTD   X0, Y5
+	MOVL           $0xce000000, R8
+	VMOVD          R8, X0
+	VPBROADCASTD   X0, Y6
+	MOVL           $0x00000002, R8
+	VMOVD          R8, X0
+	VPBROADCASTD   X0, Y7
+	VBROADCASTSS   mask+40(FP), Y0
 
-box:
-	VMOVUPS (AX), X7
-	VPSHUFD $0xf9, 8(AX), X8
+pair:
+	VBROADCASTF128 (AX), Y8
+	VBROADCASTF128 8(AX), Y9
+	VINSERTF128    $0x01, 24(AX), Y8, Y8
+	VINSERTF128    $0x01, 32(AX), Y9, Y9
+	VPERMILPS      $0xf9, Y9, Y9
 
 	// x - x is NaN unless x is finite, and 0 if it is.
-	VSUBPS     X7, X7, X10
-	VSUBPS     X8, X8, X11
-	VCMPPS     $0x12, X11, X10, X10
-	VCMPPS     $0x12, X8, X7, X9
-	VANDPS     X10, X9, X9
-	VMULPS     X0, X7, X10
-	VMINPS     X4, X10, X10
-	VMAXPS     X5, X10, X10
-	VCVTTPS2DQ X10, X10
-	VMULPS     X0, X8, X11
-	VMINPS     X4, X11, X11
-	VMAXPS     X5, X11, X11
-	VCVTTPS2DQ X11, X11
-	VPSUBD     X10, X11, X11
-	VPCMPGTD   X11, X6, X11
-	VPAND      X11, X9, X9
-	VMOVMSKPS  X9, R9
-	NOTL       R9
-	TESTL      $0x00000007, R9
+	VSUBPS     Y8, Y8, Y11
+	VSUBPS     Y9, Y9, Y12
+	VCMPPS     $0x12, Y12, Y11, Y11
+	VCMPPS     $0x12, Y9, Y8, Y10
+	VANDPS     Y11, Y10, Y10
+	VMULPS     Y1, Y8, Y11
+	VMINPS     Y5, Y11, Y11
+	VMAXPS     Y6, Y11, Y11
+	VCVTTPS2DQ Y11, Y11
+	VMULPS     Y1, Y9, Y12
+	VMINPS     Y5, Y12, Y12
+	VMAXPS     Y6, Y12, Y12
+	VCVTTPS2DQ Y12, Y12
+	VPSUBD     Y11, Y12, Y12
+	VPCMPGTD   Y12, Y7, Y12
+	VPAND      Y12, Y10, Y10
+	VPMULLD    Y2, Y11, Y11
+	VPSHUFD    $0x4e, Y11, Y12
+	VPADDD     Y12, Y11, Y11
+	VPSHUFD    $0xb1, Y11, Y12
+	VPADDD     Y12, Y11, Y11
+	VPAND      Y0, Y11, Y11
+	VMOVMSKPS  Y10, R8
+	NOTL       R8
+	TESTL      $0x00000077, R8
 	JNZ        misfit
-	VMINPS     X7, X2, X2
-	VMAXPS     X8, X3, X3
-	VPMULLD    X1, X10, X10
-	VPSHUFD    $0x4e, X10, X11
-	VPADDD     X11, X10, X10
-	VPSHUFD    $0xb1, X10, X11
-	VPADDD     X11, X10, X10
-	VMOVD      X10, R9
-	ANDL       BX, R9
 
 store:
-	MOVL       R9, (CX)
-	PREFETCHT0 (R8)
-	PREFETCHT0 512(AX)
-	ADDQ       $0x20, R8
-	ADDQ       $0x18, AX
-	ADDQ       $0x04, CX
-	DECQ       DX
-	JNZ        box
-	VMOVUPS    X2, (SI)
-	VMOVUPS    X3, (DI)
+	VMINPS       Y8, Y3, Y3
+	VMAXPS       Y9, Y4, Y4
+	VEXTRACTI128 $0x01, Y11, X8
+	VMOVD        X11, (CX)
+	VMOVD        X8, 4(CX)
+	PREFETCHT0   (BX)
+	PREFETCHT0   512(AX)
+	ADDQ         $0x40, BX
+	ADDQ         $0x30, AX
+	ADDQ         $0x08, CX
+	DECQ         DX
+	JNZ          pair
+	VEXTRACTF128 $0x01, Y3, X8
+	VMINPS       X3, X8, X8
+	VMOVUPS      X8, (SI)
+	VEXTRACTF128 $0x01, Y4, X8
+	VMAXPS       X4, X8, X8
+	VMOVUPS      X8, (DI)
+	VZEROUPPER
 	RET
 
 misfit:
-	LEAL 1(BX), R9
-	JMP  store
+	VPSHUFD   $0xc9, Y10, Y12
+	VPAND     Y12, Y10, Y10
+	VPSHUFD   $0xc9, Y10, Y12
+	VPAND     Y12, Y10, Y10
+	VBLENDVPS Y10, Y8, Y3, Y8
+	VBLENDVPS Y10, Y9, Y4, Y9
+	VPCMPEQD  Y7, Y7, Y12
+	VPSUBD    Y12, Y0, Y12
+	VBLENDVPS Y10, Y11, Y12, Y11
+	JMP       store
 
-// func fillAVX2(records *byte, order *byte, n int, coords *byte, pitch int, ids *byte, keys *byte)
-// Requires: AVX, MMX+
-TEXT ·fillAVX2(SB), NOSPLIT, $0-56
-	MOVQ records+0(FP), AX
-	MOVQ order+8(FP), CX
-	MOVQ n+16(FP), DX
-	MOVQ coords+24(FP), BX
-	MOVQ pitch+32(FP), SI
-	LEAQ (BX)(SI*4), DI
-	LEAQ (DI)(SI*4), R8
-	LEAQ (R8)(SI*4), R9
-	LEAQ (R9)(SI*4), R10
-	LEAQ (R10)(SI*4), SI
-	MOVQ ids+40(FP), R11
-	MOVQ keys+48(FP), R12
-	XORL R13, R13
+// func endsAVX2(counts *byte, n int, at uint32)
+// Requires: AVX, AVX2
+TEXT ·endsAVX2(SB), NOSPLIT, $0-20
+	MOVQ         counts+0(FP), AX
+	MOVQ         n+8(FP), CX
+	VBROADCASTSS at+16(FP), Y0
 
-four:
-	MOVL       (CX)(R13*4), R14
-	SHLQ       $0x05, R14
-	VMOVUPS    (AX)(R14*1), X0
-	VMOVUPS    16(AX)(R14*1), X1
-	MOVL       4(CX)(R13*4), R14
-	SHLQ       $0x05, R14
-	VMOVUPS    (AX)(R14*1), X2
-	VMOVUPS    16(AX)(R14*1), X3
-	MOVL       8(CX)(R13*4), R14
-	SHLQ       $0x05, R14
-	VMOVUPS    (AX)(R14*1), X4
-	VMOVUPS    16(AX)(R14*1), X5
-	MOVL       12(CX)(R13*4), R14
-	SHLQ       $0x05, R14
-	VMOVUPS    (AX)(R14*1), X6
-	VMOVUPS    16(AX)(R14*1), X7
-	VUNPCKLPS  X2, X0, X8
-	VUNPCKLPS  X6, X4, X9
-	VUNPCKLPD  X9, X8, X10
-	VMOVUPS    X10, (BX)(R13*4)
-	VUNPCKHPD  X9, X8, X10
-	VMOVUPS    X10, (DI)(R13*4)
-	VUNPCKHPS  X2, X0, X0
-	VUNPCKHPS  X6, X4, X2
-	VUNPCKLPD  X2, X0, X4
-	VMOVUPS    X4, (R8)(R13*4)
-	VUNPCKHPD  X2, X0, X4
-	VMOVUPS    X4, (R9)(R13*4)
-	VUNPCKLPS  X3, X1, X0
-	VUNPCKLPS  X7, X5, X2
-	VUNPCKLPD  X2, X0, X4
-	VMOVUPS    X4, (R10)(R13*4)
-	VUNPCKHPD  X2, X0, X4
-	VMOVUPS    X4, (SI)(R13*4)
-	VUNPCKHPS  X3, X1, X0
-	VUNPCKHPS  X7, X5, X1
-	VUNPCKLPD  X1, X0, X2
-	VMOVUPS    X2, (R11)(R13*4)
-	VUNPCKHPD  X1, X0, X2
-	VMOVUPS    X2, (R12)(R13*4)
-	TESTL      $0x0000000c, R13
-	JNZ        next
-	PREFETCHT0 256(BX)(R13*4)
-	PREFETCHT0 256(DI)(R13*4)
-	PREFETCHT0 256(R8)(R13*4)
-	PREFETCHT0 256(R9)(R13*4)
-	PREFETCHT0 256(R10)(R13*4)
-	PREFETCHT0 256(SI)(R13*4)
-	PREFETCHT0 256(R11)(R13*4)
-	PREFETCHT0 256(R12)(R13*4)
+eight:
+	VMOVDQU (AX), Y1
+	VPSLLDQ $0x04, Y1, Y2
+	VPADDD  Y2, Y1, Y1
+	VPSLLDQ $0x08, Y1, Y2
+	VPADDD  Y2, Y1, Y1
+	VPSHUFD $0xff, Y1, Y3
 
-next:
-	ADDQ $0x04, R13
-	CMPQ R13, DX
-	JB   four
+	// The upper half also gains the lower half's total.
+	VPERM2I128 $0x08, Y3, Y3, Y2
+	VPADDD     Y2, Y1, Y1
+	VPADDD     Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPERM2I128 $0x01, Y3, Y3, Y2
+	VPADDD     Y2, Y3, Y3
+	VPADDD     Y3, Y0, Y0
+	ADDQ       $0x20, AX
+	SUBQ       $0x08, CX
+	JNZ        eight
+	VZEROUPPER
 	RET
 
-// func scanAVX2(coords *byte, pitch int, keys *byte, start *byte, mask uint32, offsets *byte, rows int, from uint32, to uint32, hits *byte) (next uint32, n int)
-// Requires: AVX, BMI2, CMOV
-TEXT ·scanAVX2(SB), NOSPLIT, $32-88
-	MOVQ    coords+0(FP), AX
-	MOVQ    pitch+8(FP), CX
-	LEAQ    (AX)(CX*4), DX
-	LEAQ    (DX)(CX*4), BX
-	LEAQ    (BX)(CX*4), SI
-	LEAQ    (SI)(CX*4), DI
-	LEAQ    (DI)(CX*4), CX
-	MOVQ    start+24(FP), R8
-	MOVL    from+56(FP), R9
-	MOVQ    hits+64(FP), R10
-	MOVQ    offsets+40(FP), R11
-	VMOVUPS (R11), X0
-	VMOVUPS X0, (SP)
-	LEAQ    12288(R10), R11
-	MOVQ    R11, 16(SP)
+// func fillAVX2(records *byte, order *byte, n int, extents *byte, pitch int, tags *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·fillAVX2(SB), NOSPLIT, $0-48
+	MOVQ    records+0(FP), AX
+	MOVQ    order+8(FP), CX
+	MOVQ    n+16(FP), DX
+	MOVQ    extents+24(FP), BX
+	MOVQ    pitch+32(FP), SI
+	LEAQ    (BX)(SI*8), DI
+	LEAQ    (DI)(SI*8), SI
+	MOVQ    tags+40(FP), R8
+	VMOVUPS fillByAxis<>+0(SB), Y0
+	VMOVUPS fillSigns<>+0(SB), Y1
+	XORL    R9, R9
 
-body:
-	MOVQ         keys+16(FP), R11
-	MOVL         (R11)(R9*4), R11
-	MOVQ         R10, 24(SP)
-	VBROADCASTSS (AX)(R9*4), X0
-	VBROADCASTSS (DX)(R9*4), X1
-	VBROADCASTSS (BX)(R9*4), X2
-	VBROADCASTSS (SI)(R9*4), X3
-	VBROADCASTSS (DI)(R9*4), X4
-	VBROADCASTSS (CX)(R9*4), X5
-	LEAL         1(R9), R12
-	MOVL         8(R8)(R11*4), R13
-	SUBL         R12, R13
-	CMPL         R13, $0x40
-	JA           crowded
-
-row0:
-	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
-	VCMPPS    $0x12, (SI)(R12*4), X0, X7
-	VANDPS    X6, X7, X7
-	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
-	VCMPPS    $0x12, (DI)(R12*4), X1, X8
-	VANDPS    X6, X8, X8
-	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
-	VCMPPS    $0x12, (CX)(R12*4), X2, X9
-	VANDPS    X6, X9, X9
-	VANDPS    X7, X8, X8
-	VANDPS    X8, X9, X9
-	VMOVMSKPS X9, R14
-	BZHIL     R13, R14, R14
-	MOVL      R9, (R10)
-	MOVL      R12, 4(R10)
-	MOVL      R14, 8(R10)
-	LEAQ      12(R10), R14
-	CMOVQNE   R14, R10
-	ADDL      $0x04, R12
-	SUBL      $0x04, R13
-	JG        row0
-	CMPQ      rows+48(FP), $0x01
-	JB        next
-	MOVL      R11, R13
-	ADDL      (SP), R13
-	ANDL      mask+32(FP), R13
-	MOVL      (R8)(R13*4), R12
-	MOVL      12(R8)(R13*4), R13
-	SUBL      R12, R13
-	CMPL      R13, $0x40
-	JA        crowded
-
-row1:
-	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
-	VCMPPS    $0x12, (SI)(R12*4), X0, X7
-	VANDPS    X6, X7, X7
-	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
-	VCMPPS    $0x12, (DI)(R12*4), X1, X8
-	VANDPS    X6, X8, X8
-	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
-	VCMPPS    $0x12, (CX)(R12*4), X2, X9
-	VANDPS    X6, X9, X9
-	VANDPS    X7, X8, X8
-	VANDPS    X8, X9, X9
-	VMOVMSKPS X9, R14
-	BZHIL     R13, R14, R14
-	MOVL      R9, (R10)
-	MOVL      R12, 4(R10)
-	MOVL      R14, 8(R10)
-	LEAQ      12(R10), R14
-	CMOVQNE   R14, R10
-	ADDL      $0x04, R12
-	SUBL      $0x04, R13
-	JG        row1
-	CMPQ      rows+48(FP), $0x02
-	JB        next
-	MOVL      R11, R13
-	ADDL      4(SP), R13
-	ANDL      mask+32(FP), R13
-	MOVL      (R8)(R13*4), R12
-	MOVL      12(R8)(R13*4), R13
-	SUBL      R12, R13
-	CMPL      R13, $0x40
-	JA        crowded
-
-row2:
-	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
-	VCMPPS    $0x12, (SI)(R12*4), X0, X7
-	VANDPS    X6, X7, X7
-	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
-	VCMPPS    $0x12, (DI)(R12*4), X1, X8
-	VANDPS    X6, X8, X8
-	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
-	VCMPPS    $0x12, (CX)(R12*4), X2, X9
-	VANDPS    X6, X9, X9
-	VANDPS    X7, X8, X8
-	VANDPS    X8, X9, X9
-	VMOVMSKPS X9, R14
-	BZHIL     R13, R14, R14
-	MOVL      R9, (R10)
-	MOVL      R12, 4(R10)
-	MOVL      R14, 8(R10)
-	LEAQ      12(R10), R14
-	CMOVQNE   R14, R10
-	ADDL      $0x04, R12
-	SUBL      $0x04, R13
-	JG        row2
-	MOVL      R11, R13
-	ADDL      8(SP), R13
-	ANDL      mask+32(FP), R13
-	MOVL      (R8)(R13*4), R12
-	MOVL      12(R8)(R13*4), R13
-	SUBL      R12, R13
-	CMPL      R13, $0x40
-	JA        crowded
-
-row3:
-	VCMPPS    $0x1d, (AX)(R12*4), X3, X6
-	VCMPPS    $0x12, (SI)(R12*4), X0, X7
-	VANDPS    X6, X7, X7
-	VCMPPS    $0x1d, (DX)(R12*4), X4, X6
-	VCMPPS    $0x12, (DI)(R12*4), X1, X8
-	VANDPS    X6, X8, X8
-	VCMPPS    $0x1d, (BX)(R12*4), X5, X6
-	VCMPPS    $0x12, (CX)(R12*4), X2, X9
-	VANDPS    X6, X9, X9
-	VANDPS    X7, X8, X8
-	VANDPS    X8, X9, X9
-	VMOVMSKPS X9, R14
-	BZHIL     R13, R14, R14
-	MOVL      R9, (R10)
-	MOVL      R12, 4(R10)
-	MOVL      R14, 8(R10)
-	LEAQ      12(R10), R14
-	CMOVQNE   R14, R10
-	ADDL      $0x04, R12
-	SUBL      $0x04, R13
-	JG        row3
-	MOVL      R11, R12
-	ADDL      12(SP), R12
-	ANDL      mask+32(FP), R12
-	MOVL      (R8)(R12*4), R11
-	MOVL      12(R8)(R12*4), R12
-	SUBL      R11, R12
-	CMPL      R12, $0x40
-	JA        crowded
-
-row4:
-	VCMPPS    $0x1d, (AX)(R11*4), X3, X6
-	VCMPPS    $0x12, (SI)(R11*4), X0, X7
-	VANDPS    X6, X7, X7
-	VCMPPS    $0x1d, (DX)(R11*4), X4, X6
-	VCMPPS    $0x12, (DI)(R11*4), X1, X8
-	VANDPS    X6, X8, X8
-	VCMPPS    $0x1d, (BX)(R11*4), X5, X6
-	VCMPPS    $0x12, (CX)(R11*4), X2, X9
-	VANDPS    X6, X9, X9
-	VANDPS    X7, X8, X8
-	VANDPS    X8, X9, X9
-	VMOVMSKPS X9, R13
-	BZHIL     R12, R13, R13
-	MOVL      R9, (R10)
-	MOVL      R11, 4(R10)
-	MOVL      R13, 8(R10)
-	LEAQ      12(R10), R13
-	CMOVQNE   R13, R10
-	ADDL      $0x04, R11
-	SUBL      $0x04, R12
-	JG        row4
+four:
+	MOVL        (CX)(R9*4), R10
+	SHLQ        $0x05, R10
+	VPERMPS     (AX)(R10*1), Y0, Y2
+	VXORPS      Y1, Y2, Y2
+	MOVL        4(CX)(R9*4), R10
+	SHLQ        $0x05, R10
+	VPERMPS     (AX)(R10*1), Y0, Y3
+	VXORPS      Y1, Y3, Y3
+	MOVL        8(CX)(R9*4), R10
+	SHLQ        $0x05, R10
+	VPERMPS     (AX)(R10*1), Y0, Y4
+	VXORPS      Y1, Y4, Y4
+	MOVL        12(CX)(R9*4), R10
+	SHLQ        $0x05, R10
+	VPERMPS     (AX)(R10*1), Y0, Y5
+	VXORPS      Y1, Y5, Y5
+	VUNPCKLPD   Y3, Y2, Y6
+	VUNPCKLPD   Y5, Y4, Y7
+	VINSERTF128 $0x01, X7, Y6, Y8
+	VMOVUPS     Y8, (BX)(R9*8)
+	VPERM2F128  $0x31, Y7, Y6, Y8
+	VMOVUPS     Y8, (SI)(R9*8)
+	VUNPCKHPD   Y3, Y2, Y2
+	VUNPCKHPD   Y5, Y4, Y3
+	VINSERTF128 $0x01, X3, Y2, Y4
+	VMOVUPS     Y4, (DI)(R9*8)
+	VPERM2F128  $0x31, Y3, Y2, Y4
+	VMOVUPS     Y4, (R8)(R9*8)
+	TESTL       $0x00000004, R9
+	JNZ         next
+	PREFETCHT0  512(BX)(R9*8)
+	PREFETCHT0  512(DI)(R9*8)
+	PREFETCHT0  512(SI)(R9*8)
+	PREFETCHT0  512(R8)(R9*8)
 
 next:
-	INCL R9
-	CMPL R9, to+60(FP)
+	ADDQ $0x04, R9
+	CMPQ R9, DX
+	JB   four
+	VZEROUPPER
+	RET
+
+DATA fillByAxis<>+0(SB)/4, $0x00000000
+DATA fillByAxis<>+4(SB)/4, $0x00000003
+DATA fillByAxis<>+8(SB)/4, $0x00000001
+DATA fillByAxis<>+12(SB)/4, $0x00000004
+DATA fillByAxis<>+16(SB)/4, $0x00000002
+DATA fillByAxis<>+20(SB)/4, $0x00000005
+DATA fillByAxis<>+24(SB)/4, $0x00000006
+DATA fillByAxis<>+28(SB)/4, $0x00000007
+GLOBL fillByAxis<>(SB), RODATA|NOPTR, $32
+
+DATA fillSigns<>+0(SB)/4, $0x00000000
+DATA fillSigns<>+4(SB)/4, $0x80000000
+DATA fillSigns<>+8(SB)/4, $0x00000000
+DATA fillSigns<>+12(SB)/4, $0x80000000
+DATA fillSigns<>+16(SB)/4, $0x00000000
+DATA fillSigns<>+20(SB)/4, $0x80000000
+DATA fillSigns<>+24(SB)/4, $0x00000000
+DATA fillSigns<>+28(SB)/4, $0x00000000
+GLOBL fillSigns<>(SB), RODATA|NOPTR, $32
+
+// func scanAVX2(extents *byte, pitch int, tags *byte, start *byte, mask uint32, offsets *byte, rows int, from uint32, to uint32, hits *byte) (next uint32, n int)
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·scanAVX2(SB), NOSPLIT, $32-88
+	MOVQ         extents+0(FP), AX
+	MOVQ         pitch+8(FP), CX
+	LEAQ         (AX)(CX*8), DX
+	LEAQ         (DX)(CX*8), CX
+	MOVL         $0x80000000, BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y3
+	MOVL         $0xffffffff, BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y4
+	MOVQ         tags+16(FP), BX
+	MOVQ         start+24(FP), SI
+	MOVL         from+56(FP), DI
+	MOVQ         hits+64(FP), R8
+	MOVQ         offsets+40(FP), R9
+	VMOVUPS      (R9), X0
+	VMOVUPS      X0, (SP)
+	LEAQ         12288(R8), R9
+	MOVQ         R9, 16(SP)
+
+body:
+	MOVL         4(BX)(DI*8), R9
+	MOVQ         R8, 24(SP)
+	VBROADCASTSD (AX)(DI*8), Y0
+	VPERMILPS    $0xb1, Y0, Y0
+	VXORPS       Y3, Y0, Y0
+	VBROADCASTSD (DX)(DI*8), Y1
+	VPERMILPS    $0xb1, Y1, Y1
+	VXORPS       Y3, Y1, Y1
+	VBROADCASTSD (CX)(DI*8), Y2
+	VPERMILPS    $0xb1, Y2, Y2
+	VXORPS       Y3, Y2, Y2
+	LEAL         1(DI), R10
+	MOVL         8(SI)(R9*4), R11
+	SUBL         R10, R11
+	CMPL         R11, $0x04
+	JA           row0Long
+
+row0:
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	CMPQ      rows+48(FP), $0x01
+	JB        next
+	MOVL      R9, R11
+	ADDL      (SP), R11
+	ANDL      mask+32(FP), R11
+	MOVL      (SI)(R11*4), R10
+	MOVL      12(SI)(R11*4), R11
+	SUBL      R10, R11
+	CMPL      R11, $0x04
+	JA        row1Long
+
+row1:
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	CMPQ      rows+48(FP), $0x02
+	JB        next
+	MOVL      R9, R11
+	ADDL      4(SP), R11
+	ANDL      mask+32(FP), R11
+	MOVL      (SI)(R11*4), R10
+	MOVL      12(SI)(R11*4), R11
+	SUBL      R10, R11
+	CMPL      R11, $0x04
+	JA        row2Long
+
+row2:
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	MOVL      R9, R11
+	ADDL      8(SP), R11
+	ANDL      mask+32(FP), R11
+	MOVL      (SI)(R11*4), R10
+	MOVL      12(SI)(R11*4), R11
+	SUBL      R10, R11
+	CMPL      R11, $0x04
+	JA        row3Long
+
+row3:
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	MOVL      R9, R10
+	ADDL      12(SP), R10
+	ANDL      mask+32(FP), R10
+	MOVL      (SI)(R10*4), R9
+	MOVL      12(SI)(R10*4), R10
+	SUBL      R9, R10
+	CMPL      R10, $0x04
+	JA        row4Long
+
+row4:
+	VCMPPS    $0x1d, (AX)(R9*8), Y0, Y0
+	VCMPPS    $0x1d, (DX)(R9*8), Y1, Y1
+	VCMPPS    $0x1d, (CX)(R9*8), Y2, Y2
+	VANDPS    Y1, Y0, Y0
+	VANDPS    Y2, Y0, Y0
+	VPCMPEQQ  Y4, Y0, Y0
+	VMOVMSKPD Y0, R11
+	BZHIL     R10, R11, R11
+	MOVL      DI, (R8)
+	MOVL      R9, 4(R8)
+	MOVL      R11, 8(R8)
+	LEAQ      12(R8), R11
+	CMOVQNE   R11, R8
+
+next:
+	INCL DI
+	CMPL DI, to+60(FP)
 	JAE  done
-	CMPQ R10, 16(SP)
+	CMPQ R8, 16(SP)
 	JB   body
 	JMP  done
 
 crowded:
-	MOVQ 24(SP), R10
+	MOVQ 24(SP), R8
 
 done:
-	MOVL   R9, next+72(FP)
+	MOVL   DI, next+72(FP)
 	MOVQ   hits+64(FP), AX
-	SUBQ   AX, R10
-	IMUL3Q $0x00015556, R10, R10
-	SHRQ   $0x14, R10
-	MOVQ   R10, n+80(FP)
+	SUBQ   AX, R8
+	IMUL3Q $0x00015556, R8, R8
+	SHRQ   $0x14, R8
+	MOVQ   R8, n+80(FP)
+	VZEROUPPER
 	RET
 
-// func probeAVX2(bodies *byte, bodyPitch int, coords *byte, pitch int, runs *byte, count int, hits *byte) (n int)
-// Requires: AVX, BMI2, CMOV
+row0Long:
+	CMPL      R11, $0x40
+	JA        crowded
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	ADDL      $0x04, R10
+	SUBL      $0x04, R11
+	CMPL      R11, $0x04
+	JA        row0Long
+	JMP       row0
+
+row1Long:
+	CMPL      R11, $0x40
+	JA        crowded
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	ADDL      $0x04, R10
+	SUBL      $0x04, R11
+	CMPL      R11, $0x04
+	JA        row1Long
+	JMP       row1
+
+row2Long:
+	CMPL      R11, $0x40
+	JA        crowded
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	ADDL      $0x04, R10
+	SUBL      $0x04, R11
+	CMPL      R11, $0x04
+	JA        row2Long
+	JMP       row2
+
+row3Long:
+	CMPL      R11, $0x40
+	JA        crowded
+	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R12
+	BZHIL     R11, R12, R12
+	MOVL      DI, (R8)
+	MOVL      R10, 4(R8)
+	MOVL      R12, 8(R8)
+	LEAQ      12(R8), R12
+	CMOVQNE   R12, R8
+	ADDL      $0x04, R10
+	SUBL      $0x04, R11
+	CMPL      R11, $0x04
+	JA        row3Long
+	JMP       row3
+
+row4Long:
+	CMPL      R10, $0x40
+	JA        crowded
+	VCMPPS    $0x1d, (AX)(R9*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R9*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R9*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R11
+	BZHIL     R10, R11, R11
+	MOVL      DI, (R8)
+	MOVL      R9, 4(R8)
+	MOVL      R11, 8(R8)
+	LEAQ      12(R8), R11
+	CMOVQNE   R11, R8
+	ADDL      $0x04, R9
+	SUBL      $0x04, R10
+	CMPL      R10, $0x04
+	JA        row4Long
+	JMP       row4
+
+// func probeAVX2(bodies *byte, bodyPitch int, extents *byte, pitch int, runs *byte, count int, hits *byte) (n int)
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·probeAVX2(SB), NOSPLIT, $8-64
-	MOVQ coords+16(FP), AX
-	MOVQ pitch+24(FP), CX
-	LEAQ (AX)(CX*4), DX
-	LEAQ (DX)(CX*4), BX
-	LEAQ (BX)(CX*4), SI
-	LEAQ (SI)(CX*4), DI
-	LEAQ (DI)(CX*4), CX
-	MOVQ runs+32(FP), R8
-	MOVQ hits+48(FP), R9
-	MOVQ count+40(FP), R10
-	MOVQ R10, (SP)
+	MOVQ         extents+16(FP), AX
+	MOVQ         pitch+24(FP), CX
+	LEAQ         (AX)(CX*8), DX
+	LEAQ         (DX)(CX*8), CX
+	MOVL         $0x80000000, BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y3
+	MOVL         $0xffffffff, BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y4
+	MOVQ         runs+32(FP), BX
+	MOVQ         hits+48(FP), SI
+	MOVQ         count+40(FP), DI
+	MOVQ         DI, (SP)
 
 run:
-	MOVL         (R8), R10
-	MOVQ         bodies+0(FP), R11
-	MOVQ         bodyPitch+8(FP), R12
-	VBROADCASTSS (R11)(R10*4), X0
-	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), X1
-	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), X2
-	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), X3
-	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), X4
-	LEAQ         (R11)(R12*4), R11
-	VBROADCASTSS (R11)(R10*4), X5
-	MOVL         4(R8), R11
-	MOVL         8(R8), R12
-	SUBL         R11, R12
+	MOVL         (BX), DI
+	MOVQ         bodies+0(FP), R8
+	MOVQ         bodyPitch+8(FP), R9
+	VBROADCASTSD (R8)(DI*8), Y0
+	VPERMILPS    $0xb1, Y0, Y0
+	VXORPS       Y3, Y0, Y0
+	LEAQ         (R8)(R9*8), R8
+	VBROADCASTSD (R8)(DI*8), Y1
+	VPERMILPS    $0xb1, Y1, Y1
+	VXORPS       Y3, Y1, Y1
+	LEAQ         (R8)(R9*8), R8
+	VBROADCASTSD (R8)(DI*8), Y2
+	VPERMILPS    $0xb1, Y2, Y2
+	VXORPS       Y3, Y2, Y2
+	MOVL         4(BX), R8
+	MOVL         8(BX), R9
+	SUBL         R8, R9
+	CMPL         R9, $0x04
+	JA           vectorLong
 
 vector:
-	VCMPPS    $0x1d, (AX)(R11*4), X3, X6
-	VCMPPS    $0x12, (SI)(R11*4), X0, X7
-	VANDPS    X6, X7, X7
-	VCMPPS    $0x1d, (DX)(R11*4), X4, X6
-	VCMPPS    $0x12, (DI)(R11*4), X1, X8
-	VANDPS    X6, X8, X8
-	VCMPPS    $0x1d, (BX)(R11*4), X5, X6
-	VCMPPS    $0x12, (CX)(R11*4), X2, X9
-	VANDPS    X6, X9, X9
-	VANDPS    X7, X8, X8
-	VANDPS    X8, X9, X9
-	VMOVMSKPS X9, R13
-	BZHIL     R12, R13, R13
-	MOVL      R10, (R9)
-	MOVL      R11, 4(R9)
-	MOVL      R13, 8(R9)
-	LEAQ      12(R9), R13
-	CMOVQNE   R13, R9
-	ADDL      $0x04, R11
-	SUBL      $0x04, R12
-	JG        vector
-	ADDQ      $0x0c, R8
+	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y0
+	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y1
+	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y2
+	VANDPS    Y1, Y0, Y0
+	VANDPS    Y2, Y0, Y0
+	VPCMPEQQ  Y4, Y0, Y0
+	VMOVMSKPD Y0, R10
+	BZHIL     R9, R10, R10
+	MOVL      DI, (SI)
+	MOVL      R8, 4(SI)
+	MOVL      R10, 8(SI)
+	LEAQ      12(SI), R10
+	CMOVQNE   R10, SI
+	ADDQ      $0x0c, BX
 	DECQ      (SP)
 	JNZ       run
 	MOVQ      hits+48(FP), AX
-	SUBQ      AX, R9
-	IMUL3Q    $0x00015556, R9, R9
-	SHRQ      $0x14, R9
-	MOVQ      R9, n+56(FP)
+	SUBQ      AX, SI
+	IMUL3Q    $0x00015556, SI, SI
+	SHRQ      $0x14, SI
+	MOVQ      SI, n+56(FP)
+	VZEROUPPER
 	RET
+
+vectorLong:
+	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R10
+	BZHIL     R9, R10, R10
+	MOVL      DI, (SI)
+	MOVL      R8, 4(SI)
+	MOVL      R10, 8(SI)
+	LEAQ      12(SI), R10
+	CMOVQNE   R10, SI
+	ADDL      $0x04, R8
+	SUBL      $0x04, R9
+	CMPL      R9, $0x04
+	JA        vectorLong
+	JMP       vector
 
 // func prefetchRecords(records *byte, n int)
 // Requires: MMX+

@@ -8,13 +8,15 @@ func findKeys(l *layout, boxes []geom.Box, keys []uint32, _ []record) geom.Box {
 	return keysGo(l, boxes, keys)
 }
 
+func countsToEnds(counts []uint32, at uint32) { countsToEndsGo(counts, at) }
+
 func fillColumns(l *level, records []record, order []uint32, from int) {
 	fillColumnsGo(l, records, order, from)
 }
 
 func scan(l *level, from, to uint32, hits []hit) (uint32, int) { return scanGo(l, from, to, hits) }
 
-func probe(bodies []float32, pitch int, l *level, runs []run, hits []hit) int {
+func probe(bodies []extent, pitch int, l *level, runs []run, hits []hit) int {
 	return probeGo(bodies, pitch, l, runs, hits)
 }
 

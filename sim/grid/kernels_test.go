@@ -26,6 +26,7 @@ func TestKernelsEqualTheirPlainTwins(t *testing.T) {
 		if len(g.levels) > 0 {
 			compareFills(t, &g)
 		}
+		compareEnds(t, r)
 	})
 }
 
@@ -46,8 +47,20 @@ func compareProbes(t *testing.T, r *rand.Rand, bodies, l *level) {
 		from := r.Uint32N(uint32(l.count))
 		runs[i] = run{r.Uint32N(uint32(bodies.count)), from, min(uint32(l.count), from+1+r.Uint32N(longestRun))}
 	}
-	if !slices.Equal(hits[:probe(bodies.coords, bodies.pitch, l, runs, hits)], plain[:probeGo(bodies.coords, bodies.pitch, l, runs, plain)]) {
+	if !slices.Equal(hits[:probe(bodies.extents, bodies.pitch, l, runs, hits)], plain[:probeGo(bodies.extents, bodies.pitch, l, runs, plain)]) {
 		t.Fatal("the probes differ")
+	}
+}
+
+func compareEnds(t *testing.T, r *rand.Rand) {
+	ends, at := make([]uint32, 1<<r.IntN(10)), r.Uint32N(1000)
+	for i := range ends {
+		ends[i] = r.Uint32N(1 << 20)
+	}
+	plain := slices.Clone(ends)
+	countsToEnds(ends, at)
+	if countsToEndsGo(plain, at); !slices.Equal(ends, plain) {
+		t.Fatal("the running sums differ")
 	}
 }
 
@@ -55,10 +68,10 @@ func compareProbes(t *testing.T, r *rand.Rand, bodies, l *level) {
 func compareFills(t *testing.T, g *Grid) {
 	s := &g.sorter
 	l := s.level
-	plain := level{pitch: l.pitch, coords: make([]float32, len(l.coords)), ids: make([]uint32, l.count), keys: make([]uint32, l.count)}
+	plain := level{pitch: l.pitch, extents: make([]extent, len(l.extents)), tags: make([]tag, l.count)}
 	fillColumnsGo(&plain, s.records, s.order, 0)
 	for i := range uint32(l.count) {
-		if plain.box(i) != l.box(i) || plain.ids[i] != l.ids[i] || plain.keys[i] != l.keys[i] {
+		if plain.box(i) != l.box(i) || plain.tags[i] != l.tags[i] {
 			t.Fatalf("the columns differ at body %d", i)
 		}
 	}

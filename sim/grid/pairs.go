@@ -171,13 +171,13 @@ const pairBatch = 2048
 
 // report turns hits into pairs.
 func (g *Grid) report(s *scratch, hits []hit) {
-	bodies, targets := s.current.bodies.ids, s.current.target.ids
+	bodies, targets := s.current.bodies.tags, s.current.target.tags
 	for len(hits) > 0 {
 		pairs, n := s.pairs[:cap(s.pairs)], len(s.pairs)
 		for ; len(hits) > 0 && n < pairBatch; hits = hits[1:] {
 			h := &hits[0]
-			for id, mask := bodies[h.body], h.mask; mask != 0; mask &= mask - 1 {
-				pairs[n] = Pair{id, targets[h.first+uint32(bits.TrailingZeros32(mask))]}
+			for id, mask := bodies[h.body].id, h.mask; mask != 0; mask &= mask - 1 {
+				pairs[n] = Pair{id, targets[h.first+uint32(bits.TrailingZeros32(mask))].id}
 				n++
 			}
 		}

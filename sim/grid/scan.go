@@ -1,7 +1,5 @@
 package grid
 
-import "example.com/throng/sim/geom"
-
 // A run asks for one body to be tested against a stretch of a level's bodies.
 type run struct{ body, from, to uint32 }
 
@@ -25,13 +23,15 @@ func scanGo(l *level, from, to uint32, hits []hit) (next uint32, n int) {
 		if n >= hitBatch {
 			return i, n
 		}
-		box, key, before := l.box(i), l.keys[i], n
+		limits, key, before := limitsOf(l.extents[i:], l.pitch), l.tags[i].key, n
 		first, end := i+1, l.start[key+2]
 		for row := 0; ; row++ {
 			if end-first > longestRun {
 				return i, before
 			}
-			n = l.test(&box, run{i, first, end}, hits, n)
+			if first < end {
+				n = l.test(&limits, run{i, first, end}, hits, n)
+			}
 			if row == rows {
 				break
 			}
@@ -42,35 +42,42 @@ func scanGo(l *level, from, to uint32, hits []hit) (next uint32, n int) {
 	return to, n
 }
 
-// probeGo tests bodies, in six columns pitch apart, against runs of a level. hits must have room for
-// one a vector and one more. It returns their number.
-func probeGo(bodies []float32, pitch int, l *level, runs []run, hits []hit) (n int) {
+// probeGo tests bodies, in three columns pitch apart, against runs of a level. hits must have room
+// for one a vector and one more. It returns their number.
+func probeGo(bodies []extent, pitch int, l *level, runs []run, hits []hit) (n int) {
 	for _, r := range runs {
-		box := boxAt(bodies[r.body:], pitch)
-		n = l.test(&box, r, hits, n)
+		limits := limitsOf(bodies[r.body:], pitch)
+		n = l.test(&limits, r, hits, n)
 	}
 	return n
 }
 
-// test adds a run's hits to the n that there are, and returns the new count.
-func (l *level) test(b *geom.Box, r run, hits []hit, n int) int {
+// limits hold the most that each number of a body's extents may be, if it is to overlap some box.
+type limits struct{ x, y, z extent }
+
+func limitsOf(body []extent, pitch int) limits {
+	x, y, z := body[0], body[pitch], body[2*pitch]
+	return limits{extent{-x.negMax, -x.min}, extent{-y.negMax, -y.min}, extent{-z.negMax, -z.min}}
+}
+
+// test adds a run's hits to the n that there are, and returns the new count. It does not branch on
+// the comparisons, whose results no processor could guess.
+func (l *level) test(most *limits, r run, hits []hit, n int) int {
 	for first := r.from; first < r.to; first += lanes {
-		mask := l.overlaps(b, first, min(lanes, r.to-first))
+		x := l.extents[first:min(first+lanes, r.to)]
+		y, z := l.extents[int(first)+l.pitch:][:len(x)], l.extents[int(first)+2*l.pitch:][:len(x)]
+		var mask uint32
+		for i := len(x) - 1; i >= 0; i-- {
+			mask = mask<<1 | x[i].within(most.x)&y[i].within(most.y)&z[i].within(most.z)
+		}
 		hits[n] = hit{r.body, first, mask}
 		n += int(one(mask != 0))
 	}
 	return n
 }
 
-// overlaps returns a bit for each of up to 32 bodies, set if it overlaps b. It does not branch on
-// the comparisons, whose results no processor could guess.
-func (l *level) overlaps(b *geom.Box, first, count uint32) (mask uint32) {
-	c, p := l.coords, l.pitch
-	for i := int(first+count) - 1; i >= int(first); i-- {
-		mask = mask<<1 | one(c[i] <= b.Max.X)&one(c[i+p] <= b.Max.Y)&one(c[i+2*p] <= b.Max.Z)&
-			one(c[i+3*p] >= b.Min.X)&one(c[i+4*p] >= b.Min.Y)&one(c[i+5*p] >= b.Min.Z)
-	}
-	return mask
+func (e extent) within(most extent) uint32 {
+	return one(e.min <= most.min) & one(e.negMax <= most.negMax)
 }
 
 func one(b bool) uint32 {

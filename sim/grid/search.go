@@ -12,14 +12,14 @@ func (g *Grid) Overlapping(box geom.Box, layers uint32, visit func(id uint32) bo
 		if l.crowd.layers&layers == 0 {
 			continue
 		}
-		if !l.search(&box, func(body uint32) bool { return !g.onLayers(l, body, layers) || visit(l.ids[body]) }) {
+		if !l.search(&box, func(body uint32) bool { return !g.onLayers(l, body, layers) || visit(l.tags[body].id) }) {
 			return
 		}
 	}
 }
 
 func (g *Grid) onLayers(l *level, body, layers uint32) bool {
-	return l.crowd.layers&^layers == 0 || g.filter(l.ids[body]).bit()&layers != 0
+	return l.crowd.layers&^layers == 0 || g.filter(l.tags[body].id).bit()&layers != 0
 }
 
 // Near calls visit once for each body on one of the given layers that comes within reach of point,
@@ -40,7 +40,7 @@ func (g *Grid) Near(point geom.Vec3, reach float32, layers uint32, visit func(id
 			box := around(geom.Box{Min: point, Max: point}, radius)
 			l.search(&box, func(body uint32) bool {
 				if !l.box(body).Overlaps(done) && g.onLayers(l, body, layers) {
-					reach = visit(l.ids[body])
+					reach = visit(l.tags[body].id)
 				}
 				return true
 			})
@@ -73,7 +73,7 @@ func (g *Grid) Along(origin, direction geom.Vec3, reach float32, layers uint32, 
 			box := r.stretch(t, min(next, float64(reach)))
 			l.search(&box, func(body uint32) bool {
 				if g.onLayers(l, body, layers) {
-					reach = visit(l.ids[body])
+					reach = visit(l.tags[body].id)
 				}
 				return true
 			})

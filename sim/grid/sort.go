@@ -24,8 +24,8 @@ type sorter struct {
 }
 
 type record struct {
-	box     geom.Box
-	id, key uint32
+	box geom.Box
+	tag
 }
 
 func (s *sorter) offsetsOf(block int) []uint32 {
@@ -145,9 +145,8 @@ func (g *Grid) reserve(l *level) {
 	s := &g.sorter
 	// A vector may read past the last body. An odd number of cache lines keeps the columns from
 	// competing for one set of the cache.
-	l.pitch = (buffer.Pieces(l.count+lanes, 16) | 1) * 16
-	l.coords = buffer.Scratch(l.coords, 6*l.pitch)
-	l.ids, l.keys = buffer.Scratch(l.ids, l.count), buffer.Scratch(l.keys, l.count)
+	l.pitch = (buffer.Pieces(l.count+lanes, 8) | 1) * 8
+	l.extents, l.tags = buffer.Scratch(l.extents, 3*l.pitch), buffer.Scratch(l.tags, l.count)
 	l.start = buffer.Scratch(l.start, int(l.mask)+4)
 	for i := l.mask + 1; int(i) < len(l.start); i++ {
 		l.start[i] = uint32(l.count)
@@ -186,7 +185,7 @@ func countKeys(counts []uint32, records []record) {
 	}
 }
 
-func countsToEnds(counts []uint32, at uint32) {
+func countsToEndsGo(counts []uint32, at uint32) {
 	for i, count := range counts {
 		at += count
 		counts[i] = at
@@ -206,14 +205,12 @@ func rank(order, ends []uint32, records []record, first uint32) {
 // fillColumnsGo copies records, in the given order, to the level's bodies from the given one on.
 func fillColumnsGo(l *level, records []record, order []uint32, from int) {
 	n := len(order)
-	column := func(c int) []float32 { return l.coords[c*l.pitch+from:][:n] }
-	x0, y0, z0, x1, y1, z1 := column(0), column(1), column(2), column(3), column(4), column(5)
-	ids, keys := l.ids[from:][:n], l.keys[from:][:n]
+	x, y, z := l.extents[from:][:n], l.extents[from+l.pitch:][:n], l.extents[from+2*l.pitch:][:n]
+	tags := l.tags[from:][:n]
 	for i, at := range order {
 		r := &records[at]
-		x0[i], y0[i], z0[i] = r.box.Min.X, r.box.Min.Y, r.box.Min.Z
-		x1[i], y1[i], z1[i] = r.box.Max.X, r.box.Max.Y, r.box.Max.Z
-		ids[i], keys[i] = r.id, r.key
+		x[i], y[i], z[i] = extentsOf(&r.box)
+		tags[i] = r.tag
 	}
 }
 

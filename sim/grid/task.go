@@ -13,9 +13,9 @@ func (g *Grid) scanTask(s *scratch) {
 			continue
 		}
 		// This body's bins are too full for the scan's buffer.
-		g.addRun(s, i, i+1, l.start[l.keys[i]+2])
+		g.addRun(s, i, i+1, l.start[l.tags[i].key+2])
 		for _, offset := range offsets[:rows] {
-			k := (l.keys[i] + offset) & l.mask
+			k := (l.tags[i].key + offset) & l.mask
 			g.addRun(s, i, l.start[k], l.start[k+3])
 		}
 		i++
@@ -79,6 +79,6 @@ func (g *Grid) addRun(s *scratch, body, from, to uint32) {
 }
 
 func (g *Grid) flushRuns(s *scratch) {
-	g.report(s, s.hits[:probe(s.current.bodies.coords, s.current.bodies.pitch, s.current.target, s.runs, s.hits)])
+	g.report(s, s.hits[:probe(s.current.bodies.extents, s.current.bodies.pitch, s.current.target, s.runs, s.hits)])
 	s.runs = s.runs[:0]
 }

@@ -78,8 +78,8 @@ func (l *level) row(w *window, c cursor) (from, to, wrapped uint32) {
 // inRow reports whether a body really lies in a row, and does not just share its keys.
 func (l *level) inRow(body uint32, c cursor) bool {
 	y, z := int(l.axes[1]), int(l.axes[2])
-	return coordinate(l.coords[y*l.pitch+int(body)], l.scale[y]) == c.y &&
-		coordinate(l.coords[z*l.pitch+int(body)], l.scale[z]) == c.z
+	return coordinate(l.extents[y*l.pitch+int(body)].min, l.scale[y]) == c.y &&
+		coordinate(l.extents[z*l.pitch+int(body)].min, l.scale[z]) == c.z
 }
 
 // search yields the place in l of each body that overlaps box, and reports whether it got to the end.
@@ -90,7 +90,7 @@ func (l *level) search(box *geom.Box, yield func(body uint32) bool) bool {
 
 // A sieve tests the rows of a search many at a time, so that their cache misses overlap.
 type sieve struct {
-	box  [6]float32
+	box  [3]extent
 	n    int
 	runs [sieveRuns]run
 	hits [sieveRuns*sieveRun/lanes + 1]hit
@@ -103,7 +103,7 @@ const (
 
 func (l *level) searchRows(b *geom.Box, w *window, row, end int, yield func(body uint32) bool) bool {
 	var s sieve
-	s.box = [6]float32{b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z}
+	s.box[0], s.box[1], s.box[2] = extentsOf(b)
 	for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
 		from, to, wrapped := l.row(w, c)
 		for {

@@ -11,6 +11,7 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	keys()
+	ends()
 	fill()
 	scan()
 	probe()
@@ -46,5 +47,7 @@ func argument(name string) Mem {
 }
 
 func at(base reg.Register, disp int) Mem { return Mem{Base: base, Disp: disp} }
+
+func pair(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 8} }
 
 func word(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 4} }

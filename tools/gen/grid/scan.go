@@ -16,85 +16,105 @@ const (
 	hitSize    = 12
 )
 
-func columnsOf(coords, pitch reg.GPVirtual) []reg.GPVirtual {
-	columns := []reg.GPVirtual{coords}
-	for c := range 5 {
-		next := GP64()
-		LEAQ(word(columns[c], pitch), next)
-		columns = append(columns, next)
-	}
+func columnsOf(extents, pitch reg.GPVirtual) []reg.GPVirtual {
+	columns := []reg.GPVirtual{extents, GP64(), GP64()}
+	LEAQ(pair(columns[0], pitch), columns[1])
+	LEAQ(pair(columns[1], pitch), columns[2])
 	return columns
 }
 
 // A tester compares one box with a vector of a level's bodies.
 type tester struct {
-	columns []reg.GPVirtual
-	box     [6]reg.VecVirtual
+	columns   []reg.GPVirtual
+	limits    [3]reg.VecVirtual
+	sign, all reg.VecVirtual
+	long      []func() // loops for long runs, which are kept out of the way of the common case
 }
 
-func newTester(coords, pitch reg.GPVirtual) *tester {
-	t := &tester{columns: columnsOf(coords, pitch)}
-	for c := range t.box {
-		t.box[c] = XMM()
+func newTester(extents, pitch reg.GPVirtual) *tester {
+	return &tester{
+		columns: columnsOf(extents, pitch), limits: [...]reg.VecVirtual{YMM(), YMM(), YMM()},
+		sign: splat(1 << 31), all: splat(1<<32 - 1),
 	}
-	return t
 }
 
-// test returns a bit for each body from first on that overlaps the box, of at most count.
-func (t *tester) test(first, count reg.GPVirtual) reg.GPVirtual {
-	var axes [3]reg.VecVirtual
-	for axis := range axes {
-		below, above := XMM(), XMM()
-		VCMPPS(atLeast, word(t.columns[axis], first), t.box[axis+3], below)
-		VCMPPS(atMost, word(t.columns[axis+3], first), t.box[axis], above)
-		VANDPS(below, above, above)
-		axes[axis] = above
+// aim sets an axis of the box from its extent.
+func (t *tester) aim(axis int, extent Mem) {
+	v := t.limits[axis]
+	VBROADCASTSD(extent, v)
+	VPERMILPS(U8(0b10_11_00_01), v, v)
+	VXORPS(t.sign, v, v)
+}
+
+// test writes a hit for the vector from first on, of which count bodies matter. It steps past the
+// hit only if a bit is set: a branch on that would be guessed wrong too often.
+func (t *tester) test(body, first, count, hits reg.GPVirtual) {
+	var within [3]reg.VecVirtual
+	for axis, column := range t.columns {
+		within[axis] = YMM()
+		VCMPPS(atLeast, pair(column, first), t.limits[axis], within[axis])
 	}
-	VANDPS(axes[0], axes[1], axes[1])
-	VANDPS(axes[1], axes[2], axes[2])
-	mask := GP64()
-	VMOVMSKPS(axes[2], mask.As32())
+	both, mask := within[0], GP64()
+	VANDPS(within[1], both, both)
+	VANDPS(within[2], both, both)
+	VPCMPEQQ(t.all, both, both)
+	VMOVMSKPD(both, mask.As32())
 	BZHIL(count.As32(), mask.As32(), mask.As32())
-	return mask
-}
-
-// run tests count bodies. It writes a hit for every vector, and steps past those that have a bit
-// set: a branch on that would be guessed wrong too often.
-func (t *tester) run(label string, body, first, count, hits reg.GPVirtual) {
-	Label(label)
-	mask := t.test(first, count)
 	MOVL(body.As32(), at(hits, 0))
 	MOVL(first.As32(), at(hits, 4))
 	MOVL(mask.As32(), at(hits, 8))
 	LEAQ(at(hits, hitSize), mask)
 	CMOVQNE(mask, hits)
-	ADDL(U8(lanes), first.As32())
-	SUBL(U8(lanes), count.As32())
-	JG(LabelRef(label))
 }
 
-func returnCount(hits reg.GPVirtual, result int) {
+// run tests count bodies. If they are more than longestRun and tooLong names a label, it goes there.
+func (t *tester) run(label, tooLong string, body, first, count, hits reg.GPVirtual) {
+	CMPL(count.As32(), U8(lanes))
+	JA(LabelRef(label + "Long"))
+	Label(label)
+	t.test(body, first, count, hits)
+	t.long = append(t.long, func() {
+		Label(label + "Long")
+		if tooLong != "" {
+			CMPL(count.As32(), U8(longestRun))
+			JA(LabelRef(tooLong))
+		}
+		t.test(body, first, count, hits)
+		ADDL(U8(lanes), first.As32())
+		SUBL(U8(lanes), count.As32())
+		CMPL(count.As32(), U8(lanes))
+		JA(LabelRef(label + "Long"))
+		JMP(LabelRef(label))
+	})
+}
+
+// finish returns the number of hits.
+func (t *tester) finish(hits reg.GPVirtual, result int) {
 	SUBQ(param("hits"), hits)
 	IMUL3Q(U32((1<<20+hitSize-1)/hitSize), hits, hits)
 	SHRQ(U8(20), hits)
 	Store(hits, ReturnIndex(result))
+	VZEROUPPER()
 	RET()
+	for _, emit := range t.long {
+		emit()
+	}
 }
 
 func scan() {
-	TEXT("scanAVX2", NOSPLIT, "func(coords *byte, pitch int, keys, start *byte, mask uint32, offsets *byte, rows int, from, to uint32, hits *byte) (next uint32, n int)")
-	t := newTester(param("coords"), param("pitch"))
-	start, i, hits := param("start"), param32("from"), param("hits")
+	TEXT("scanAVX2", NOSPLIT, "func(extents *byte, pitch int, tags, start *byte, mask uint32, offsets *byte, rows int, from, to uint32, hits *byte) (next uint32, n int)")
+	t := newTester(param("extents"), param("pitch"))
+	tags, start, i, hits := param("tags"), param("start"), param32("from"), param("hits")
 	offsets, full, before, key := AllocLocal(16), AllocLocal(8), AllocLocal(8), GP64()
 	VMOVUPS(vector(param("offsets")), offsets)
 	LEAQ(at(hits, hitBatch*hitSize), key)
 	MOVQ(key, full)
 
 	Label("body")
-	MOVL(word(param("keys"), i), key.As32())
+	MOVL(pair(tags, i).Offset(4), key.As32())
 	MOVQ(hits, before)
-	for c, column := range t.columns {
-		VBROADCASTSS(word(column, i), t.box[c])
+	for axis, column := range t.columns {
+		t.aim(axis, pair(column, i))
 	}
 	for row := range 5 {
 		first, count := GP64(), GP64()
@@ -113,9 +133,7 @@ func scan() {
 			MOVL(word(start, count).Offset(12), count.As32())
 		}
 		SUBL(first.As32(), count.As32())
-		CMPL(count.As32(), U8(longestRun))
-		JA(LabelRef("crowded"))
-		t.run(fmt.Sprint("row", row), i, first, count, hits)
+		t.run(fmt.Sprint("row", row), "crowded", i, first, count, hits)
 	}
 	Label("next")
 	INCL(i.As32())
@@ -129,31 +147,30 @@ func scan() {
 	MOVQ(before, hits)
 	Label("done")
 	Store(i.As32(), ReturnIndex(0))
-	returnCount(hits, 1)
+	t.finish(hits, 1)
 }
 
 func probe() {
-	TEXT("probeAVX2", NOSPLIT, "func(bodies *byte, bodyPitch int, coords *byte, pitch int, runs *byte, count int, hits *byte) (n int)")
-	t := newTester(param("coords"), param("pitch"))
+	TEXT("probeAVX2", NOSPLIT, "func(bodies *byte, bodyPitch int, extents *byte, pitch int, runs *byte, count int, hits *byte) (n int)")
+	t := newTester(param("extents"), param("pitch"))
 	runs, hits, left, body := param("runs"), param("hits"), AllocLocal(8), GP64()
 	MOVQ(param("count"), left)
 
 	Label("run")
 	MOVL(at(runs, 0), body.As32())
 	place, pitch := param("bodies"), param("bodyPitch")
-	for c := range t.box {
-		VBROADCASTSS(word(place, body), t.box[c])
-		if c < 5 {
-			LEAQ(word(place, pitch), place)
+	for axis := range t.limits {
+		if t.aim(axis, pair(place, body)); axis < 2 {
+			LEAQ(pair(place, pitch), place)
 		}
 	}
 	first, count := GP64(), GP64()
 	MOVL(at(runs, 4), first.As32())
 	MOVL(at(runs, 8), count.As32())
 	SUBL(first.As32(), count.As32())
-	t.run("vector", body, first, count, hits)
+	t.run("vector", "", body, first, count, hits)
 	ADDQ(U8(12), runs)
 	DECQ(left)
 	JNZ(LabelRef("run"))
-	returnCount(hits, 0)
+	t.finish(hits, 0)
 }
