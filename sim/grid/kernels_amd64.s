@@ -219,55 +219,50 @@ TEXT ·scanAVX2(SB), NOSPLIT, $32-88
 	MOVL         $0xffffffff, BX
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y4
-	MOVQ         tags+16(FP), BX
-	MOVQ         start+24(FP), SI
-	MOVL         from+56(FP), DI
-	MOVQ         hits+64(FP), R8
-	MOVQ         offsets+40(FP), R9
-	VMOVUPS      (R9), X0
+	MOVQ         start+24(FP), BX
+	MOVL         from+56(FP), SI
+	MOVQ         hits+64(FP), DI
+	MOVQ         offsets+40(FP), R8
+	VMOVUPS      (R8), X0
 	VMOVUPS      X0, (SP)
-	LEAQ         12288(R8), R9
-	MOVQ         R9, 16(SP)
+	LEAQ         12288(DI), R8
+	MOVQ         R8, 16(SP)
 
 body:
-	MOVL         4(BX)(DI*8), R9
-	MOVQ         R8, 24(SP)
-	VBROADCASTSD (AX)(DI*8), Y0
+	MOVQ         tags+16(FP), R8
+	MOVL         4(R8)(SI*8), R8
+	MOVQ         DI, 24(SP)
+	VBROADCASTSD (AX)(SI*8), Y0
 	VPERMILPS    $0xb1, Y0, Y0
 	VXORPS       Y3, Y0, Y0
-	VBROADCASTSD (DX)(DI*8), Y1
+	VBROADCASTSD (DX)(SI*8), Y1
 	VPERMILPS    $0xb1, Y1, Y1
 	VXORPS       Y3, Y1, Y1
-	VBROADCASTSD (CX)(DI*8), Y2
+	VBROADCASTSD (CX)(SI*8), Y2
 	VPERMILPS    $0xb1, Y2, Y2
 	VXORPS       Y3, Y2, Y2
-	LEAL         1(DI), R10
-	MOVL         8(SI)(R9*4), R11
-	SUBL         R10, R11
-	CMPL         R11, $0x04
+	LEAL         1(SI), R9
+	MOVL         8(BX)(R8*4), R10
+	SUBL         R9, R10
+	CMPL         R10, $0x04
 	JA           row0Long
 
 row0:
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	VCMPPS    $0x1d, (AX)(R9*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R9*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R9*8), Y2, Y7
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
+	VMOVMSKPD Y5, R9
+	BZHIL     R10, R9, R9
 	CMPQ      rows+48(FP), $0x01
 	JB        next
-	MOVL      R9, R11
+	MOVL      R8, R11
 	ADDL      (SP), R11
 	ANDL      mask+32(FP), R11
-	MOVL      (SI)(R11*4), R10
-	MOVL      12(SI)(R11*4), R11
+	MOVL      (BX)(R11*4), R10
+	MOVL      12(BX)(R11*4), R11
 	SUBL      R10, R11
 	CMPL      R11, $0x04
 	JA        row1Long
@@ -279,20 +274,17 @@ row1:
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
+	VMOVMSKPD Y5, R10
+	BZHIL     R11, R10, R10
+	SHLL      $0x04, R10
+	ORL       R10, R9
 	CMPQ      rows+48(FP), $0x02
 	JB        next
-	MOVL      R9, R11
+	MOVL      R8, R11
 	ADDL      4(SP), R11
 	ANDL      mask+32(FP), R11
-	MOVL      (SI)(R11*4), R10
-	MOVL      12(SI)(R11*4), R11
+	MOVL      (BX)(R11*4), R10
+	MOVL      12(BX)(R11*4), R11
 	SUBL      R10, R11
 	CMPL      R11, $0x04
 	JA        row2Long
@@ -304,18 +296,15 @@ row2:
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	MOVL      R9, R11
+	VMOVMSKPD Y5, R10
+	BZHIL     R11, R10, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	MOVL      R8, R11
 	ADDL      8(SP), R11
 	ANDL      mask+32(FP), R11
-	MOVL      (SI)(R11*4), R10
-	MOVL      12(SI)(R11*4), R11
+	MOVL      (BX)(R11*4), R10
+	MOVL      12(BX)(R11*4), R11
 	SUBL      R10, R11
 	CMPL      R11, $0x04
 	JA        row3Long
@@ -327,166 +316,186 @@ row3:
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	MOVL      R9, R10
+	VMOVMSKPD Y5, R10
+	BZHIL     R11, R10, R10
+	SHLL      $0x0c, R10
+	ORL       R10, R9
+	MOVL      R8, R10
 	ADDL      12(SP), R10
 	ANDL      mask+32(FP), R10
-	MOVL      (SI)(R10*4), R9
-	MOVL      12(SI)(R10*4), R10
-	SUBL      R9, R10
+	MOVL      (BX)(R10*4), R8
+	MOVL      12(BX)(R10*4), R10
+	SUBL      R8, R10
 	CMPL      R10, $0x04
 	JA        row4Long
 
 row4:
-	VCMPPS    $0x1d, (AX)(R9*8), Y0, Y0
-	VCMPPS    $0x1d, (DX)(R9*8), Y1, Y1
-	VCMPPS    $0x1d, (CX)(R9*8), Y2, Y2
+	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y0
+	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y1
+	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y2
 	VANDPS    Y1, Y0, Y0
 	VANDPS    Y2, Y0, Y0
 	VPCMPEQQ  Y4, Y0, Y0
-	VMOVMSKPD Y0, R11
-	BZHIL     R10, R11, R11
-	MOVL      DI, (R8)
-	MOVL      R9, 4(R8)
-	MOVL      R11, 8(R8)
-	LEAQ      12(R8), R11
-	CMOVQNE   R11, R8
+	VMOVMSKPD Y0, R8
+	BZHIL     R10, R8, R8
+	SHLL      $0x10, R8
+	ORL       R8, R9
 
 next:
-	INCL DI
-	CMPL DI, to+60(FP)
-	JAE  done
-	CMPQ R8, 16(SP)
-	JB   body
-	JMP  done
+	TESTL   R9, R9
+	MOVL    SI, (DI)
+	MOVL    $-1, 4(DI)
+	MOVL    R9, 8(DI)
+	LEAQ    12(DI), R9
+	CMOVQNE R9, DI
+	INCL    SI
+	CMPL    SI, to+60(FP)
+	JAE     done
+	CMPQ    DI, 16(SP)
+	JB      body
+	JMP     done
 
 crowded:
-	MOVQ 24(SP), R8
+	MOVQ 24(SP), DI
 
 done:
-	MOVL   DI, next+72(FP)
+	MOVL   SI, next+72(FP)
 	MOVQ   hits+64(FP), AX
-	SUBQ   AX, R8
-	IMUL3Q $0x00015556, R8, R8
-	SHRQ   $0x14, R8
-	MOVQ   R8, n+80(FP)
+	SUBQ   AX, DI
+	IMUL3Q $0x00015556, DI, DI
+	SHRQ   $0x14, DI
+	MOVQ   DI, n+80(FP)
 	VZEROUPPER
 	RET
 
 row0Long:
-	CMPL      R11, $0x40
-	JA        crowded
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	CMPL R10, $0x40
+	JA   crowded
+	LEAL 4(R9), R11
+	SUBL $0x04, R10
+
+row0Tail:
+	VCMPPS    $0x1d, (AX)(R11*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R11*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R11*8), Y2, Y7
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
 	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	ADDL      $0x04, R10
-	SUBL      $0x04, R11
-	CMPL      R11, $0x04
-	JA        row0Long
+	BZHIL     R10, R12, R12
+	MOVL      SI, (DI)
+	MOVL      R11, 4(DI)
+	MOVL      R12, 8(DI)
+	LEAQ      12(DI), R12
+	CMOVQNE   R12, DI
+	ADDL      $0x04, R11
+	SUBL      $0x04, R10
+	JG        row0Tail
+	MOVL      $0x00000004, R10
 	JMP       row0
 
 row1Long:
-	CMPL      R11, $0x40
-	JA        crowded
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	CMPL R11, $0x40
+	JA   crowded
+	LEAL 4(R10), R12
+	SUBL $0x04, R11
+
+row1Tail:
+	VCMPPS    $0x1d, (AX)(R12*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R12*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R12*8), Y2, Y7
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	ADDL      $0x04, R10
+	VMOVMSKPD Y5, R13
+	BZHIL     R11, R13, R13
+	MOVL      SI, (DI)
+	MOVL      R12, 4(DI)
+	MOVL      R13, 8(DI)
+	LEAQ      12(DI), R13
+	CMOVQNE   R13, DI
+	ADDL      $0x04, R12
 	SUBL      $0x04, R11
-	CMPL      R11, $0x04
-	JA        row1Long
+	JG        row1Tail
+	MOVL      $0x00000004, R11
 	JMP       row1
 
 row2Long:
-	CMPL      R11, $0x40
-	JA        crowded
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	CMPL R11, $0x40
+	JA   crowded
+	LEAL 4(R10), R12
+	SUBL $0x04, R11
+
+row2Tail:
+	VCMPPS    $0x1d, (AX)(R12*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R12*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R12*8), Y2, Y7
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	ADDL      $0x04, R10
+	VMOVMSKPD Y5, R13
+	BZHIL     R11, R13, R13
+	MOVL      SI, (DI)
+	MOVL      R12, 4(DI)
+	MOVL      R13, 8(DI)
+	LEAQ      12(DI), R13
+	CMOVQNE   R13, DI
+	ADDL      $0x04, R12
 	SUBL      $0x04, R11
-	CMPL      R11, $0x04
-	JA        row2Long
+	JG        row2Tail
+	MOVL      $0x00000004, R11
 	JMP       row2
 
 row3Long:
-	CMPL      R11, $0x40
-	JA        crowded
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
+	CMPL R11, $0x40
+	JA   crowded
+	LEAL 4(R10), R12
+	SUBL $0x04, R11
+
+row3Tail:
+	VCMPPS    $0x1d, (AX)(R12*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R12*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R12*8), Y2, Y7
+	VANDPS    Y6, Y5, Y5
+	VANDPS    Y7, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R13
+	BZHIL     R11, R13, R13
+	MOVL      SI, (DI)
+	MOVL      R12, 4(DI)
+	MOVL      R13, 8(DI)
+	LEAQ      12(DI), R13
+	CMOVQNE   R13, DI
+	ADDL      $0x04, R12
+	SUBL      $0x04, R11
+	JG        row3Tail
+	MOVL      $0x00000004, R11
+	JMP       row3
+
+row4Long:
+	CMPL R10, $0x40
+	JA   crowded
+	LEAL 4(R8), R11
+	SUBL $0x04, R10
+
+row4Tail:
+	VCMPPS    $0x1d, (AX)(R11*8), Y0, Y5
+	VCMPPS    $0x1d, (DX)(R11*8), Y1, Y6
+	VCMPPS    $0x1d, (CX)(R11*8), Y2, Y7
 	VANDPS    Y6, Y5, Y5
 	VANDPS    Y7, Y5, Y5
 	VPCMPEQQ  Y4, Y5, Y5
 	VMOVMSKPD Y5, R12
-	BZHIL     R11, R12, R12
-	MOVL      DI, (R8)
-	MOVL      R10, 4(R8)
-	MOVL      R12, 8(R8)
-	LEAQ      12(R8), R12
-	CMOVQNE   R12, R8
-	ADDL      $0x04, R10
-	SUBL      $0x04, R11
-	CMPL      R11, $0x04
-	JA        row3Long
-	JMP       row3
-
-row4Long:
-	CMPL      R10, $0x40
-	JA        crowded
-	VCMPPS    $0x1d, (AX)(R9*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R9*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R9*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R11
-	BZHIL     R10, R11, R11
-	MOVL      DI, (R8)
-	MOVL      R9, 4(R8)
-	MOVL      R11, 8(R8)
-	LEAQ      12(R8), R11
-	CMOVQNE   R11, R8
-	ADDL      $0x04, R9
+	BZHIL     R10, R12, R12
+	MOVL      SI, (DI)
+	MOVL      R11, 4(DI)
+	MOVL      R12, 8(DI)
+	LEAQ      12(DI), R12
+	CMOVQNE   R12, DI
+	ADDL      $0x04, R11
 	SUBL      $0x04, R10
-	CMPL      R10, $0x04
-	JA        row4Long
+	JG        row4Tail
+	MOVL      $0x00000004, R10
 	JMP       row4
 
 // func probeAVX2(bodies *byte, bodyPitch int, extents *byte, pitch int, runs *byte, count int, hits *byte) (n int)
@@ -525,35 +534,8 @@ run:
 	MOVL         4(BX), R8
 	MOVL         8(BX), R9
 	SUBL         R8, R9
-	CMPL         R9, $0x04
-	JA           vectorLong
 
 vector:
-	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y0
-	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y1
-	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y2
-	VANDPS    Y1, Y0, Y0
-	VANDPS    Y2, Y0, Y0
-	VPCMPEQQ  Y4, Y0, Y0
-	VMOVMSKPD Y0, R10
-	BZHIL     R9, R10, R10
-	MOVL      DI, (SI)
-	MOVL      R8, 4(SI)
-	MOVL      R10, 8(SI)
-	LEAQ      12(SI), R10
-	CMOVQNE   R10, SI
-	ADDQ      $0x0c, BX
-	DECQ      (SP)
-	JNZ       run
-	MOVQ      hits+48(FP), AX
-	SUBQ      AX, SI
-	IMUL3Q    $0x00015556, SI, SI
-	SHRQ      $0x14, SI
-	MOVQ      SI, n+56(FP)
-	VZEROUPPER
-	RET
-
-vectorLong:
 	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y5
 	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y6
 	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y7
@@ -569,9 +551,17 @@ vectorLong:
 	CMOVQNE   R10, SI
 	ADDL      $0x04, R8
 	SUBL      $0x04, R9
-	CMPL      R9, $0x04
-	JA        vectorLong
-	JMP       vector
+	JG        vector
+	ADDQ      $0x0c, BX
+	DECQ      (SP)
+	JNZ       run
+	MOVQ      hits+48(FP), AX
+	SUBQ      AX, SI
+	IMUL3Q    $0x00015556, SI, SI
+	SHRQ      $0x14, SI
+	MOVQ      SI, n+56(FP)
+	VZEROUPPER
+	RET
 
 // func prefetchRecords(records *byte, n int)
 // Requires: MMX+

@@ -78,7 +78,7 @@ func compareFills(t *testing.T, g *Grid) {
 }
 
 func TestGoldenPairOrder(t *testing.T) {
-	const golden = 0x89c38032d198246
+	const golden = 0x4c961d0e56c45b26
 	boxes := make([]geom.Box, 20_000)
 	r := rand.New(rand.NewPCG(3, 4))
 	for i := range boxes {

@@ -119,7 +119,7 @@ func (g *Grid) collect() []Pair {
 	g.hire()
 	for i := range g.scratch {
 		if s := &g.scratch[i]; s.hits == nil && len(p.tasks) > 0 {
-			s.hits, s.runs, s.pairs = make([]hit, hitRoom), make([]run, 0, runBatch), make([]Pair, 0, pairBatch+lanes)
+			s.hits, s.runs, s.pairs = make([]hit, hitRoom), make([]run, 0, runBatch), make([]Pair, 0, hitRoom)
 		}
 	}
 	for {
@@ -167,24 +167,36 @@ func (g *Grid) joinTask(_ *scratch, i int) {
 	}
 }
 
-const pairBatch = 2048
-
-// report turns hits into pairs.
+// report turns hits into pairs, and uses them up.
 func (g *Grid) report(s *scratch, hits []hit) {
-	bodies, targets := s.current.bodies.tags, s.current.target.tags
 	for len(hits) > 0 {
-		pairs, n := s.pairs[:cap(s.pairs)], len(s.pairs)
-		for ; len(hits) > 0 && n < pairBatch; hits = hits[1:] {
-			h := &hits[0]
-			for id, mask := bodies[h.body].id, h.mask; mask != 0; mask &= mask - 1 {
-				pairs[n] = Pair{id, targets[h.first+uint32(bits.TrailingZeros32(mask))].id}
-				n++
-			}
-		}
-		if s.pairs = pairs[:n]; n >= pairBatch {
+		if len(s.pairs)+len(hits) > cap(s.pairs) {
 			g.flushPairs(s)
 		}
+		n := len(s.pairs)
+		s.pairs = s.pairs[:n+len(hits)]
+		hits = s.current.target.peel(s.pairs[n:], hits, s.current.bodies.tags)
 	}
+}
+
+// peel makes a pair of the lowest bit of each hit on l, and returns the hits that have more. A loop
+// over each hit's bits would end at a moment that no processor could guess.
+func (l *level) peel(pairs []Pair, hits []hit, bodies []tag) []hit {
+	offsets, _ := l.rows()
+	start, keyMask, targets, left := l.start, l.mask, l.tags, 0
+	pairs = pairs[:len(hits)]
+	for i, h := range hits {
+		body, bit, first := bodies[h.body], uint32(bits.TrailingZeros32(h.mask)), h.first
+		if first == everyRow {
+			own := -one(bit < lanes)
+			first = start[(body.key+offsets[(bit/lanes-1)%4])&keyMask]&^own | (h.body+1)&own
+		}
+		pairs[i] = Pair{body.id, targets[first+bit%lanes].id}
+		h.mask &= h.mask - 1
+		hits[left] = h
+		left += int(one(h.mask != 0))
+	}
+	return hits[:left]
 }
 
 func (g *Grid) flushPairs(s *scratch) {

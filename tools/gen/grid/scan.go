@@ -14,6 +14,8 @@ const (
 	longestRun = 64
 	hitBatch   = 1024
 	hitSize    = 12
+	scanRows   = 5
+	everyRow   = -1
 )
 
 func columnsOf(extents, pitch reg.GPVirtual) []reg.GPVirtual {
@@ -46,9 +48,8 @@ func (t *tester) aim(axis int, extent Mem) {
 	VXORPS(t.sign, v, v)
 }
 
-// test writes a hit for the vector from first on, of which count bodies matter. It steps past the
-// hit only if a bit is set: a branch on that would be guessed wrong too often.
-func (t *tester) test(body, first, count, hits reg.GPVirtual) {
+// test returns a bit for each body of the vector from first on that overlaps the box, of at most count.
+func (t *tester) test(first, count reg.GPVirtual) reg.GPVirtual {
 	var within [3]reg.VecVirtual
 	for axis, column := range t.columns {
 		within[axis] = YMM()
@@ -60,32 +61,45 @@ func (t *tester) test(body, first, count, hits reg.GPVirtual) {
 	VPCMPEQQ(t.all, both, both)
 	VMOVMSKPD(both, mask.As32())
 	BZHIL(count.As32(), mask.As32(), mask.As32())
+	return mask
+}
+
+// keep writes a hit, and steps past it unless the zero flag is set: a branch on that would be
+// guessed wrong too often.
+func keep(hits, body reg.GPVirtual, first Op, mask reg.GPVirtual) {
 	MOVL(body.As32(), at(hits, 0))
-	MOVL(first.As32(), at(hits, 4))
+	MOVL(first, at(hits, 4))
 	MOVL(mask.As32(), at(hits, 8))
 	LEAQ(at(hits, hitSize), mask)
 	CMOVQNE(mask, hits)
 }
 
-// run tests count bodies. If they are more than longestRun and tooLong names a label, it goes there.
-func (t *tester) run(label, tooLong string, body, first, count, hits reg.GPVirtual) {
+// run tests count bodies, with a hit for each vector.
+func (t *tester) run(label string, body, first, count, hits reg.GPVirtual) {
+	Label(label)
+	keep(hits, body, first.As32(), t.test(first, count))
+	ADDL(U8(lanes), first.As32())
+	SUBL(U8(lanes), count.As32())
+	JG(LabelRef(label))
+}
+
+// head returns the mask of a run's first vector. The rest of a longer run gets hits of its own.
+func (t *tester) head(label string, body, first, count, hits reg.GPVirtual) reg.GPVirtual {
 	CMPL(count.As32(), U8(lanes))
 	JA(LabelRef(label + "Long"))
 	Label(label)
-	t.test(body, first, count, hits)
 	t.long = append(t.long, func() {
 		Label(label + "Long")
-		if tooLong != "" {
-			CMPL(count.As32(), U8(longestRun))
-			JA(LabelRef(tooLong))
-		}
-		t.test(body, first, count, hits)
-		ADDL(U8(lanes), first.As32())
+		CMPL(count.As32(), U8(longestRun))
+		JA(LabelRef("crowded"))
+		next := GP64()
+		LEAL(at(first, lanes), next.As32())
 		SUBL(U8(lanes), count.As32())
-		CMPL(count.As32(), U8(lanes))
-		JA(LabelRef(label + "Long"))
+		t.run(label+"Tail", body, next, count, hits)
+		MOVL(U32(lanes), count.As32())
 		JMP(LabelRef(label))
 	})
+	return t.test(first, count)
 }
 
 // finish returns the number of hits.
@@ -104,19 +118,20 @@ func (t *tester) finish(hits reg.GPVirtual, result int) {
 func scan() {
 	TEXT("scanAVX2", NOSPLIT, "func(extents *byte, pitch int, tags, start *byte, mask uint32, offsets *byte, rows int, from, to uint32, hits *byte) (next uint32, n int)")
 	t := newTester(param("extents"), param("pitch"))
-	tags, start, i, hits := param("tags"), param("start"), param32("from"), param("hits")
+	start, i, hits := param("start"), param32("from"), param("hits")
 	offsets, full, before, key := AllocLocal(16), AllocLocal(8), AllocLocal(8), GP64()
 	VMOVUPS(vector(param("offsets")), offsets)
 	LEAQ(at(hits, hitBatch*hitSize), key)
 	MOVQ(key, full)
 
 	Label("body")
-	MOVL(pair(tags, i).Offset(4), key.As32())
+	MOVL(pair(param("tags"), i).Offset(4), key.As32())
 	MOVQ(hits, before)
 	for axis, column := range t.columns {
 		t.aim(axis, pair(column, i))
 	}
-	for row := range 5 {
+	var masks reg.GPVirtual
+	for row := range scanRows {
 		first, count := GP64(), GP64()
 		if row == 0 {
 			LEAL(at(i, 1), first.As32())
@@ -133,9 +148,16 @@ func scan() {
 			MOVL(word(start, count).Offset(12), count.As32())
 		}
 		SUBL(first.As32(), count.As32())
-		t.run(fmt.Sprint("row", row), "crowded", i, first, count, hits)
+		if mask := t.head(fmt.Sprint("row", row), i, first, count, hits); row == 0 {
+			masks = mask
+		} else {
+			SHLL(U8(lanes*row), mask.As32())
+			ORL(mask.As32(), masks.As32())
+		}
 	}
 	Label("next")
+	TESTL(masks.As32(), masks.As32())
+	keep(hits, i, I32(everyRow), masks)
 	INCL(i.As32())
 	CMPL(i.As32(), argument("to"))
 	JAE(LabelRef("done"))
@@ -168,7 +190,7 @@ func probe() {
 	MOVL(at(runs, 4), first.As32())
 	MOVL(at(runs, 8), count.As32())
 	SUBL(first.As32(), count.As32())
-	t.run("vector", "", body, first, count, hits)
+	t.run("vector", body, first, count, hits)
 	ADDQ(U8(12), runs)
 	DECQ(left)
 	JNZ(LabelRef("run"))
