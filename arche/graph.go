@@ -139,8 +139,13 @@ func (w *World) newTable(key string, parts []part) *table {
 	return t
 }
 
-// sharedID numbers a shared value, by its encoding.
+// sharedID numbers a shared value, by its encoding. That is slow to make for a large value, so a
+// value without pointers is first looked for by its bytes, padding and all.
 func (w *World) sharedID(c *component, value unsafe.Pointer) int {
+	raw := unsafe.Slice((*byte)(value), c.size)
+	if id, known := c.sharedByBytes[string(raw)]; known {
+		return id
+	}
 	key := w.encoder(&w.scratch)
 	key.Rows(c.schema, value, 1)
 	id, known := c.sharedIDs[string(key.Bytes)]
@@ -149,12 +154,14 @@ func (w *World) sharedID(c *component, value unsafe.Pointer) int {
 			(*Group)(value).check()
 		}
 		if c.sharedIDs == nil {
-			c.sharedIDs = map[string]int{}
+			c.sharedIDs, c.sharedByBytes = map[string]int{}, map[string]int{}
 		}
 		id = len(c.sharedKeys)
 		c.sharedKeys = append(c.sharedKeys, string(key.Bytes))
 		c.sharedIDs[c.sharedKeys[id]] = id
-		c.store.addShared(value)
+		if c.store.addShared(value); !c.pointers {
+			c.sharedByBytes[string(raw)] = id
+		}
 	}
 	return id
 }

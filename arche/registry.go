@@ -27,8 +27,9 @@ type component struct {
 	stamps     [][]stamp // by table and chunk: when it was last written
 	queue      anyQueue  // nil until the type is used as an event
 
-	sharedKeys []string // the encoding of each shared value seen so far
-	sharedIDs  map[string]int
+	sharedKeys    []string // the encoding of each shared value seen so far
+	sharedIDs     map[string]int
+	sharedByBytes map[string]int
 
 	onAdd, onRemove []Observer
 }
