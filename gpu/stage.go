@@ -101,13 +101,13 @@ func (st *stager) cull(s *strip, rows *spriteRows, first int) (shown, onScreen u
 func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int, chosen uint64, space class) {
 	classes, heights := st.batcher.classes, st.batcher.heights
 	entities, orders := rows.entities[first:], stripOf(rows.orders, first)
+	if orders == nil {
+		scratch.classify(classes, chosen, layerClass(0)|space)
+		return
+	}
 	for ; chosen != 0; chosen &= chosen - 1 {
 		i := bits.TrailingZeros64(chosen) % stripRows
 		slot := scratch.slots[i]
-		if orders == nil {
-			classes[slot] = layerClass(0) | space
-			continue
-		}
 		switch order := &orders[i]; {
 		case order.Inherit && rows.child:
 			r := &scratch.runs[scratch.heirs]
@@ -119,6 +119,15 @@ func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int,
 		default:
 			classes[slot] = layerClass(order.Layer) | space
 		}
+	}
+}
+
+// classify is out of line, where its loop has the registers to itself.
+//
+//go:noinline
+func (s *strip) classify(classes []class, chosen uint64, c class) {
+	for ; chosen != 0; chosen &= chosen - 1 {
+		classes[s.slots[bits.TrailingZeros64(chosen)%stripRows]] = c
 	}
 }
 

@@ -7,8 +7,6 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-//go:generate go -C ../tools run ./gen/sample -out ../interp/blend_amd64.s
-
 // weights mix two frames. The position is written as the first plus corrections, so that a still
 // entity is drawn exactly where it is.
 type weights struct {

@@ -230,3 +230,23 @@ func TestKernelEqualsItsPlainTwinBitForBit(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRecordingKernelEqualsItsPlainTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	vector := func() geom.Vec3 { return geom.XYZ(r.Float32(), -r.Float32(), r.Float32()).Scale(100) }
+	for n := range 40 {
+		transforms, velocities := make([]sim.Transform, n), make([]sim.Velocity, n)
+		for i := range n {
+			turn := geom.Quat{X: float32(r.IntN(2)), Y: float32(r.IntN(2)), Z: float32(r.IntN(2)), W: float32(-r.IntN(2))}
+			transforms[i], velocities[i].Linear = sim.Transform{Position: vector(), Rotation: turn, Scale: vector()}, vector()
+		}
+		if n%3 == 0 {
+			velocities = nil
+		}
+		fast, plain := make([]frame, n), make([]frame, n)
+		recordFrames(fast, transforms, velocities, 0.3)
+		if recordPlain(plain, transforms, velocities, 0.3); !slices.Equal(fast, plain) {
+			t.Fatalf("%d rows: %v, want %v", n, fast, plain)
+		}
+	}
+}

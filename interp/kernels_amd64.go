@@ -2,6 +2,16 @@
 
 package interp
 
+import "example.com/throng/sim"
+
+//go:generate go -C ../tools run ./gen/history -out ../interp/kernels_amd64.s
+
+// recordAVX2 is recordPlain for the given number of pairs of rows. It reads a number past the last
+// velocity.
+//
+//go:noescape
+func recordAVX2(frames *frame, transforms *sim.Transform, velocities *sim.Velocity, velocityStride uintptr, pairs int, lag *float32)
+
 // blendAVX2 is blendPlain for the given number of pairs of rows.
 //
 //go:noescape

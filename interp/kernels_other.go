@@ -2,4 +2,10 @@
 
 package interp
 
-func blendAVX2(*Pose, *frame, *frame, int, *weights) { panic("interp: no vector kernel in this build") }
+import "example.com/throng/sim"
+
+const noKernel = "interp: no vector kernel in this build"
+
+func recordAVX2(*frame, *sim.Transform, *sim.Velocity, uintptr, int, *float32) { panic(noKernel) }
+
+func blendAVX2(*Pose, *frame, *frame, int, *weights) { panic(noKernel) }

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/simd"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -105,6 +106,20 @@ func (t *tracks) record(c *arche.Chunk) {
 
 // recordFrames stores each pose as it was lag seconds ago. velocities may be nil.
 func recordFrames(frames []frame, transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
+	done := 0
+	if simd.AVX2 && len(frames) > 2 {
+		done = (len(frames) - 1) &^ 1 // not the last row, past whose velocity the kernel would read
+		var still [2]sim.Velocity
+		velocity, stride := &still[0], uintptr(0)
+		if velocities != nil {
+			velocity, stride, velocities = &velocities[0], unsafe.Sizeof(*velocity), velocities[done:]
+		}
+		recordAVX2(&frames[0], &transforms[:done][0], velocity, stride, done/2, &lag)
+	}
+	recordPlain(frames[done:], transforms[done:], velocities, lag)
+}
+
+func recordPlain(frames []frame, transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
 	transforms = transforms[:len(frames)]
 	for i := range frames {
 		var velocity geom.Vec3

@@ -1,6 +1,9 @@
 package collide
 
-import "example.com/throng/sim/geom"
+import (
+	"example.com/throng/internal/simd"
+	"example.com/throng/sim/geom"
+)
 
 // Bounds is a resource that keeps moving colliders inside a box. An axis on which the box is flat
 // is not limited, so the zero value limits nothing. Meeting the bounds makes no contact.
@@ -24,6 +27,24 @@ func (b *Bounds) limits() (box geom.Box, limited bool) {
 func reaches(b, limits *geom.Box) bool {
 	return b.Min.X <= limits.Min.X || b.Min.Y <= limits.Min.Y || b.Min.Z <= limits.Min.Z ||
 		b.Max.X >= limits.Max.X || b.Max.Y >= limits.Max.Y || b.Max.Z >= limits.Max.Z
+}
+
+// reaching lists the boxes that reach limits, and returns how many do.
+func reaching(list []uint32, boxes []geom.Box, limits *geom.Box) int {
+	if simd.AVX2 && len(boxes) > 0 {
+		return reachingAVX2(&list[:len(boxes)][0], &boxes[0], len(boxes), limits)
+	}
+	return reachingPlain(list, boxes, *limits)
+}
+
+func reachingPlain(list []uint32, boxes []geom.Box, limits geom.Box) (n int) {
+	for i := range boxes {
+		if reaches(&boxes[i], &limits) {
+			list[n] = uint32(i)
+			n++
+		}
+	}
+	return n
 }
 
 // keepInBounds treats the world bounds as walls around each of the body's colliders.

@@ -129,10 +129,9 @@ func stretch(b *geom.Box, motion geom.Vec3) {
 
 // outside lists the boxes that reach the limits, numbering them from first, and returns how many.
 func (p *pass) outside(list []uint32, boxes []geom.Box, colliders []Collider, first uint32) (n int) {
-	limits := p.limits
-	for i := range boxes {
-		if b := &boxes[i]; reaches(b, &limits) && !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
-			list[n] = first + uint32(i)
+	for _, i := range list[:reaching(list, boxes, &p.limits)] {
+		if b := &boxes[i]; !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
+			list[n] = first + i
 			n++
 		}
 	}

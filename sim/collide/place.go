@@ -1,9 +1,14 @@
 package collide
 
 import (
+	"math"
+
+	"example.com/throng/internal/simd"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
+
+//go:generate go -C ../../tools run ./gen/boxes -out ../sim/collide/place_amd64.s
 
 func alike(colliders []Collider) bool {
 	size := colliders[0].Size
@@ -17,11 +22,20 @@ func alike(colliders []Collider) bool {
 
 // placeAlike is placeBoxes without the memory traffic of reading each collider.
 func placeAlike(boxes []geom.Box, size geom.Vec3, transforms []sim.Transform) {
+	done := 0
+	if simd.AVX2 && len(boxes) > 1 {
+		done = len(boxes) &^ 1
+		placeAVX2(&boxes[0], &transforms[:done][0], done/2, &[4]float32{size.X, size.Y, size.Z})
+	}
+	placeAlikePlain(boxes[done:], size, transforms[done:])
+}
+
+func placeAlikePlain(boxes []geom.Box, size geom.Vec3, transforms []sim.Transform) {
 	transforms = transforms[:len(boxes)]
 	for i := range boxes {
 		t, b := &transforms[i], &boxes[i]
 		half := size.Mul(t.Scale).Scale(0.5)
-		if half.X < 0 || half.Y < 0 || half.Z < 0 {
+		if signed(half) {
 			half = half.Abs()
 		}
 		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half)
@@ -33,12 +47,17 @@ func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transfo
 	for i := range boxes {
 		c, t, b := &colliders[i], &transforms[i], &boxes[i]
 		half := c.Size.Mul(t.Scale).Scale(0.5)
-		if c.Round || c.Offset != (geom.Vec3{}) || half.X < 0 || half.Y < 0 || half.Z < 0 {
+		if c.Round || c.Offset != (geom.Vec3{}) || signed(half) {
 			*b = c.Shape(t).Box
 			continue
 		}
 		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half) // Shape's commonest case
 	}
+}
+
+// signed reports whether any axis is negative, or −0.
+func signed(v geom.Vec3) bool {
+	return (math.Float32bits(v.X)|math.Float32bits(v.Y)|math.Float32bits(v.Z))>>31 != 0
 }
 
 func replaceBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transform) (changed bool) {

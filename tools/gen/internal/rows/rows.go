@@ -30,6 +30,27 @@ func (p Pair) Store(offset int, v Vec) {
 	asm.VEXTRACTF128(operand.U8(1), v, p[1].Offset(offset))
 }
 
+// Advance moves on to the next two rows.
+func (p Pair) Advance(size int) { asm.ADDQ(operand.U8(2*size), p[0].Base) }
+
+// Prefetch asks for rows further on, since the processor's own prefetching stops at each page.
+func (p Pair) Prefetch(size int) {
+	const line, ahead = 64, 32
+	for offset := 0; offset < 2*size; offset += line {
+		asm.PREFETCHT0(p[0].Offset(ahead*size + offset))
+	}
+}
+
+// Loop repeats body for a count that Param has loaded, and ends the function.
+func Loop(count operand.Mem, body func()) {
+	asm.Label("pair")
+	body()
+	asm.DECQ(count.Base)
+	asm.JNZ(operand.LabelRef("pair"))
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
 // Param loads a pointer or a count from the function's arguments.
 func Param(name string) operand.Mem { return operand.Mem{Base: asm.Load(asm.Param(name), asm.GP64())} }
 
