@@ -55,7 +55,7 @@ pair:
 	RET
 
 // func blendAVX2(poses *byte, from *byte, to *byte, pairs int, w *byte)
-// Requires: AVX, MMX+
+// Requires: AVX
 TEXT ·blendAVX2(SB), NOSPLIT, $0-40
 	MOVQ         poses+0(FP), AX
 	MOVQ         from+8(FP), CX
@@ -71,11 +71,6 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-40
 	MOVQ         pairs+24(FP), BX
 
 pair:
-	PREFETCHT0     1280(CX)
-	PREFETCHT0     1344(CX)
-	PREFETCHT0     1280(DX)
-	PREFETCHT0     1344(DX)
-	PREFETCHT0     1024(AX)
 	VBROADCASTF128 (CX), Y7
 	VINSERTF128    $0x01, 40(CX), Y7, Y7
 	VBROADCASTF128 (DX), Y8
