@@ -18,7 +18,6 @@ type Backend struct {
 	width, height           int // in screen units
 	pixelWidth, pixelHeight int32
 
-	names    names
 	program  program
 	pages    pages
 	layout   uint32 // the vertex array
@@ -38,12 +37,12 @@ func New() (*Backend, error) {
 		return nil, err
 	}
 	b := &Backend{}
-	if err := b.program.build(&b.names); err != nil {
+	if err := b.program.build(); err != nil {
 		return nil, err
 	}
-	b.pages.create(&b.names)
-	b.layout = b.names.generate(gl.GenVertexArrays)
-	b.buffer = b.names.generate(gl.GenBuffers)
+	b.pages.create()
+	b.layout = generate(gl.GenVertexArrays)
+	b.buffer = generate(gl.GenBuffers)
 	gl.BindVertexArray(b.layout)
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
 	for attribute := range uint32(attributes) {
@@ -66,7 +65,7 @@ func (b *Backend) Close() {
 	gl.DeleteTextures(1, &b.pages.texture)
 	gl.DeleteBuffers(1, &b.buffer)
 	gl.DeleteVertexArrays(1, &b.layout)
-	*b = Backend{names: b.names}
+	*b = Backend{}
 }
 
 // Renderer returns the driver's name for what draws, such as "llvmpipe" for Mesa's software.

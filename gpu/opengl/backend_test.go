@@ -16,6 +16,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/opengl"
+	"example.com/throng/internal/xvfb"
 	"example.com/throng/sim"
 )
 
@@ -99,18 +100,22 @@ func TestTheBufferGrowsAndShrinksWithTheCrowd(t *testing.T) {
 	})
 }
 
+func objects() int {
+	return xvfb.CountNames(gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsRenderbuffer, gl.IsShader, gl.IsTexture, gl.IsVertexArray)
+}
+
 func TestObjectsStayLevelAndCloseLeavesNone(t *testing.T) {
 	inScene(t, func(s *scene) {
-		before := s.backend.Objects()
+		before := objects()
 		for i := range 5 {
 			s.spawn(gpu.Sprite{Image: s.image(strings.Repeat("W", 200*i+1))}, sim.At(0, 0))
 			s.shoot()
 		}
-		if after := s.backend.Objects(); before == 0 || after != before {
+		if after := objects(); before == 0 || after != before {
 			t.Errorf("%d objects became %d", before, after)
 		}
 		s.backend.Close()
-		if left := s.backend.Objects(); left != 0 || gl.GetError() != gl.NO_ERROR {
+		if left := objects(); left != 0 || gl.GetError() != gl.NO_ERROR {
 			t.Errorf("%d objects are left, or there was an error", left)
 		}
 	})

@@ -44,32 +44,7 @@ func check(doing string) error {
 	}
 }
 
-// names remembers the highest name that OpenGL has handed out, which bounds the search in Objects.
-type names struct{ highest uint32 }
-
-func (n *names) note(name uint32) uint32 {
-	n.highest = max(n.highest, name)
-	return name
-}
-
-func (n *names) generate(gen func(int32, *uint32)) uint32 {
-	var name uint32
+func generate(gen func(int32, *uint32)) (name uint32) {
 	gen(1, &name)
-	return n.note(name)
-}
-
-// Objects asks the driver how many OpenGL objects are alive, so that a test can find leaks. It
-// also works after Close.
-func (b *Backend) Objects() int {
-	count := 0
-	for _, is := range []func(uint32) bool{
-		gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsRenderbuffer, gl.IsShader, gl.IsTexture, gl.IsVertexArray,
-	} {
-		for name := range b.names.highest {
-			if is(name + 1) {
-				count++
-			}
-		}
-	}
-	return count
+	return name
 }

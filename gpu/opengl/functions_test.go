@@ -16,16 +16,16 @@ import (
 var functionsByVersion = map[string]string{
 	"Go helpers": "GoStr Init Str Strs",
 	"1.0":        "Clear ClearColor Enable GetError GetIntegerv GetString PixelStorei ReadPixels TexParameteri Viewport",
-	"1.1":        "BindTexture DeleteTextures GenTextures IsTexture",
+	"1.1":        "BindTexture DeleteTextures GenTextures",
 	"1.2":        "TexImage3D TexSubImage3D",
 	"1.4":        "BlendFuncSeparate",
-	"1.5":        "BindBuffer BufferData DeleteBuffers GenBuffers IsBuffer UnmapBuffer",
+	"1.5":        "BindBuffer BufferData DeleteBuffers GenBuffers UnmapBuffer",
 	"2.0": `AttachShader CompileShader CreateProgram CreateShader DeleteProgram DeleteShader
-		EnableVertexAttribArray GetProgramInfoLog GetProgramiv GetShaderInfoLog GetUniformLocation IsProgram
-		IsShader LinkProgram ShaderSource Uniform2f UniformMatrix4fv UseProgram VertexAttribPointerWithOffset`,
+		EnableVertexAttribArray GetProgramInfoLog GetProgramiv GetShaderInfoLog GetUniformLocation
+		LinkProgram ShaderSource Uniform2f UniformMatrix4fv UseProgram VertexAttribPointerWithOffset`,
 	"3.0": `BindFramebuffer BindRenderbuffer BindVertexArray DeleteFramebuffers DeleteRenderbuffers
-		DeleteVertexArrays FramebufferRenderbuffer GenFramebuffers GenRenderbuffers GenVertexArrays IsFramebuffer
-		IsRenderbuffer IsVertexArray MapBufferRange RenderbufferStorage VertexAttribIPointerWithOffset`,
+		DeleteVertexArrays FramebufferRenderbuffer GenFramebuffers GenRenderbuffers GenVertexArrays
+		MapBufferRange RenderbufferStorage VertexAttribIPointerWithOffset`,
 	"3.1": "DrawArraysInstanced",
 	"3.3": "VertexAttribDivisor",
 }

@@ -19,10 +19,10 @@ type pages struct {
 	maxSize, maxLayers int32
 }
 
-func (p *pages) create(names *names) {
+func (p *pages) create() {
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &p.maxSize)
 	gl.GetIntegerv(gl.MAX_ARRAY_TEXTURE_LAYERS, &p.maxLayers)
-	p.texture = names.generate(gl.GenTextures)
+	p.texture = generate(gl.GenTextures)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.texture)
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.LINEAR)

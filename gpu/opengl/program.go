@@ -18,14 +18,14 @@ type program struct {
 }
 
 // build compiles and links the program, and leaves it in use.
-func (p *program) build(names *names) error {
+func (p *program) build() error {
 	vertexSource, fragmentSource := shaders.Quad()
-	vertex := names.note(compile(gl.VERTEX_SHADER, vertexSource))
+	vertex := compile(gl.VERTEX_SHADER, vertexSource)
 	defer gl.DeleteShader(vertex)
-	fragment := names.note(compile(gl.FRAGMENT_SHADER, fragmentSource))
+	fragment := compile(gl.FRAGMENT_SHADER, fragmentSource)
 	defer gl.DeleteShader(fragment)
 
-	p.name = names.note(gl.CreateProgram())
+	p.name = gl.CreateProgram()
 	gl.AttachShader(p.name, vertex)
 	gl.AttachShader(p.name, fragment)
 	gl.LinkProgram(p.name)

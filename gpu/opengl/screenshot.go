@@ -17,7 +17,7 @@ func (b *Backend) Screenshot() (*image.RGBA, error) {
 	if width <= 0 || height <= 0 {
 		return nil, fmt.Errorf("opengl: cannot take a screenshot of a %d×%d view; restore the window first", width, height)
 	}
-	storage, target := b.names.generate(gl.GenRenderbuffers), b.names.generate(gl.GenFramebuffers)
+	storage, target := generate(gl.GenRenderbuffers), generate(gl.GenFramebuffers)
 	defer gl.DeleteRenderbuffers(1, &storage)
 	defer gl.DeleteFramebuffers(1, &target) // which also makes the window the target again
 	gl.BindRenderbuffer(gl.RENDERBUFFER, storage)

@@ -8,11 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
+
 	"example.com/throng/app"
 	"example.com/throng/app/desktop"
 	"example.com/throng/arche"
 	"example.com/throng/audio"
-	"example.com/throng/gpu/opengl"
 	"example.com/throng/internal/xvfb"
 )
 
@@ -26,6 +27,7 @@ func TestMain(m *testing.M) { display.Main(m) }
 const (
 	ticksPerFrame = 5
 	voiceLimit    = 64 // the default, and far more than the game needs
+	fewObjects    = 16
 	stages        = 10
 )
 
@@ -34,7 +36,6 @@ type levels struct{ heapKB, goroutines, glObjects, voices int }
 
 type soak struct {
 	*app.App
-	backend   *opengl.Backend
 	speaker   audio.Memory
 	mix       [2 * ticksPerFrame * 48_000 / 60]float32
 	past      arche.Snapshot
@@ -47,7 +48,7 @@ func TestHeapGoroutinesGLObjectsAndVoicesStayLevel(t *testing.T) {
 		window, err := desktop.Open(desktop.Config{Width: 160, Height: 120, NoVsync: true})
 		must(t, err)
 		defer window.Close()
-		s := &soak{backend: window.Backend().(*opengl.Backend)}
+		s := new(soak)
 		warn := func(err error) { t.Error(err) }
 		s.App, err = app.New(app.Config{World: arche.Config{Workers: 3, Warn: warn}, Files: project(), Window: window, Sound: &s.speaker})
 		must(t, err)
@@ -60,7 +61,7 @@ func TestHeapGoroutinesGLObjectsAndVoicesStayLevel(t *testing.T) {
 			t.Logf("tick %6d: %+v, %d entities", s.World.Tick(), now, s.World.Len())
 			if stage < stages/2 {
 				settled = levels{max(settled.heapKB, now.heapKB), max(settled.goroutines, now.goroutines), now.glObjects, max(settled.voices, now.voices)}
-			} else if now.heapKB > settled.heapKB*11/10 || now.goroutines > settled.goroutines || now.glObjects > settled.glObjects || now.voices > settled.voices*3/2 {
+			} else if now.heapKB > settled.heapKB*11/10 || now.goroutines > settled.goroutines || now.glObjects > min(settled.glObjects, fewObjects) || now.voices > settled.voices*3/2 {
 				t.Fatalf("%+v, up from %+v", now, settled)
 			}
 		}
@@ -88,7 +89,8 @@ func (s *soak) runUntil(t *testing.T, tick int64) (peak levels) {
 	var memory runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&memory)
-	return levels{int(memory.HeapAlloc >> 10), runtime.NumGoroutine(), s.backend.Objects(), peak.voices}
+	objects := xvfb.CountNames(gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsRenderbuffer, gl.IsShader, gl.IsTexture, gl.IsVertexArray)
+	return levels{int(memory.HeapAlloc >> 10), runtime.NumGoroutine(), objects, peak.voices}
 }
 
 func must(t *testing.T, err error) {
