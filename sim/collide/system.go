@@ -82,6 +82,9 @@ func setUpPass(s *arche.Scope) arche.Job {
 			velocities: arche.LookupMut[sim.Velocity](q), rigids: arche.LookupMut[sim.RigidBody](q),
 		},
 	}
+	for i := range p.workers { // or which worker met a crowded body would decide when this allocates
+		p.workers[i].walls = make([]wall, 0, mostJoined)
+	}
 	p.call = func(worker, i int) { p.stage(p, worker, i) }
 	p.setUpBroadPhase()
 	return p.run
