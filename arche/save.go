@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"example.com/throng/arche/internal/schema"
+	"example.com/throng/internal/envelope"
 )
 
 // How a save marks each type.
@@ -23,7 +24,7 @@ func (w *World) Save(note string) (*Save, error) {
 		return nil, err
 	}
 	s := saver{World: w}
-	w.encoder(&s.e).Bytes = make([]byte, headerBytes)
+	w.encoder(&s.e).Bytes = make([]byte, envelope.HeaderBytes)
 	s.e.Text(note)
 	s.e.Varint(uint64(w.core.Tick))
 	s.e.Count(w.Len())
@@ -32,10 +33,10 @@ func (w *World) Save(note string) (*Save, error) {
 	s.entities()
 	s.resourcesAndEvents()
 	s.systems()
-	if size := int64(len(s.e.Bytes)); size > maxSaveBytes {
-		return nil, fmt.Errorf("arche: the save would take %d bytes, and the limit is %d GiB", size, maxSaveBytes>>30)
+	if size := uint64(len(s.e.Bytes)); size > saveFormat.MaxGiB<<30 {
+		return nil, fmt.Errorf("arche: the save would take %d bytes, and the limit is %d GiB", size, saveFormat.MaxGiB)
 	}
-	return ParseSave(seal(s.e.Bytes))
+	return ParseSave(saveFormat.Seal(s.e.Bytes))
 }
 
 // saver writes the sections of a save, in the order in which loader reads them.

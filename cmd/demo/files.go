@@ -78,14 +78,14 @@ func writeFile(path string, write func(io.Writer) error) error {
 	return err
 }
 
-func readFile[T any](path string, read func(io.Reader) (T, error)) (result T, err error) {
+func checkReadable(path string) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return result, err
+		return err
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return result, errors.New("it is a folder; name a file")
+		return errors.New("it is a folder; name a file")
 	}
-	return read(file)
+	return nil
 }

@@ -20,7 +20,7 @@ type facts map[string]any
 
 // inspect offers the file to each reader in turn, since its content decides its kind.
 func inspect(path string, out io.Writer) error {
-	if _, err := readFile(path, func(io.Reader) (struct{}, error) { return struct{}{}, nil }); err != nil {
+	if err := checkReadable(path); err != nil {
 		return err
 	}
 	for _, reader := range []struct {
@@ -80,7 +80,7 @@ func inspectSave(path string) (facts, error) {
 }
 
 func inspectRecording(path string) (facts, error) {
-	r, err := readFile(path, input.ReadRecording)
+	r, err := input.ReadRecording(path)
 	if err != nil {
 		return nil, err
 	}

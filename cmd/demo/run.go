@@ -106,7 +106,7 @@ func (s *session) finish(r report) error {
 		errs = append(errs, blame("save", s.save, s.writeSave()))
 	}
 	if s.record != "" {
-		errs = append(errs, blame("record", s.record, writeFile(s.record, s.writeRecording)))
+		errs = append(errs, blame("record", s.record, s.writeRecording()))
 	}
 	if s.screenshot != "" {
 		errs = append(errs, blame("screenshot", s.screenshot, s.writeScreenshot()))
@@ -133,11 +133,10 @@ func (s *session) writeSave() error {
 	return save.WriteFile(s.save)
 }
 
-func (s *session) writeRecording(w io.Writer) error {
+func (s *session) writeRecording() error {
 	r := s.stopRecording()
 	r.Note = s.note()
-	_, err := r.WriteTo(w)
-	return err
+	return r.WriteFile(s.record)
 }
 
 func (s *session) writeScreenshot() error {

@@ -64,7 +64,7 @@ func (s *session) close() {
 
 func (s *session) readOrigin() (err error) {
 	if s.replay != "" {
-		if s.replaying, err = readFile(s.replay, input.ReadRecording); err == nil {
+		if s.replaying, err = input.ReadRecording(s.replay); err == nil {
 			err = s.adopt(s.replaying.Note)
 		}
 		if err != nil {

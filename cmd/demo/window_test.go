@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"image"
 	"image/png"
 	"strings"
@@ -33,7 +34,7 @@ func TestStressDrawsThroughOpenGLInFewCallsToTheHeadlessHash(t *testing.T) {
 	if drawn.DrawCalls < 1 || drawn.DrawCalls > 4 || drawn.Sprites < drawn.Entities*99/100 || drawn.Hash != headless.Hash {
 		t.Errorf("in a window: %+v\nheadless: %+v", drawn, headless)
 	}
-	picture, err := readFile("s.png", png.Decode)
+	picture, err := png.Decode(bytes.NewReader(read(t, "s.png")))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,25 +1,20 @@
 package input
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"io"
+	"slices"
+
+	"example.com/throng/internal/atomicfile"
+	"example.com/throng/internal/envelope"
 )
 
-const (
-	magic   = "THRONGIN"
-	version = 1
-	// The header is the magic, the version, the file's size, two hashes and the note's size.
-	headerSize   = len(magic) + 4 + 4 + 8 + 8 + 4
-	checksumSize = 4
-	maxFileSize  = 1 << 30
-)
+// ErrNotRecording is wrapped by the error for data that is no recording at all.
+var ErrNotRecording = errors.New("it is not a recording")
 
-// ErrNotRecording is the cause that [ReadRecording] gives for a file of another kind.
-var ErrNotRecording = errors.New("input: not a recording")
+// format frames the body that docs/input.md describes.
+var format = envelope.Format{Magic: "THRONGIN", Version: 1, MaxGiB: 8, ErrOther: ErrNotRecording}
 
 // Recording is the input of a run, one sample a tick. The zero value is empty. A tick in which
 // nothing changed takes one byte.
@@ -59,72 +54,53 @@ func (p *Player) Next(s *Sample) bool {
 	return true
 }
 
-// WriteTo writes the recording as a versioned, checksummed file. docs/input.md has the format.
-func (r *Recording) WriteTo(w io.Writer) (int64, error) {
-	size := headerSize + len(r.Note) + len(r.data) + checksumSize
-	if size > maxFileSize {
-		return 0, fmt.Errorf("input: a recording of %d bytes exceeds the limit of %d; record shorter runs", size, maxFileSize)
-	}
-	file := append(make([]byte, 0, size), magic...)
-	file = binary.LittleEndian.AppendUint32(file, version)
-	file = binary.LittleEndian.AppendUint32(file, uint32(size))
-	file = binary.LittleEndian.AppendUint64(file, r.StartHash)
+// Bytes returns the recording as it is stored, versioned and checksummed, for sending elsewhere.
+func (r *Recording) Bytes() []byte {
+	file := binary.LittleEndian.AppendUint64(make([]byte, envelope.HeaderBytes), r.StartHash)
 	file = binary.LittleEndian.AppendUint64(file, r.EndHash)
 	file = binary.LittleEndian.AppendUint32(file, uint32(len(r.Note)))
-	file = append(append(file, r.Note...), r.data...)
-	n, err := w.Write(binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)))
-	return int64(n), err
+	return format.Seal(append(append(file, r.Note...), r.data...))
 }
 
-// ReadRecording reads what [Recording.WriteTo] wrote, and checks all of it.
-func ReadRecording(from io.Reader) (*Recording, error) {
-	file, err := readChecked(from)
-	if err != nil {
-		return nil, err
+// WriteFile stores the recording atomically: if it fails, a file that was at path is left whole.
+func (r *Recording) WriteFile(path string) error {
+	if err := atomicfile.Write(path, r.Bytes()); err != nil {
+		return fmt.Errorf("input: cannot write the recording %s: %w", path, err)
 	}
-	d := decoder{data: file[len(magic)+8:]}
+	return nil
+}
+
+// ReadRecording reads a recording file, and checks all of it.
+func ReadRecording(path string) (*Recording, error) {
+	data, err := format.ReadFile(path)
+	if err != nil {
+		return nil, loadError(path, err)
+	}
+	return parseRecording(path, data)
+}
+
+// ParseRecording is [ReadRecording] for the result of [Recording.Bytes]. It keeps data.
+func ParseRecording(data []byte) (*Recording, error) { return parseRecording("the recording", data) }
+
+func loadError(source string, err error) error {
+	return fmt.Errorf("input: cannot load %s: %w", source, err)
+}
+
+func parseRecording(source string, data []byte) (*Recording, error) {
+	body, err := format.Open(data)
+	if err != nil {
+		return nil, loadError(source, err)
+	}
+	d := decoder{data: body}
 	r := &Recording{StartHash: d.uint64(), EndHash: d.uint64()}
 	r.Note = string(d.take(int(d.uint32())))
-	r.data = d.data
+	r.data = slices.Clip(d.data) // so that Append leaves the caller's checksum alone
 	for d.next() {
 		r.len++
 	}
 	if d.damaged {
-		return nil, fmt.Errorf("input: the recording is damaged at sample %d; record it again", r.len+1)
+		return nil, loadError(source, fmt.Errorf("it is corrupted at sample %d", r.len+1))
 	}
 	r.last = d.sample
 	return r, nil
-}
-
-// readChecked returns a whole file of the right kind, version, size and checksum, less the checksum.
-func readChecked(from io.Reader) ([]byte, error) {
-	var file bytes.Buffer // grows with what really arrives, not with what the header claims
-	_, err := file.ReadFrom(io.LimitReader(from, int64(headerSize)))
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("input: reading a recording: %w", err)
-	case !bytes.HasPrefix(file.Bytes(), []byte(magic)):
-		return nil, fmt.Errorf("%w: it does not start with %q", ErrNotRecording, magic)
-	case file.Len() < headerSize:
-		return nil, errors.New("input: the recording is cut short in its header; copy or record it again")
-	}
-	header := decoder{data: file.Bytes()[len(magic):]}
-	if v := header.uint32(); v != version {
-		return nil, fmt.Errorf("input: the recording has version %d, and this program reads version %d; use the one that made it", v, version)
-	}
-	size := int64(header.uint32())
-	if size < int64(headerSize+checksumSize) || size > maxFileSize {
-		return nil, fmt.Errorf("input: the recording is damaged: it claims %d bytes, and the limit is %d", size, maxFileSize)
-	}
-	if _, err := file.ReadFrom(io.LimitReader(from, size-int64(headerSize))); err != nil {
-		return nil, fmt.Errorf("input: reading a recording: %w", err)
-	}
-	if int64(file.Len()) < size {
-		return nil, fmt.Errorf("input: the recording is cut short at %d of %d bytes; copy or record it again", file.Len(), size)
-	}
-	body, sum := file.Bytes()[:size-checksumSize], file.Bytes()[size-checksumSize:]
-	if crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(sum) {
-		return nil, errors.New("input: the recording is damaged: its checksum does not match; copy or record it again")
-	}
-	return body, nil
 }

@@ -1,17 +1,15 @@
 package input
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"math/rand/v2"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/envelope"
 	"example.com/throng/sim/geom"
 )
 
@@ -51,17 +49,9 @@ func played(r *Recording) (samples []string) {
 	return samples
 }
 
-func fileOf(t testing.TB, r *Recording) []byte {
-	var file bytes.Buffer
-	if n, err := r.WriteTo(&file); err != nil || n != int64(file.Len()) {
-		t.Fatalf("wrote %d of %d bytes: %v", n, file.Len(), err)
-	}
-	return file.Bytes()
-}
-
-func wantRecording(t *testing.T, file []byte, samples []string) {
+func wantRecording(t *testing.T, path string, samples []string) {
 	t.Helper()
-	r, err := ReadRecording(bytes.NewReader(file))
+	r, err := ReadRecording(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,16 +65,16 @@ func wantRecording(t *testing.T, file []byte, samples []string) {
 
 func TestRecordingPlaysBackEverySampleThroughAFile(t *testing.T) {
 	r, samples := fiddle(5000)
-	wantRecording(t, fileOf(t, r), samples)
+	path := filepath.Join(t.TempDir(), "run.rec")
+	if err := r.WriteFile(path); err != nil {
+		t.Fatal(err)
+	}
+	wantRecording(t, path, samples)
 }
 
 func TestVersion1RecordingStillPlays(t *testing.T) {
-	file, err := os.ReadFile("testdata/v1.rec")
-	if err != nil {
-		t.Fatal(err)
-	}
 	_, samples := fiddle(100)
-	wantRecording(t, file, samples)
+	wantRecording(t, "testdata/v1.rec", samples)
 }
 
 func TestIdleTickTakesOneByte(t *testing.T) {
@@ -98,41 +88,38 @@ func TestIdleTickTakesOneByte(t *testing.T) {
 	}
 }
 
-// sealed gives a body the size and checksum that let it reach the parser.
+// sealed gives a body the header and checksum that let it reach the parser.
 func sealed(body []byte) []byte {
-	body = slices.Clone(body)
-	if len(body) >= headerSize {
-		binary.LittleEndian.PutUint32(body[12:], uint32(len(body)+checksumSize))
-	}
-	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
+	return format.Seal(append(make([]byte, envelope.HeaderBytes), body...))
 }
+
+func bodyOf(file []byte) []byte { return file[envelope.HeaderBytes : len(file)-4] }
 
 func TestBadRecordingIsRefusedWithTheCause(t *testing.T) {
 	r, _ := fiddle(20)
-	good := fileOf(t, r)
+	good := r.Bytes()
 	with := func(at int, b byte) []byte { return slices.Concat(good[:at], []byte{b}, good[at+1:]) }
 	for cause, file := range map[string][]byte{
-		"not a recording":   []byte("\x89PNG"),
-		"in its header":     good[:20],
-		"cut short at":      good[:len(good)-1],
-		"has version 2":     with(8, 2),
-		"the limit is":      with(15, 0xff),
-		"checksum":          with(50, ^good[50]),
-		"damaged at sample": sealed(slices.Concat(good[:len(good)-checksumSize], []byte{hasText, 255, 255, 255, 255})),
+		"not a recording":     []byte("\x89PNG"),
+		"within its header":   good[:19],
+		"truncated: it has":   good[:len(good)-1],
+		"format version 2":    with(8, 2),
+		"the limit is":        with(19, 0xff),
+		"checksum":            with(50, ^good[50]),
+		"corrupted at sample": sealed(slices.Concat(bodyOf(good), []byte{hasText, 255, 255, 255, 255})),
 	} {
-		if _, err := ReadRecording(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := ParseRecording(file); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}
 }
 
-func FuzzReadRecording(f *testing.F) {
+func FuzzParseRecording(f *testing.F) {
 	r, _ := fiddle(12)
-	file := fileOf(f, r)
-	f.Add(file[:len(file)-checksumSize])
+	f.Add(bodyOf(r.Bytes()))
 	f.Fuzz(func(t *testing.T, body []byte) {
-		_, _ = ReadRecording(bytes.NewReader(body))
-		r, err := ReadRecording(bytes.NewReader(sealed(body)))
+		_, _ = ParseRecording(body)
+		r, err := ParseRecording(sealed(body))
 		if err != nil {
 			return
 		}

@@ -3,7 +3,6 @@
 package gallery
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -59,10 +58,7 @@ func TestARunInARealWindowReplaysHeadlessToTheSameHash(t *testing.T) {
 		t.Errorf("%d clicks reached the meadow, want 1", v.g.Picks)
 	}
 
-	var file bytes.Buffer
-	_, err := stop().WriteTo(&file)
-	check(t, err)
-	recording, err := input.ReadRecording(&file)
+	recording, err := input.ParseRecording(stop().Bytes())
 	check(t, err)
 	headless := start(t, app.Config{World: arche.Config{Workers: 3}})
 	check(t, headless.Replay(recording, func(err error) { check(t, err) }))

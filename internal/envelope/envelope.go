@@ -1,0 +1,107 @@
+// Package envelope frames the binary files that users keep: eight bytes of magic, a version, the
+// body's length, the body, and a checksum of all before it.
+package envelope
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"strings"
+)
+
+const (
+	// HeaderBytes is the room that Seal needs before a body.
+	HeaderBytes = magicBytes + 4 + 8
+	magicBytes  = 8
+	sumBytes    = 4
+)
+
+// A Format is one kind of file. Its errors give the cause alone, for the caller to add the name.
+type Format struct {
+	Magic    string
+	Version  uint32 // the one that is written, and the newest that is read
+	MaxGiB   uint64
+	ErrOther error // for data of another kind
+}
+
+// Seal completes a file whose body follows HeaderBytes of room.
+func (f Format) Seal(data []byte) []byte {
+	copy(data, f.Magic)
+	binary.LittleEndian.PutUint32(data[magicBytes:], f.Version)
+	binary.LittleEndian.PutUint64(data[magicBytes+4:], uint64(len(data)-HeaderBytes))
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+// Open checks a file's kind, version, length and checksum, and returns its body.
+func (f Format) Open(data []byte) (body []byte, err error) {
+	if err := f.checkHeader(data[:min(len(data), HeaderBytes)], int64(len(data))); err != nil {
+		return nil, err
+	}
+	end := len(data) - sumBytes
+	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+		return nil, errors.New("it is corrupted: its checksum does not match")
+	}
+	return data[HeaderBytes:end], nil
+}
+
+// ReadFile returns data for Open. It checks the header before it takes memory for the rest.
+func (f Format) ReadFile(path string) ([]byte, error) {
+	data, err := f.read(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return data, err
+}
+
+func (f Format) read(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return nil, errors.New("it is a folder, not a file")
+	}
+	header := make([]byte, min(HeaderBytes, info.Size()))
+	if _, err = io.ReadFull(file, header); err != nil {
+		return nil, err
+	}
+	if err = f.checkHeader(header, info.Size()); err != nil {
+		return nil, err
+	}
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(file, data[copy(data, header):])
+	return data, err
+}
+
+func (f Format) checkHeader(header []byte, size int64) error {
+	if len(header) == 0 || !strings.HasPrefix(f.Magic, string(header[:min(len(header), magicBytes)])) {
+		return f.ErrOther
+	}
+	if len(header) < HeaderBytes {
+		return errors.New("it is truncated within its header")
+	}
+	version, body := binary.LittleEndian.Uint32(header[magicBytes:]), binary.LittleEndian.Uint64(header[magicBytes+4:])
+	switch want := int64(body) + HeaderBytes + sumBytes; {
+	case version > f.Version:
+		return fmt.Errorf("it has the newer format version %d, and this program reads up to %d; update the program", version, f.Version)
+	case version == 0:
+		return errors.New("it is corrupted: there is no format version 0")
+	case body > min(f.MaxGiB<<30, math.MaxInt):
+		return fmt.Errorf("it is oversized: it claims %d bytes, and the limit is %d GiB", body, f.MaxGiB)
+	case size < want:
+		return fmt.Errorf("it is truncated: it has %d of its %d bytes", size, want)
+	case size > want:
+		return fmt.Errorf("it is oversized: it has %d bytes, and its header says %d", size, want)
+	}
+	return nil
+}
