@@ -30,7 +30,7 @@ func inspect(path string, out io.Writer) error {
 		{inspectSave, arche.ErrNotSave},
 		{inspectRecording, input.ErrNotRecording},
 		{inspectProject, app.ErrNotProject},
-		{inspectPicture, atlas.ErrFormat},
+		{inspectPicture, atlas.ErrNotAsset},
 		{inspectSound, audio.ErrNotSound},
 	} {
 		found, err := reader.read(path)

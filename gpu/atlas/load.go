@@ -12,9 +12,9 @@ import (
 	"example.com/throng/internal/typed"
 )
 
-// ErrFormat is wrapped by the error for a file whose content is of no kind that
+// ErrNotAsset is wrapped by the error for a file whose content is of no kind that
 // this package reads.
-var ErrFormat = errors.New("not a PNG, JPEG or GIF image, a JSON sprite sheet, or a TTF or OTF font")
+var ErrNotAsset = errors.New("not a PNG, JPEG or GIF image, a JSON sprite sheet, or a TTF or OTF font")
 
 // Info tells what a file holds.
 type Info struct {
@@ -114,9 +114,9 @@ func read(files fs.FS, path string) (content, error) {
 	case typed.IsObject(data):
 		return readSheet(files, path, data)
 	case len(data) == 0:
-		err = fmt.Errorf("the file is empty, so it is %w", ErrFormat)
+		err = fmt.Errorf("the file is empty, so it is %w", ErrNotAsset)
 	default:
-		err = ErrFormat
+		err = ErrNotAsset
 	}
 	return c, inFile(path, err)
 }

@@ -29,7 +29,7 @@ func readSheet(files fs.FS, name string, data []byte) (content, error) {
 	case root.Get("grid") != nil:
 		grid = r.grid(root)
 	default:
-		return c, fmt.Errorf(`%s: JSON with no "frames" or "grid" is %w`, name, ErrFormat)
+		return c, fmt.Errorf(`%s: JSON with no "frames" or "grid" is %w`, name, ErrNotAsset)
 	}
 	imageName := get(&r, cmp.Or(root.Get("meta").Get("image"), root.Get("image")), (*typed.Value).Path)
 	if r.err != nil {
