@@ -32,15 +32,19 @@ func (c Color) RGBA() (r, g, b, a uint32) { return c.NRGBA().RGBA() }
 
 // Fade returns c with its opacity multiplied by a fraction from 0 to 1.
 func (c Color) Fade(opacity float32) Color {
-	return Color{c.inverse | 0xff<<24}.Lerp(c, opacity)
+	alpha := (^c.inverse>>24*weight(opacity) + 127) >> 8
+	return Color{c.inverse&^(0xff<<24) | ^alpha<<24}
 }
+
+// weight returns a fraction from 0 to 1 in 256ths.
+func weight(t float32) uint32 { return uint32(float32(unit(t)*256) + 0.5) }
 
 func (c Color) clear() bool { return c.inverse >= 0xff<<24 }
 
 // Lerp returns the colour a fraction t, from 0 to 1, of the way from c to d.
 func (c Color) Lerp(d Color, t float32) Color {
 	const alternate = 0x00ff00ff // two channels at a time, with room for the products between them
-	w := uint32(float32(unit(t)*256) + 0.5)
+	w := weight(t)
 	even := (c.inverse&alternate*(256-w) + d.inverse&alternate*w + 0x00800080) >> 8 & alternate
 	odd := (c.inverse>>8&alternate*(256-w) + d.inverse>>8&alternate*w + 0x00800080) &^ alternate
 	return Color{even | odd}

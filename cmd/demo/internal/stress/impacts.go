@@ -10,12 +10,13 @@ import (
 func flash(s *arche.Scope) arche.Job {
 	looks, contacts := arche.Write[look](s), arche.ReadResource[collide.Contacts](s)
 	arche.Require[collide.Collider](s)
-	return func(c *arche.Chunk) {
-		look := looks.In(c)
-		for i, e := range c.Entities() {
-			if len(contacts.Of(e)) > 0 {
-				look[i].FlashUntil = uint32(c.Tick()) + flashTicks
-			}
+	return func(c *arche.Chunk) { ignite(looks.In(c), c.Entities(), contacts, uint32(c.Tick())+flashTicks) }
+}
+
+func ignite(looks []look, entities []arche.Entity, contacts *collide.Contacts, until uint32) {
+	for i, e := range entities {
+		if len(contacts.Of(e)) > 0 {
+			looks[i].FlashUntil = until
 		}
 	}
 }

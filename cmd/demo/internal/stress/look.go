@@ -46,14 +46,17 @@ func shade(s *arche.Scope) arche.Job {
 
 func paint(sprites []gpu.Sprite, poses []interp.Pose, looks []look, tick uint32, brightness float32) {
 	haze := gpu.RGBA(40, 50, 160, 150)
-	for i, l := range looks {
-		near := min(max(0.5-poses[i].Position.Z/depth, 0), 1)
-		flash := float32(max(int32(l.FlashUntil-tick), 0)) / flashTicks
-		size := l.Extent * (0.55 + 0.75*near*near + 0.35*flash)
-		tint := l.Color.Lerp(haze, 0.6*(1-near)).Lerp(gpu.Color{}, 0.6*flash).Fade(brightness)
-		if l.Bright {
-			size, tint = l.Extent*(0.6+0.6*near), l.Color
+	for i := range looks {
+		l := &looks[i]
+		near := 0.5 - poses[i].Position.Z/depth // the walls keep this from 0 to 1, but for a few moons
+		size, tint := 0.6+0.6*near, l.Color
+		if !l.Bright {
+			size, tint = 0.55+0.75*near*near, tint.Lerp(haze, 0.6*(1-near))
+			if flash := float32(int32(l.FlashUntil-tick)) / flashTicks; flash > 0 {
+				size, tint = size+0.35*flash, tint.Lerp(gpu.Color{}, 0.6*flash)
+			}
+			tint = tint.Fade(brightness)
 		}
-		sprites[i].Size, sprites[i].Tint = geom.Vec2{X: size, Y: size}, tint
+		sprites[i].Size, sprites[i].Tint = geom.Vec2{X: l.Extent * size, Y: l.Extent * size}, tint
 	}
 }

@@ -1,6 +1,8 @@
 package stress
 
 import (
+	"math"
+
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/sim"
@@ -71,10 +73,7 @@ func (f *spiralFrame) pull(homes []home, transforms []sim.Transform, velocities 
 		at, v := transforms[i].Position, &velocities[i].Linear
 		goal, flow := f.follow(h)
 		// Depth has no spring, only a speed to keep up, so stars go on crossing each other's paths.
-		goal.Z, flow.Z = at.Z, speed
-		if v.Z < 0 {
-			flow.Z = -speed
-		}
+		goal.Z, flow.Z = at.Z, float32(math.Copysign(float64(speed), float64(v.Z)))
 		*v = v.Add(goal.Sub(at).Scale(stiffness * dt)).Add(flow.Sub(*v).Scale(drag * dt))
 	}
 }
