@@ -11,7 +11,7 @@ import (
 const (
 	fewBodies   = 16  // so few share one bin
 	binsPerBody = 1.5 // at least; most runs of three bins then fit one vector
-	crowded     = 6   // bodies in the average body's bin, above which bins are made smaller
+	crowded     = 2   // bodies in the average body's bin, above which bins are made smaller
 )
 
 // A survey chooses a layout from a sample of the bodies. The choice affects speed and the order of
