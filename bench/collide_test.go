@@ -26,15 +26,17 @@ func spawnCollider(w *arche.World, at geom.Vec3, c collide.Collider, more ...arc
 	w.Spawn(append(more, arche.With(sim.AtPoint(at)), arche.With(c))...)
 }
 
-// bouncers times n of Grid3D's boxes as solids, of which the given number are bouncing bodies and
-// the rest are walls.
-func bouncers(b *testing.B, n, bodies int) {
+var unitBox = collide.Box(geom.XYZ(1, 1, 1))
+
+// bouncers times n solids in the places of Grid3D's boxes, of which the given number are bouncing
+// bodies and the rest are walls.
+func bouncers(b *testing.B, n, bodies int, shape collide.Collider) {
 	w, s := collisionWorld(b), newSwarm(n, 3)
 	bounce := collide.Response{Action: collide.Bounce, Restitution: 1}
 	*arche.Resource[collide.Bounds](w) = collide.Bounds{Box: geom.Box{Max: geom.XYZ(s.side, s.side, s.side)}, Response: bounce}
 	responses := collide.Responses{}.OnSolid(collide.All, bounce)
 	for i, box := range s.boxes[:bodies] {
-		spawnCollider(w, box.Center(), collide.Box(geom.XYZ(1, 1, 1)),
+		spawnCollider(w, box.Center(), shape,
 			arche.With(sim.Velocity{Linear: s.steps[i].Scale(60)}), arche.With(sim.RigidBody{Mass: 1}), arche.With(responses))
 	}
 	for _, box := range s.boxes[bodies:] {
@@ -44,19 +46,28 @@ func bouncers(b *testing.B, n, bodies int) {
 		w.Step()
 	}
 	measure(b, n, w.Step)
-	if contacts := arche.Resource[collide.Contacts](w).Len(); contacts < bodies/50 || contacts > bodies/2 {
+	fewest := bodies / 50
+	if shape.Round {
+		fewest /= 2 // a sphere fills half of its box
+	}
+	if contacts := arche.Resource[collide.Contacts](w).Len(); contacts < fewest || contacts > bodies/2 {
 		b.Fatalf("%d contacts among %d bodies", contacts, bodies)
 	}
 }
 
 // BenchmarkCollision is a tick of motion and collision for Grid3D's boxes as solid bouncing bodies.
 func BenchmarkCollision(b *testing.B) {
-	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n) }, 10_000, 100_000, 1_000_000)
+	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n, unitBox) }, 10_000, 100_000, 1_000_000)
+}
+
+// BenchmarkCollisionSpheres is the same for the spheres that fill those boxes.
+func BenchmarkCollisionSpheres(b *testing.B) {
+	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n, collide.Sphere(0.5)) }, 100_000)
 }
 
 // BenchmarkCollisionMostlyStill makes nineteen in twenty of those boxes walls.
 func BenchmarkCollisionMostlyStill(b *testing.B) {
-	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n/20) }, 100_000)
+	atSizes(b, func(b *testing.B, n int) { bouncers(b, n, n/20, unitBox) }, 100_000)
 }
 
 // BenchmarkCollisionStacks is boxes at rest under gravity, in stacks of five on a floor of tiles.

@@ -56,7 +56,7 @@ func (c *Collider) Shape(t *sim.Transform) Shape {
 		center = t.Point(c.Offset)
 	}
 	if c.Round {
-		half = splat(max(half.X, half.Y, half.Z))
+		half = splat(largest(half))
 	}
 	return Shape{geom.Box{Min: center.Sub(half), Max: center.Add(half)}, c.Round}
 }

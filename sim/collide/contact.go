@@ -64,7 +64,7 @@ func (cs *Contacts) Of(e arche.Entity) []Contact {
 
 // A ledger holds each contact twice, once from each side.
 type ledger struct {
-	views []Contact // each entity's lie together, perhaps followed by some zero ones
+	views []Contact // each entity's lie together
 	first []uint32  // by entity index: one more than the place of its first view, or 0
 }
 

@@ -2,21 +2,29 @@ package collide
 
 import (
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/geom"
 )
 
 // A tally is what one bucket adds to the tick's totals.
-type tally struct{ contacts, doomed uint32 }
+type tally struct {
+	contacts, doomed, views uint32
+	firstView               uint32 // in the ledger
+}
 
 func (p *pass) finish() {
 	p.fork(p.buckets, (*pass).finishBucket)
-	cs := p.contacts
-	for bucket, t := range p.tallies[:p.buckets] {
+	cs, views := p.contacts, uint32(0)
+	for bucket := range p.buckets {
+		t := &p.tallies[bucket]
+		t.firstView, views = views, views+t.views
 		cs.count += int(t.contacts)
 		for _, e := range p.dealt[p.starts[bucket]:][:t.doomed] {
 			cs.doomed = append(cs.doomed, e.self)
 		}
 	}
+	cs.views = buffer.Scratch(cs.views, int(views))
+	p.fork(p.buckets, (*pass).fileBucket)
 }
 
 func (p *pass) finishBucket(worker, bucket int) {
@@ -35,7 +43,7 @@ func (p *pass) finishBucket(worker, bucket int) {
 			for end < b.end && p.sides[end].entity == a.entity {
 				end++
 			}
-			if p.file(i, end, &t) || p.limited && p.hasLeft(a, b) {
+			if t.add(p.views[i:end]) || p.limited && p.hasLeft(a, b) {
 				p.dealt[p.starts[bucket]+t.doomed].self = a.entity // the sort has finished with this memory
 				t.doomed++
 			}
@@ -45,29 +53,32 @@ func (p *pass) finishBucket(worker, bucket int) {
 	p.tallies[bucket] = t
 }
 
-// file closes the gaps in one collider's contacts and enters them in the ledger. It reports whether
-// any of them despawns it.
-func (p *pass) file(from, to uint32, t *tally) (doomed bool) {
-	views, n := p.contacts.views[from:to], 0
+// add counts one collider's contacts, and reports whether any of them despawns it.
+func (t *tally) add(views []Contact) (doomed bool) {
 	for i := range views {
-		c := &views[i]
-		if c.Kind == 0 {
-			*c = Contact{}
-			continue
+		if c := &views[i]; c.Kind != 0 {
+			if t.views++; c.leads() {
+				t.contacts++
+			}
+			doomed = doomed || c.ResponseA.Action == Despawn
 		}
-		if c.leads() {
-			t.contacts++
-		}
-		doomed = doomed || c.ResponseA.Action == Despawn
-		if n < i {
-			views[n], *c = *c, Contact{}
-		}
-		n++
-	}
-	if n > 0 {
-		p.contacts.first[views[0].A.Index()] = from + 1
 	}
 	return doomed
+}
+
+// fileBucket enters a bucket's contacts in the ledger. That is hashed and saved, so near misses
+// stay out of it.
+func (p *pass) fileBucket(_, bucket int) {
+	cs, at, views := p.contacts, p.tallies[bucket].firstView, p.views[p.starts[bucket]:p.starts[bucket+1]]
+	var last arche.Entity
+	for i := range views {
+		if c := &views[i]; c.Kind != 0 {
+			cs.views[at] = *c
+			if at++; c.A != last {
+				cs.first[c.A.Index()], last = at, c.A
+			}
+		}
+	}
 }
 
 // warmForApply is warm for the bodies from b on. It reads only those that this task is about to

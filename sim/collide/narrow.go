@@ -144,7 +144,7 @@ func kindOf(a, b *side) (kind Kind) {
 // miss gets one of no kind, since a push may yet close the gap.
 func (p *pass) findContacts(_, block int) {
 	from, to := buffer.Piece(block, len(p.sides), edgeBlock)
-	views := p.contacts.views
+	views := p.views
 	p.meetPeers(from, to)
 	for i := from; i < to; i++ {
 		a := &p.sides[i]

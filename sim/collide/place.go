@@ -10,10 +10,11 @@ import (
 
 //go:generate go -C ../../tools run ./gen/boxes -out ../sim/collide/place_amd64.s
 
+// alike reports whether the colliders are of one size and shape, with no offset.
 func alike(colliders []Collider) bool {
-	size := colliders[0].Size
+	size, round := colliders[0].Size, colliders[0].Round
 	for i := range colliders {
-		if c := &colliders[i]; c.Size != size || c.Round || c.Offset != (geom.Vec3{}) {
+		if c := &colliders[i]; c.Size != size || c.Round != round || c.Offset != (geom.Vec3{}) {
 			return false
 		}
 	}
@@ -21,21 +22,24 @@ func alike(colliders []Collider) bool {
 }
 
 // placeAlike is placeBoxes without the memory traffic of reading each collider.
-func placeAlike(boxes []geom.Box, size geom.Vec3, transforms []sim.Transform) {
+func placeAlike(boxes []geom.Box, c *Collider, transforms []sim.Transform) {
 	done := 0
 	if simd.AVX2 && len(boxes) > 1 {
 		done = len(boxes) &^ 1
-		placeAVX2(&boxes[0], &transforms[:done][0], done/2, &[4]float32{size.X, size.Y, size.Z})
+		placeAVX2(&boxes[0], &transforms[:done][0], done/2, &[4]float32{c.Size.X, c.Size.Y, c.Size.Z}, c.Round)
 	}
-	placeAlikePlain(boxes[done:], size, transforms[done:])
+	placeAlikePlain(boxes[done:], c, transforms[done:])
 }
 
-func placeAlikePlain(boxes []geom.Box, size geom.Vec3, transforms []sim.Transform) {
+func placeAlikePlain(boxes []geom.Box, c *Collider, transforms []sim.Transform) {
+	size, round := c.Size, c.Round
 	transforms = transforms[:len(boxes)]
 	for i := range boxes {
 		t, b := &transforms[i], &boxes[i]
 		half := size.Mul(t.Scale).Scale(0.5)
-		if signed(half) {
+		if round {
+			half = splat(largest(half))
+		} else if signed(half) {
 			half = half.Abs()
 		}
 		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half)
@@ -47,12 +51,21 @@ func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transfo
 	for i := range boxes {
 		c, t, b := &colliders[i], &transforms[i], &boxes[i]
 		half := c.Size.Mul(t.Scale).Scale(0.5)
-		if c.Round || c.Offset != (geom.Vec3{}) || signed(half) {
+		if c.Round {
+			half = splat(largest(half))
+		}
+		if c.Offset != (geom.Vec3{}) || signed(half) {
 			*b = c.Shape(t).Box
 			continue
 		}
 		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half) // Shape's commonest case
 	}
+}
+
+// largest returns the greatest magnitude on any axis, or NaN. Magnitudes are ordered as their bits,
+// which are far quicker to compare.
+func largest(v geom.Vec3) float32 {
+	return math.Float32frombits(max(math.Float32bits(v.X)<<1, math.Float32bits(v.Y)<<1, math.Float32bits(v.Z)<<1) >> 1)
 }
 
 // signed reports whether any axis is negative, or −0.

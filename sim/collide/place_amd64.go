@@ -10,7 +10,7 @@ import (
 // placeAVX2 is placeAlikePlain for the given number of pairs of rows.
 //
 //go:noescape
-func placeAVX2(boxes *geom.Box, transforms *sim.Transform, pairs int, size *[4]float32)
+func placeAVX2(boxes *geom.Box, transforms *sim.Transform, pairs int, size *[4]float32, round bool)
 
 // reachingAVX2 is reachingPlain for n boxes.
 //

@@ -4,12 +4,13 @@
 
 #include "textflag.h"
 
-// func placeAVX2(boxes *byte, transforms *byte, pairs int, size *byte)
-// Requires: AVX, MMX+
-TEXT ·placeAVX2(SB), NOSPLIT, $0-32
+// func placeAVX2(boxes *byte, transforms *byte, pairs int, size *byte, round bool)
+// Requires: AVX, AVX2, MMX+
+TEXT ·placeAVX2(SB), NOSPLIT, $0-33
 	MOVQ           boxes+0(FP), AX
 	MOVQ           transforms+8(FP), CX
 	MOVQ           size+24(FP), DX
+	MOVBQZX        round+32(FP), BX
 	VBROADCASTF128 (DX), Y0
 	VINSERTF128    $0x01, (DX), Y0, Y0
 	VBROADCASTSS   placeHalf<>+0(SB), Y1
@@ -28,19 +29,27 @@ pair:
 	VMULPS         Y4, Y0, Y4
 	VMULPS         Y1, Y4, Y4
 	VANDPS         Y4, Y2, Y4
-	VSUBPS         Y4, Y3, Y5
-	VADDPS         Y4, Y3, Y3
-	VMOVUPS        X5, (AX)
-	VEXTRACTF128   $0x01, Y5, 24(AX)
-	VPERMILPS      $0xaa, Y5, Y4
-	VPERMILPS      $0x90, Y3, Y3
-	VBLENDPS       $0x11, Y4, Y3, Y3
-	VMOVUPS        X3, 8(AX)
-	VEXTRACTF128   $0x01, Y3, 32(AX)
-	ADDQ           $0x50, CX
-	ADDQ           $0x30, AX
-	DECQ           DX
-	JNZ            pair
+	TESTQ          BX, BX
+	JZ             box
+	VPERMILPS      $0x09, Y4, Y5
+	VPERMILPS      $0x52, Y4, Y6
+	VPMAXSD        Y5, Y6, Y5
+	VPMAXSD        Y5, Y4, Y4
+
+box:
+	VSUBPS       Y4, Y3, Y5
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      X5, (AX)
+	VEXTRACTF128 $0x01, Y5, 24(AX)
+	VPERMILPS    $0xaa, Y5, Y4
+	VPERMILPS    $0x90, Y3, Y3
+	VBLENDPS     $0x11, Y4, Y3, Y3
+	VMOVUPS      X3, 8(AX)
+	VEXTRACTF128 $0x01, Y3, 32(AX)
+	ADDQ         $0x50, CX
+	ADDQ         $0x30, AX
+	DECQ         DX
+	JNZ          pair
 	VZEROUPPER
 	RET
 

@@ -9,6 +9,6 @@ import (
 
 const noKernel = "collide: no vector kernel in this build"
 
-func placeAVX2(*geom.Box, *sim.Transform, int, *[4]float32) { panic(noKernel) }
+func placeAVX2(*geom.Box, *sim.Transform, int, *[4]float32, bool) { panic(noKernel) }
 
 func reachingAVX2(*uint32, *geom.Box, int, *geom.Box) int { panic(noKernel) }

@@ -24,12 +24,13 @@ func TestPlacingInBulkEqualsEachCollidersShape(t *testing.T) {
 	vector := func() geom.Vec3 { return geom.XYZ(number(), number(), number()) }
 	for n := 1; n < 200; n++ {
 		collider, transforms := Box(vector()), make([]sim.Transform, n)
+		collider.Round = n%3 == 0
 		for i := range transforms {
 			transforms[i] = sim.Transform{Position: vector(), Rotation: geom.Turn(number()), Scale: vector().Scale(0.5)}
 		}
 		fast, plain, mixed := make([]geom.Box, n), make([]geom.Box, n), make([]geom.Box, n)
-		placeAlike(fast, collider.Size, transforms)
-		placeAlikePlain(plain, collider.Size, transforms)
+		placeAlike(fast, &collider, transforms)
+		placeAlikePlain(plain, &collider, transforms)
 		placeBoxes(mixed, slices.Repeat([]Collider{collider}, n), transforms)
 		limits := geom.BoxAt(vector().Scale(0.5), splat(12))
 		var want []uint32

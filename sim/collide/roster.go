@@ -29,7 +29,7 @@ type chunkNote struct {
 	first, count          int
 	transforms, colliders uint64 // their versions
 	moved, edited         bool   // since the last update
-	alike                 bool   // its colliders are boxes of one size, with no offset
+	alike                 bool   // see the function
 	skipped               bool   // it has no place in the arrays
 }
 
@@ -42,7 +42,8 @@ type feed struct {
 	skipAbsent bool // leave out chunks in which no collider would be in the grid
 	// placed, if set, sees each chunk once its boxes are placed, and may widen them. Every chunk
 	// is then placed anew on every update.
-	placed func(c *arche.Chunk, src *source, first int)
+	placed    func(c *arche.Chunk, src *source, first int)
+	stretched []bool // which it has widened
 }
 
 // A source is a query that fills one stretch of a roster.
@@ -164,7 +165,7 @@ func (f *feed) place(c *arche.Chunk, src *source) {
 			return
 		}
 	case note.alike:
-		placeAlike(boxes, colliders[0].Size, src.transforms.In(c))
+		placeAlike(boxes, &colliders[0], src.transforms.In(c))
 	default:
 		placeBoxes(boxes, colliders, src.transforms.In(c))
 	}

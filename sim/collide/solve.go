@@ -1,6 +1,9 @@
 package collide
 
-import "example.com/throng/sim/geom"
+import (
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/grid"
+)
 
 // An outcome is what the contacts do to a body. Each body works out its own from the state before
 // the pass, so bodies can be solved in any order.
@@ -24,9 +27,10 @@ func toward(v geom.Vec3) directions {
 }
 
 type scratch struct {
-	walls []wall
-	sink  float32  // see warm
-	_     [64]byte // keep neighbours off this cache line
+	pairs, doubtful [edgeBlock]grid.Pair
+	walls           []wall
+	sink            float32  // see warm
+	_               [64]byte // keep neighbours off this cache line
 }
 
 // solveBody pushes a body first by its share of each contact with another that yields, and then
@@ -36,7 +40,7 @@ func (p *pass) solveBody(b *body, s *scratch, stacking bool) (out outcome, suppo
 	var shoves crush
 	walls, company := s.walls[:0], false
 	for i := b.first; i < b.end; i++ {
-		c := &p.contacts.views[i]
+		c := &p.views[i]
 		if !c.ResponseA.yields() {
 			continue
 		}
@@ -96,7 +100,7 @@ func (c *crush) total() geom.Vec3 {
 
 // meetBody returns b's velocity after its contact with a body that yields.
 func (p *pass) meetBody(b *body, edge uint32, other *peer, velocity geom.Vec3) geom.Vec3 {
-	c := &p.contacts.views[edge]
+	c := &p.views[edge]
 	if c.ResponseA.Action != Bounce || c.ResponseB.Action == Stop || c.ResponseB.Action == Reflect {
 		return respond(c.ResponseA, velocity, other.velocity, c.Normal)
 	}
@@ -120,7 +124,7 @@ func (p *pass) choosePartners(_, bucket int) {
 		b.partner = b.first
 		var fastest float32
 		for i := b.first; i < b.end && b.end-b.first > 1; i++ {
-			if c := &p.contacts.views[i]; c.Kind != 0 && c.ResponseA.Action == Bounce && c.ResponseB.Action == Bounce {
+			if c := &p.views[i]; c.Kind != 0 && c.ResponseA.Action == Bounce && c.ResponseB.Action == Bounce {
 				other := &p.peers[i]
 				if closing := b.velocity.Sub(other.velocity).Dot(c.Normal); closing < fastest && other.mass > 0 {
 					b.partner, fastest = i, closing

@@ -74,7 +74,7 @@ func (p *pass) wakeBlock(_, block int) {
 	for _, at := range p.supporters.bodies[from:to] {
 		b := &p.bodies[at]
 		for i := b.first; i < b.end; i++ {
-			c := &p.contacts.views[i]
+			c := &p.views[i]
 			if !c.ResponseB.yields() || b.result.braced&toward(opposite(c.Normal)) == 0 {
 				continue
 			}
@@ -109,7 +109,7 @@ func (p *pass) commitBlock(_, block int) {
 
 // stackedOn returns the wall that a held-up body makes, where its own push has left it.
 func (p *pass) stackedOn(edge uint32, other *body) wall {
-	c := &p.contacts.views[edge]
+	c := &p.views[edge]
 	depth := c.Depth + other.result.push.Dot(c.Normal)
 	return wall{way: way{c.Normal, depth}, edge: edge, velocity: other.result.velocity, stacked: true}
 }

@@ -45,10 +45,12 @@ type pass struct {
 	dt       float32
 
 	broadPhase
+	linker
 	sorter
-	sides  []side // by edge
-	peers  []peer // by edge
-	bodies []body // by the body's first edge
+	sides  []side    // by edge
+	peers  []peer    // by edge
+	views  []Contact // by edge
+	bodies []body    // by the body's first edge
 	stacks
 	workers []scratch
 
@@ -103,6 +105,7 @@ func (p *pass) run(c *arche.Chunk) {
 	p.turnLedger()
 	if edges := len(p.edges); edges > 0 {
 		p.sides, p.peers, p.bodies = buffer.Scratch(p.sides, edges), buffer.Scratch(p.peers, edges), buffer.Scratch(p.bodies, edges)
+		p.views = buffer.Scratch(p.views, edges)
 		p.dealEdges()
 		p.fork(p.buckets, (*pass).gatherBucket)
 		if p.anyFast.Load() {
@@ -131,14 +134,14 @@ func (p *pass) turnLedger() {
 	if cs.first = buffer.Scratch(cs.first, limit); limit > had {
 		clear(cs.first[had:])
 	}
-	cs.views = buffer.Scratch(cs.views, len(p.edges))
+	cs.views = cs.views[:0]
 }
 
 func (p *pass) forgetBlock(_, block int) {
 	views, first := p.contacts.views, p.contacts.first
 	from, to := buffer.Piece(block, len(views), 4*edgeBlock)
 	for i := from; i < to; i++ {
-		if e := views[i].A; !e.IsZero() && (i == 0 || views[i-1].A != e) {
+		if e := views[i].A; i == 0 || views[i-1].A != e {
 			first[e.Index()] = 0
 		}
 	}

@@ -36,7 +36,7 @@ func (p *pass) leaveWalls(walls []wall, out *outcome) {
 		out.push = out.push.Add(now.normal.Scale(max(0, now.depth)))
 		out.braced |= toward(now.normal)
 		// A bounce off another body has been dealt with, by mass.
-		if r := p.contacts.views[w.edge].ResponseA; !w.stacked || r.Action == Stop {
+		if r := p.views[w.edge].ResponseA; !w.stacked || r.Action == Stop {
 			out.velocity = respond(r, out.velocity, w.velocity, now.normal)
 		}
 	}
@@ -75,7 +75,7 @@ func (p *pass) measure(w *wall, push geom.Vec3) (now way, touching bool) {
 // restate corrects both views of a contact at a seam, so that a game does not take it for a wall.
 // The other side does not yield, so no other task looks at its way out.
 func (p *pass) restate(edge uint32, w way) {
-	mine, theirs := &p.contacts.views[edge], &p.contacts.views[p.peers[edge].edge]
+	mine, theirs := &p.views[edge], &p.views[p.peers[edge].edge]
 	mine.Normal, mine.Depth = w.normal, w.depth
 	theirs.Normal, theirs.Depth = opposite(w.normal), w.depth
 }
@@ -105,7 +105,7 @@ func (p *pass) joinWalls(walls []wall) {
 				w.joined++
 			}
 		}
-		if c := &p.contacts.views[w.edge]; w.joined > 0 {
+		if c := &p.views[w.edge]; w.joined > 0 {
 			w.way = wayOut(&a.Shape, &w.Shape, pairing{c.A, c.B})
 		}
 	}

@@ -26,9 +26,10 @@ func main() {
 }
 
 func place() {
-	asm.TEXT("placeAVX2", attr.NOSPLIT, "func(boxes, transforms *byte, pairs int, size *byte)")
+	asm.TEXT("placeAVX2", attr.NOSPLIT, "func(boxes, transforms *byte, pairs int, size *byte, round bool)")
 	boxes, transforms := rows.Neighbours(rows.Param("boxes"), boxSize), rows.Neighbours(rows.Param("transforms"), transformSize)
 	size := rows.Param("size")
+	round := asm.Load(asm.Param("round"), asm.GP64())
 	sizes := rows.Pair{size, size}.Load(0)
 	half := rows.Broadcast(asm.ConstData("placeHalf", operand.U32(math.Float32bits(0.5))))
 	magnitude := rows.Broadcast(asm.ConstData("placeMagnitude", operand.U32(1<<31-1)))
@@ -38,6 +39,10 @@ func place() {
 		boxes.Prefetch(boxSize)
 		center, scale := transforms.Load(0), rows.Swizzle(transforms.Load(transformScale-4), "yzww")
 		reach := rows.Apply(asm.VANDPS, rows.Mul(rows.Mul(sizes, scale), half), magnitude)
+		asm.TESTQ(round, round)
+		asm.JZ(operand.LabelRef("box"))
+		asm.VPMAXSD(rows.Apply(asm.VPMAXSD, rows.Swizzle(reach, "yzxx"), rows.Swizzle(reach, "zxyy")), reach, reach)
+		asm.Label("box")
 		low, high := rows.Sub(center, reach), rows.Add(center, reach)
 		// The second store starts at the lowest corner's z, so that it ends with the box.
 		boxes.Store(0, low)
