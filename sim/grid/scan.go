@@ -25,32 +25,58 @@ const (
 // hits, or at a body that has a run longer than longestRun, and returns that place.
 func scanGo(l *level, from, to uint32, hits []hit) (next uint32, n int) {
 	offsets, rows := l.rows()
+	var list shortlist
 	for i := from; i < to; i++ {
 		if n >= hitBatch {
 			return i, n
 		}
-		limits, key, before := limitsOf(l.extents[i:], l.pitch), l.tags[i].key, n
-		first, end, mask := i+1, l.start[key+2], uint32(0)
+		limits, key, before, listed := limitsOf(l.extents[i:], l.pitch), l.tags[i].key, n, uint32(0)
+		first, end := i+1, l.start[key+2]
 		for row := 0; ; row++ {
-			if end-first > longestRun {
-				return i, before
+			count := end - first
+			if count > lanes {
+				if count > longestRun {
+					return i, before
+				}
+				n, count = l.test(&limits, run{i, first + lanes, end}, hits, n), lanes
 			}
-			if end-first > lanes {
-				n = l.test(&limits, run{i, first + lanes, end}, hits, n)
-			}
-			if first < end {
-				mask |= l.overlaps(&limits, first, end) << (lanes * row & 31)
-			}
-			if row == rows {
+			list.add(listed, first, row)
+			if listed += count; row == rows {
 				break
 			}
-			k := (key + offsets[row]) & l.mask
+			k := (key + offsets[row%4]) & l.mask
 			first, end = l.start[k], l.start[k+3]
 		}
+		mask := l.overlaps(&limits, list[:listed])
 		hits[n] = hit{i, everyRow, mask}
 		n += int(one(mask != 0))
 	}
 	return to, n
+}
+
+// A shortlist gathers the first vector of each of a body's rows, so that one loop tests them all. A
+// loop for each would end at a moment that no processor could guess. An entry is a body above the
+// number of its bit.
+type shortlist [scanRows * lanes]uint64
+
+// add writes a whole vector, of which the next call overwrites what was not needed.
+func (s *shortlist) add(at, first uint32, row int) {
+	const next = 1<<8 + 1
+	v, entry := (*[lanes]uint64)(s[at:]), uint64(first)<<8|uint64(row*lanes)
+	v[0], v[1], v[2], v[3] = entry, entry+next, entry+2*next, entry+3*next
+}
+
+// overlaps returns the bits of the listed bodies that are within the limits. It does not branch on
+// the comparisons, whose results could not be guessed either.
+func (l *level) overlaps(most *limits, list []uint64) (mask uint32) {
+	x := l.extents[:l.pitch]
+	y, z := l.extents[l.pitch:][:len(x)], l.extents[2*l.pitch:][:len(x)]
+	mostX, mostY, mostZ := most.x, most.y, most.z
+	for _, entry := range list {
+		i := entry >> 8
+		mask |= (x[i].within(mostX) & y[i].within(mostY) & z[i].within(mostZ)) << (entry & 31)
+	}
+	return mask
 }
 
 // probeGo tests bodies, in three columns pitch apart, against runs of a level. hits must have room
@@ -73,23 +99,14 @@ func limitsOf(body []extent, pitch int) limits {
 
 // test adds a run's hits to the n that there are, and returns the new count.
 func (l *level) test(most *limits, r run, hits []hit, n int) int {
+	var list shortlist
 	for first := r.from; first < r.to; first += lanes {
-		mask := l.overlaps(most, first, r.to)
+		list.add(0, first, 0)
+		mask := l.overlaps(most, list[:min(lanes, r.to-first)])
 		hits[n] = hit{r.body, first, mask}
 		n += int(one(mask != 0))
 	}
 	return n
-}
-
-// overlaps returns a bit for each body of the vector from first on, short of end. It does not branch
-// on the comparisons, whose results no processor could guess.
-func (l *level) overlaps(most *limits, first, end uint32) (mask uint32) {
-	x := l.extents[first:min(first+lanes, end)]
-	y, z := l.extents[int(first)+l.pitch:][:len(x)], l.extents[int(first)+2*l.pitch:][:len(x)]
-	for i := len(x) - 1; i >= 0; i-- {
-		mask = mask<<1 | x[i].within(most.x)&y[i].within(most.y)&z[i].within(most.z)
-	}
-	return mask
 }
 
 func (e extent) within(most extent) uint32 {
