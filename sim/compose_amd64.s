@@ -10,12 +10,12 @@ TEXT ·composeAVX2(SB), NOSPLIT, $0-32
 	MOVQ         out+0(FP), AX
 	MOVQ         locals+16(FP), CX
 	MOVQ         parents+8(FP), DX
-	MOVQ         pairs+24(FP), BX
-	VXORPS       Y0, Y0, Y0
-	VBROADCASTSS composeSign<>+0(SB), Y1
-	VBLENDPS     $0x88, Y1, Y0, Y2
+	VBROADCASTSS composeSign<>+0(SB), Y0
+	VXORPS       Y1, Y1, Y1
+	VBLENDPS     $0x88, Y0, Y1, Y1
 	VBROADCASTSS composeOne<>+0(SB), Y3
-	VBLENDPS     $0x88, Y3, Y0, Y3
+	VXORPS       Y2, Y2, Y2
+	MOVQ         pairs+24(FP), BX
 
 pair:
 	MOVQ           128(DX), SI
@@ -28,19 +28,19 @@ pair:
 	MOVQ           8(DX), DI
 	VBROADCASTF128 12(SI), Y4
 	VINSERTF128    $0x01, 12(DI), Y4, Y4
-	VCMPPS         $0x00, Y0, Y4, Y5
+	VCMPPS         $0x00, Y2, Y4, Y5
 	VPERMILPS      $0xb1, Y5, Y6
 	VANDPS         Y6, Y5, Y5
 	VPERMILPS      $0x4e, Y5, Y6
 	VANDPS         Y6, Y5, Y5
-	VANDPS         Y5, Y2, Y5
-	VBLENDVPS      Y5, Y3, Y4, Y4
-	VBROADCASTF128 24(SI), Y5
-	VINSERTF128    $0x01, 24(DI), Y5, Y5
-	VPERMILPS      $0x39, Y5, Y6
-	VPERMILPS      $0xff, Y4, Y7
-	VPERMILPS      $0x49, Y4, Y8
-	VPERMILPS      $0x92, Y4, Y9
+	VBLENDVPS      Y5, Y3, Y4, Y5
+	VBLENDPS       $0x88, Y5, Y4, Y5
+	VBROADCASTF128 24(SI), Y4
+	VINSERTF128    $0x01, 24(DI), Y4, Y4
+	VPERMILPS      $0x39, Y4, Y6
+	VPERMILPS      $0xff, Y5, Y7
+	VPERMILPS      $0x49, Y5, Y8
+	VPERMILPS      $0x92, Y5, Y9
 	VBROADCASTF128 (CX), Y10
 	VINSERTF128    $0x01, 40(CX), Y10, Y10
 	VMULPS         Y10, Y6, Y10
@@ -65,36 +65,36 @@ pair:
 	VEXTRACTF128   $0x01, Y10, 40(AX)
 	VBROADCASTF128 24(CX), Y10
 	VINSERTF128    $0x01, 64(CX), Y10, Y10
-	VMULPS         Y10, Y5, Y5
-	VMOVUPS        X5, 24(AX)
-	VEXTRACTF128   $0x01, Y5, 64(AX)
-	VPERMILPS      $0xc9, Y6, Y5
+	VMULPS         Y10, Y4, Y4
+	VMOVUPS        X4, 24(AX)
+	VEXTRACTF128   $0x01, Y4, 64(AX)
+	VPERMILPS      $0xc9, Y6, Y4
 	VPERMILPS      $0xd2, Y6, Y6
-	VXORPS         Y5, Y6, Y5
+	VXORPS         Y4, Y6, Y4
 	VBROADCASTF128 12(CX), Y6
 	VINSERTF128    $0x01, 52(CX), Y6, Y6
-	VCMPPS         $0x00, Y0, Y6, Y10
+	VCMPPS         $0x00, Y2, Y6, Y10
 	VPERMILPS      $0xb1, Y10, Y11
 	VANDPS         Y11, Y10, Y10
 	VPERMILPS      $0x4e, Y10, Y11
 	VANDPS         Y11, Y10, Y10
-	VANDPS         Y10, Y2, Y10
-	VBLENDVPS      Y10, Y3, Y6, Y6
-	VANDPS         Y5, Y1, Y5
-	VXORPS         Y6, Y5, Y5
-	VMULPS         Y5, Y7, Y6
-	VPERMILPS      $0x24, Y4, Y4
-	VPERMILPS      $0x3f, Y5, Y7
-	VMULPS         Y7, Y4, Y4
-	VXORPS         Y4, Y2, Y4
-	VADDPS         Y4, Y6, Y4
-	VPERMILPS      $0x52, Y5, Y6
+	VBLENDVPS      Y10, Y3, Y6, Y10
+	VBLENDPS       $0x88, Y10, Y6, Y10
+	VANDPS         Y4, Y0, Y4
+	VXORPS         Y10, Y4, Y4
+	VMULPS         Y4, Y7, Y6
+	VPERMILPS      $0x24, Y5, Y5
+	VPERMILPS      $0x3f, Y4, Y7
+	VMULPS         Y7, Y5, Y5
+	VXORPS         Y5, Y1, Y5
+	VADDPS         Y5, Y6, Y5
+	VPERMILPS      $0x52, Y4, Y6
 	VMULPS         Y6, Y8, Y6
-	VXORPS         Y6, Y2, Y6
-	VADDPS         Y6, Y4, Y4
-	VPERMILPS      $0x89, Y5, Y5
-	VMULPS         Y5, Y9, Y5
-	VSUBPS         Y5, Y4, Y4
+	VXORPS         Y6, Y1, Y6
+	VADDPS         Y6, Y5, Y5
+	VPERMILPS      $0x89, Y4, Y4
+	VMULPS         Y4, Y9, Y4
+	VSUBPS         Y4, Y5, Y4
 	VMOVUPS        X4, 12(AX)
 	VEXTRACTF128   $0x01, Y4, 52(AX)
 	ADDQ           $0x50, AX

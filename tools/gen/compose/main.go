@@ -21,60 +21,45 @@ func main() {
 	asm.ConstraintExpr("!purego")
 	asm.TEXT("composeAVX2", attr.NOSPLIT, "func(out, parents, locals *byte, pairs int)")
 	out, locals := rows.Neighbours(rows.Param("out"), size), rows.Neighbours(rows.Param("locals"), size)
-	pointers, pairs := rows.Param("parents"), rows.Param("pairs").Base
-	zero := asm.YMM()
-	asm.VXORPS(zero, zero, zero)
-	sign := rows.Broadcast(asm.ConstData("composeSign", operand.U32(1<<31)))
-	signOfW, oneInW := onlyW(sign, zero), onlyW(rows.Broadcast(asm.ConstData("composeOne", operand.U32(math.Float32bits(1)))), zero)
-	orNone := func(q rows.Vec) rows.Vec {
-		equal, result := asm.YMM(), asm.YMM()
-		asm.VCMPPS(operand.U8(0), zero, q, equal)
-		asm.VBLENDVPS(rows.Apply(asm.VANDPS, rows.Fold(asm.VANDPS, equal), signOfW), oneInW, q, result)
-		return result
-	}
+	pointers, sign := rows.Param("parents"), rows.Broadcast(asm.ConstData("composeSign", operand.U32(1<<31)))
+	signOfW := asm.YMM()
+	asm.VXORPS(signOfW, signOfW, signOfW)
+	asm.VBLENDPS(operand.U8(0b1000_1000), sign, signOfW, signOfW)
+	orNone := rows.NewOrNone(asm.ConstData("composeOne", operand.U32(math.Float32bits(1))))
 
-	asm.Label("pair")
-	var parents rows.Pair
-	for i := range parents {
-		parents[i] = operand.Mem{Base: asm.GP64()}
-		asm.MOVQ(pointers.Offset(8*(lookahead+i)), parents[i].Base)
-		asm.PREFETCHT0(parents[i])
-		asm.PREFETCHT0(parents[i].Offset(size - 1))
-		asm.MOVQ(pointers.Offset(8*i), parents[i].Base)
-	}
-	q, lateScale := orNone(parents.Load(rotation)), parents.Load(beforeScale)
-	scale, w := rows.Swizzle(lateScale, "yzwx"), rows.Swizzle(q, "wwww")
-	// These two swizzles serve both the cross products and the quaternion product.
-	qYZX, qZXY := rows.Swizzle(q, "yzxy"), rows.Swizzle(q, "zxyz")
-	cross := func(v rows.Vec) rows.Vec {
-		return rows.Sub(rows.Mul(qYZX, rows.Swizzle(v, "zxyw")), rows.Mul(qZXY, rows.Swizzle(v, "yzxw")))
-	}
-	v := rows.Mul(scale, locals.Load(position))
-	twice := cross(v)
-	twice = rows.Add(twice, twice)
-	// The spare lanes of these two stores land on the rotation, which is written last.
-	out.Store(position, rows.Add(parents.Load(position), rows.Add(rows.Add(v, rows.Mul(twice, w)), cross(twice))))
-	out.Store(beforeScale, rows.Mul(lateScale, locals.Load(beforeScale)))
+	rows.Loop(rows.Param("pairs"), func() {
+		var parents rows.Pair
+		for i := range parents {
+			parents[i] = operand.Mem{Base: asm.GP64()}
+			asm.MOVQ(pointers.Offset(8*(lookahead+i)), parents[i].Base)
+			asm.PREFETCHT0(parents[i])
+			asm.PREFETCHT0(parents[i].Offset(size - 1))
+			asm.MOVQ(pointers.Offset(8*i), parents[i].Base)
+		}
+		q, lateScale := orNone(parents.Load(rotation)), parents.Load(beforeScale)
+		scale, w := rows.Swizzle(lateScale, "yzwx"), rows.Swizzle(q, "wwww")
+		// These two swizzles serve both the cross products and the quaternion product.
+		qYZX, qZXY := rows.Swizzle(q, "yzxy"), rows.Swizzle(q, "zxyz")
+		cross := func(v rows.Vec) rows.Vec {
+			return rows.Sub(rows.Mul(qYZX, rows.Swizzle(v, "zxyw")), rows.Mul(qZXY, rows.Swizzle(v, "yzxw")))
+		}
+		v := rows.Mul(scale, locals.Load(position))
+		twice := cross(v)
+		twice = rows.Add(twice, twice)
+		// The spare lanes of these two stores land on the rotation, which is written last.
+		out.Store(position, rows.Add(parents.Load(position), rows.Add(rows.Add(v, rows.Mul(twice, w)), cross(twice))))
+		out.Store(beforeScale, rows.Mul(lateScale, locals.Load(beforeScale)))
 
-	mirrors := rows.Apply(asm.VXORPS, rows.Swizzle(scale, "yzxw"), rows.Swizzle(scale, "zxyw"))
-	r := rows.Apply(asm.VXORPS, orNone(locals.Load(rotation)), rows.Apply(asm.VANDPS, mirrors, sign))
-	product := rows.Mul(w, r)
-	product = rows.Add(product, rows.Apply(asm.VXORPS, rows.Mul(rows.Swizzle(q, "xyzx"), rows.Swizzle(r, "wwwx")), signOfW))
-	product = rows.Add(product, rows.Apply(asm.VXORPS, rows.Mul(qYZX, rows.Swizzle(r, "zxyy")), signOfW))
-	out.Store(rotation, rows.Sub(product, rows.Mul(qZXY, rows.Swizzle(r, "yzxz"))))
+		mirrors := rows.Apply(asm.VXORPS, rows.Swizzle(scale, "yzxw"), rows.Swizzle(scale, "zxyw"))
+		r := rows.Apply(asm.VXORPS, orNone(locals.Load(rotation)), rows.Apply(asm.VANDPS, mirrors, sign))
+		product := rows.Mul(w, r)
+		product = rows.Add(product, rows.Apply(asm.VXORPS, rows.Mul(rows.Swizzle(q, "xyzx"), rows.Swizzle(r, "wwwx")), signOfW))
+		product = rows.Add(product, rows.Apply(asm.VXORPS, rows.Mul(qYZX, rows.Swizzle(r, "zxyy")), signOfW))
+		out.Store(rotation, rows.Sub(product, rows.Mul(qZXY, rows.Swizzle(r, "yzxz"))))
 
-	asm.ADDQ(operand.U8(2*size), out[0].Base)
-	asm.ADDQ(operand.U8(2*size), locals[0].Base)
-	asm.ADDQ(operand.U8(16), pointers.Base)
-	asm.DECQ(pairs)
-	asm.JNZ(operand.LabelRef("pair"))
-	asm.VZEROUPPER()
-	asm.RET()
+		out.Advance(size)
+		locals.Advance(size)
+		asm.ADDQ(operand.U8(16), pointers.Base)
+	})
 	asm.Generate()
-}
-
-func onlyW(v, zero rows.Vec) rows.Vec {
-	result := asm.YMM()
-	asm.VBLENDPS(operand.U8(0b1000_1000), v, zero, result)
-	return result
 }

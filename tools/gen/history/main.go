@@ -33,20 +33,15 @@ func record(oneAt operand.Mem) {
 	frames, transforms := rows.Neighbours(rows.Param("frames"), frameSize), rows.Neighbours(rows.Param("transforms"), transformSize)
 	first, stride := rows.Param("velocities"), rows.Param("velocityStride").Base
 	velocities, lag := rows.Pair{first, first.Idx(stride, 1)}, rows.Broadcast(rows.Param("lag"))
-	zero, one := asm.YMM(), rows.Broadcast(oneAt)
-	asm.VXORPS(zero, zero, zero)
+	orNone := rows.NewOrNone(oneAt)
 
 	rows.Loop(rows.Param("pairs"), func() {
 		transforms.Prefetch(transformSize)
 		frames.Prefetch(frameSize)
-		velocity, rotation := velocities.Load(0), transforms.Load(transformRotation)
+		velocity := velocities.Load(0)
 		frames.Store(framePosition, rows.Sub(transforms.Load(transformPosition), rows.Mul(velocity, lag)))
 		frames.Store(frameVelocity, velocity)
-		none := asm.YMM()
-		asm.VCMPPS(operand.U8(0), zero, rotation, none)
-		asm.VBLENDVPS(rows.Fold(asm.VANDPS, none), one, rotation, none)
-		asm.VBLENDPS(operand.U8(0x88), none, rotation, rotation)
-		frames.Store(frameRotation, rotation)
+		frames.Store(frameRotation, orNone(transforms.Load(transformRotation)))
 		transforms.Advance(transformSize)
 		frames.Advance(frameSize)
 		asm.LEAQ(first.Idx(stride, 2), first.Base)

@@ -86,6 +86,19 @@ func Swizzle(v Vec, lanes string) Vec {
 	return Apply(asm.VPERMILPS, order, v)
 }
 
+// NewOrNone returns a function that emits Quat.OrNone, given a constant 1. Call it outside the loop.
+func NewOrNone(one operand.Mem) func(q Vec) Vec {
+	zero, ones := asm.YMM(), Broadcast(one)
+	asm.VXORPS(zero, zero, zero)
+	return func(q Vec) Vec {
+		none, result := asm.YMM(), asm.YMM()
+		asm.VCMPPS(operand.U8(0), zero, q, none)
+		asm.VBLENDVPS(Fold(asm.VANDPS, none), ones, q, result)
+		asm.VBLENDPS(operand.U8(0b1000_1000), result, q, result)
+		return result
+	}
+}
+
 // Fold leaves (x∘y)∘(z∘w) in every lane.
 func Fold(instruction func(...operand.Op), v Vec) Vec {
 	v = Apply(instruction, Swizzle(v, "yxwz"), v)
