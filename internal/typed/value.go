@@ -47,10 +47,11 @@ func (v *Value) Expect(kind Kind) error {
 	if v.Kind == kind {
 		return nil
 	}
-	return v.Errorf("%s should be %v, not %v", v.subject(), kind, v.Kind)
+	return v.Errorf("%s should be %v, not %v", v.Subject(), kind, v.Kind)
 }
 
-func (v *Value) subject() string {
+// Subject names v in a message: by its key, if it has one.
+func (v *Value) Subject() string {
 	if v.Key == "" {
 		return "this value"
 	}
@@ -104,7 +105,7 @@ func (v *Value) Float() (float64, error) {
 	}
 	f, err := strconv.ParseFloat(v.raw, 64)
 	if err != nil {
-		return 0, v.Errorf("%s is too large: %.40s", v.subject(), v.raw)
+		return 0, v.Errorf("%s is too large: %.40s", v.Subject(), v.raw)
 	}
 	return f, nil
 }
@@ -121,7 +122,7 @@ func (v *Value) Int(low, high int64) (int64, error) {
 		n, whole = int64(f), true
 	}
 	if !whole || n < low || n > high {
-		return 0, v.Errorf("%s should be a whole number from %d to %d, not %.40s", v.subject(), low, high, v.raw)
+		return 0, v.Errorf("%s should be a whole number from %d to %d, not %.40s", v.Subject(), low, high, v.raw)
 	}
 	return n, nil
 }

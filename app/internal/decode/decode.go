@@ -94,7 +94,7 @@ func (d *Decoder) fillByKind(out reflect.Value, v *typed.Value) error {
 		out.Set(reflect.New(out.Type().Elem()))
 		return d.fillFresh(out.Elem(), v)
 	}
-	return v.Errorf("%s has the type %v, which a file can't set", subject(v), out.Type())
+	return v.Errorf("%s has the type %v, which a file can't set", v.Subject(), out.Type())
 }
 
 // fillFresh fills a value that didn't exist before, starting from its defaults.
@@ -121,7 +121,7 @@ func (d *Decoder) fillStruct(out reflect.Value, v *typed.Value) error {
 		if member := v.Get(keys[i]); member != nil {
 			field, err := out.FieldByIndexErr(f.Index)
 			if err != nil {
-				return member.Errorf("%s lies behind a nil pointer, so a file can't set it", subject(member))
+				return member.Errorf("%s lies behind a nil pointer, so a file can't set it", member.Subject())
 			}
 			if err := d.Fill(field, member); err != nil {
 				return err
@@ -157,7 +157,7 @@ func (d *Decoder) fillList(out reflect.Value, v *typed.Value) error {
 	if out.Kind() == reflect.Slice {
 		out.Set(reflect.MakeSlice(out.Type(), len(v.Items), len(v.Items)))
 	} else if len(v.Items) > out.Len() {
-		return v.Errorf("%s has %d values, and there is room for %d", subject(v), len(v.Items), out.Len())
+		return v.Errorf("%s has %d values, and there is room for %d", v.Subject(), len(v.Items), out.Len())
 	}
 	for i, item := range v.Items {
 		if err := d.fillFresh(out.Index(i), item); err != nil {
@@ -194,11 +194,4 @@ func fromText(out encoding.TextUnmarshaler, v *typed.Value) error {
 		return v.Errorf("%w", err)
 	}
 	return nil
-}
-
-func subject(v *typed.Value) string {
-	if v.Key == "" {
-		return "this value"
-	}
-	return `"` + v.Key + `"`
 }

@@ -53,7 +53,7 @@ func (d *Decoder) mask(v *typed.Value) (mask collide.Mask, err error) {
 		}
 		return mask, nil
 	}
-	return 0, v.Errorf(`%s should be a [list] of layers, or "all"`, subject(v))
+	return 0, v.Errorf(`%s should be a [list] of layers, or "all"`, v.Subject())
 }
 
 func (d *Decoder) maskNamed(word string, at *typed.Value) (collide.Mask, error) {

@@ -22,7 +22,7 @@ func fillFloat(out reflect.Value, v *typed.Value) error {
 		}
 	}
 	if out.OverflowFloat(x) {
-		return v.Errorf("%s is too large: %g", subject(v), x)
+		return v.Errorf("%s is too large: %g", v.Subject(), x)
 	}
 	out.SetFloat(x)
 	return nil

@@ -31,9 +31,9 @@ func (d *Decoder) fillShorthand(out reflect.Value, v *typed.Value) error {
 		items = slices.Repeat([]*typed.Value{v}, len(fields))
 	case len(items) == len(fields), len(items) == 2 && out.Type() == reflect.TypeFor[geom.Vec3]():
 	case out.Type() == reflect.TypeFor[geom.Vec3]():
-		return v.Errorf("%s should be [x, y] or [x, y, z]", subject(v))
+		return v.Errorf("%s should be [x, y] or [x, y, z]", v.Subject())
 	default:
-		return v.Errorf("%s should be [%s], or an {object} with those keys", subject(v), strings.Join(keys, ", "))
+		return v.Errorf("%s should be [%s], or an {object} with those keys", v.Subject(), strings.Join(keys, ", "))
 	}
 	for i, item := range items {
 		if err := d.Fill(out.FieldByIndex(fields[i].Index), item); err != nil {
@@ -57,7 +57,7 @@ func (d *Decoder) rotation(v *typed.Value) (geom.Quat, error) {
 		}
 		length := geom.Sqrt(float32(q.X*q.X) + float32(q.Y*q.Y) + float32(q.Z*q.Z) + float32(q.W*q.W))
 		if geom.Abs(length-1) > 0.05 {
-			return q, v.Errorf("%s is a quaternion of length %g, not 1; for a turn in 2D, write the degrees alone", subject(v), length)
+			return q, v.Errorf("%s is a quaternion of length %g, not 1; for a turn in 2D, write the degrees alone", v.Subject(), length)
 		}
 		return geom.Quat{X: q.X / length, Y: q.Y / length, Z: q.Z / length, W: q.W / length}, nil
 	case typed.Object:
@@ -72,7 +72,7 @@ func (d *Decoder) turnAbout(v *typed.Value) (geom.Quat, error) {
 		return geom.Quat{}, err
 	}
 	if v.Get("axis") == nil || v.Get("angle") == nil {
-		return geom.Quat{}, v.Errorf(`%s needs both "axis" and "angle"`, subject(v))
+		return geom.Quat{}, v.Errorf(`%s needs both "axis" and "angle"`, v.Subject())
 	}
 	var axis geom.Vec3
 	if err := d.Fill(reflect.ValueOf(&axis).Elem(), v.Get("axis")); err != nil {
