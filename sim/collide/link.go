@@ -19,7 +19,7 @@ type edge struct {
 // bounds, though it may touch nothing else.
 const alone = ^uint32(0)
 
-const edgeBlock = 1024
+const edgeBlock = 256
 
 // linker turns the grid's pairs into edges, in whatever order the workers get there.
 type linker struct {

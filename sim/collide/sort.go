@@ -9,7 +9,10 @@ import (
 	"example.com/throng/internal/buffer"
 )
 
-const maxBuckets = 256
+const (
+	maxBuckets    = 256
+	dealtTogether = 4 * edgeBlock // each task pays an atomic addition for every bucket
+)
 
 // sorter orders the edges by body, then by collider, then by the other collider. It first deals them
 // into buckets, each a range of body indexes, in whatever order the workers get there.
@@ -31,16 +34,16 @@ func (p *pass) dealEdges() {
 	for i := range p.buckets {
 		p.next[i].Store(0)
 	}
-	p.fork(buffer.Pieces(n, 2*edgeBlock), (*pass).countBlock)
+	p.fork(buffer.Pieces(n, dealtTogether), (*pass).countBlock)
 	for i := range p.buckets {
 		p.starts[i+1] = p.starts[i] + p.next[i].Swap(p.starts[i])
 	}
-	p.fork(buffer.Pieces(n, 2*edgeBlock), (*pass).dealBlock)
+	p.fork(buffer.Pieces(n, dealtTogether), (*pass).dealBlock)
 }
 
 // claim adds a block's edges to each bucket's counter, and returns what the counters held before.
 func (p *pass) claim(block int) (edges []edge, at [maxBuckets]uint32) {
-	from, to := buffer.Piece(block, len(p.edges), 2*edgeBlock)
+	from, to := buffer.Piece(block, len(p.edges), dealtTogether)
 	edges = p.edges[from:to]
 	for i := range edges {
 		at[uint8(edges[i].body.Index()>>p.shift)]++
