@@ -10,7 +10,7 @@ for group in "$@"; do
 		libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri" ;;
 	cross) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
 	display) wanted="$wanted xvfb xauth" ;;
-	test) wanted="$wanted xdotool x11-utils qemu-user pulseaudio pulseaudio-utils sox" ;;
+	test) wanted="$wanted xdotool x11-utils qemu-user pulseaudio pulseaudio-utils sox flac lame vorbis-tools" ;;
 	*)
 		echo "setup: there is no group \"$group\"; choose from build, display, test and cross" >&2
 		exit 2

@@ -29,7 +29,7 @@ type chunkNote struct {
 	first, count          int
 	transforms, colliders uint64 // their versions
 	moved, edited         bool   // since the last update
-	alike                 bool   // see the function
+	alike                 bool   // its colliders have one size and shape, and no offset
 	skipped               bool   // it has no place in the arrays
 }
 
