@@ -103,13 +103,14 @@ func (b *batcher) sortRuns() {
 		func(r *run) uint32 { return r.withinOwner() },
 		func(r *run) uint32 { return r.owner },
 	} {
-		b.fork((len(b.runs)+grain-1)/grain, b.keyTask)
+		b.fork(buffer.Pieces(len(b.runs), grain), b.keyTask)
 		b.byOwner, b.spare = b.sorter.Sort(b.byOwner, b.spare)
 	}
 }
 
 func (b *batcher) keyRuns(_, task int) {
-	items := b.byOwner[task*grain : min((task+1)*grain, len(b.byOwner))]
+	from, to := buffer.Piece(task, len(b.byOwner), grain)
+	items := b.byOwner[from:to]
 	for i, item := range items {
 		items[i] = radix.Pair(b.runKey(&b.runs[item.Value()]), item.Value())
 	}
@@ -167,7 +168,7 @@ func (b *batcher) write(out []Quad) {
 			b.spare = buffer.Resized(b.spare, to-from)
 			b.gathered, _ = b.sorter.Sort(b.ySorted[from:to], b.spare)
 			b.out = out[from:to]
-			b.fork((to-from+grain-1)/grain, b.gatherTask)
+			b.fork(buffer.Pieces(to-from, grain), b.gatherTask)
 		}
 	}
 	b.out = nil
@@ -234,8 +235,9 @@ func (k *block) take(c class) uint32 {
 }
 
 func (b *batcher) gather(_, task int) {
-	items := b.gathered[task*grain : min((task+1)*grain, len(b.gathered))]
-	out, quads := b.out[task*grain:][:len(items)], b.quads
+	from, to := buffer.Piece(task, len(b.gathered), grain)
+	items := b.gathered[from:to]
+	out, quads := b.out[from:][:len(items)], b.quads
 	for i, item := range items {
 		move(&out[i], &quads[item.Value()])
 	}

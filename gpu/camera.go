@@ -35,7 +35,7 @@ func (config Config) setUpCamera(s *arche.Scope) arche.Job {
 		stack.assets.refresh()
 		figure := stack.figure(view.Camera)
 		target := figure.middle()
-		if !figure.placed || !geom.XY(target.X, target.Y).Finite() {
+		if !figure.placed || !target.Vec3().Finite() {
 			return
 		}
 		view.Center, view.Zoom = camera.approach(view.Center, target, c.Dt()), orOne(camera.Zoom)

@@ -75,7 +75,7 @@ func (k *controls) mouse() {
 		k.grip, k.dragging = in.Pointer, false
 	}
 	moved := geom.Vec2{X: in.Pointer.X - k.grip.X, Y: in.Pointer.Y - k.grip.Y}
-	if in.Held(input.MouseLeft) && (k.dragging || geom.XY(moved.X, moved.Y).Len() > dragStart) {
+	if in.Held(input.MouseLeft) && (k.dragging || moved.Vec3().Len() > dragStart) {
 		k.view.Pan(moved)
 		k.view.Camera, k.grip, k.dragging = arche.Entity{}, in.Pointer, true
 	}

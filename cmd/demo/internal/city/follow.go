@@ -38,8 +38,7 @@ func (p *picker) pick(view *gpu.View, screen geom.Vec2) arche.Entity {
 	if p.isAgent.Get(top) != nil {
 		return top
 	}
-	at := view.ToWorld(screen)
-	return p.nearest(geom.XY(at.X, at.Y), pickReach/view.Zoom)
+	return p.nearest(view.ToWorld(screen).Vec3(), pickReach/view.Zoom)
 }
 
 func (p *picker) nearest(at geom.Vec3, reach float32) (found arche.Entity) {
