@@ -71,10 +71,3 @@ func (c *Collider) pairFilter() grid.Filter {
 	}
 	return f
 }
-
-func (c *Collider) searchFilter() grid.Filter {
-	if c.Off {
-		return grid.Filter{Role: grid.Absent}
-	}
-	return grid.Filter{Layer: c.Layer, Role: grid.Inert}
-}

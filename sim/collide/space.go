@@ -1,10 +1,10 @@
 package collide
 
 import (
-	"slices"
-	"sync"
+	"math"
 
 	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/query"
 	"example.com/throng/sim/geom"
 )
 
@@ -15,18 +15,7 @@ import (
 //
 // Queries take a function rather than return an iterator, because inside a job's closure the
 // compiler may not inline an iterator, and it then allocates.
-type Space struct{ rosters *[2]roster }
-
-// An index is a resource that Spaces share.
-type index struct {
-	sync.Mutex
-	rosters [2]roster
-}
-
-type dueIndex struct{ index }
-
-// Traits implements [arche.Traited].
-func (*index) Traits() arche.Traits { return arche.External }
+type Space struct{ catalogs *[2]catalog }
 
 // NewSpace lets a system make spatial queries. If colliders have moved since any system last used a
 // Space, its turn starts by indexing them again.
@@ -39,22 +28,8 @@ func NewDueSpace(s *arche.Scope) Space {
 }
 
 func newSpace(s *arche.Scope, shared *index, due bool) Space {
-	moving, still := newFeeds(s, &shared.rosters, (*Collider).searchFilter)
-	for _, src := range slices.Concat(moving.sources, still.sources) {
-		if due {
-			arche.Due(src.Query)
-		}
-	}
-	s.Before(func() {
-		// Systems that run side by side see the same colliders, so only the first has work to do.
-		shared.Lock()
-		defer shared.Unlock()
-		for _, f := range [...]*feed{moving, still} {
-			f.survey()
-			f.update()
-		}
-	})
-	return Space{&shared.rosters}
+	shared.watch(s, due)
+	return Space{&shared.catalogs}
 }
 
 // A Hit is a collider that a query found.
@@ -64,8 +39,6 @@ type Hit struct {
 	Point    geom.Vec3 // where that distance ends
 	Normal   geom.Vec3 // of the surface there; zero from inside
 }
-
-func (r *roster) shape(id uint32) Shape { return Shape{r.boxes[id], r.round[id]} }
 
 // InBox calls visit with each entity whose collider overlaps or touches box, until it returns false.
 func (s Space) InBox(box geom.Box, layers Mask, visit func(arche.Entity) bool) {
@@ -79,23 +52,11 @@ func (s Space) InRadius(center geom.Vec3, radius float32, layers Mask, visit fun
 }
 
 func (s Space) within(core geom.Box, radius float32, layers Mask, visit func(arche.Entity) bool) {
-	box := core
-	if radius != 0 {
-		reach := splat(radius + (&Shape{Box: core}).tolerance() + float32(radius*1e-6))
-		box = geom.Box{Min: core.Min.Sub(reach), Max: core.Max.Add(reach)}
-	}
-	for i, more := 0, true; i < len(s.rosters) && more; i++ {
-		r := &s.rosters[i]
-		r.grid.Overlapping(box, uint32(layers), func(id uint32) bool {
-			e := r.entities[id] // loaded first, so that its cache miss overlaps the shape's
-			if radius != 0 || r.round[id] {
-				if shape := r.shape(id); !(shape.distance(&core) <= radius) {
-					return true
-				}
-			}
-			more = visit(e)
-			return more
-		})
+	for i := range s.catalogs {
+		c := &s.catalogs[i]
+		if !c.Within(core, radius, uint32(layers), func(id int32) bool { return visit(c.entities[id]) }) {
+			return
+		}
 	}
 }
 
@@ -105,21 +66,21 @@ func (s Space) Nearest(point geom.Vec3, reach float32, layers Mask, hits []Hit) 
 	if len(hits) == 0 {
 		return hits
 	}
-	n, at := 0, geom.Box{Min: point, Max: point}
-	for i := range s.rosters {
-		r := &s.rosters[i]
-		r.grid.Near(point, reach, uint32(layers), func(id uint32) float32 {
-			shape := r.shape(id)
-			hit := Hit{Entity: r.entities[id], Distance: shape.distance(&at)}
-			if !(hit.Distance <= reach) || n == len(hits) && !hit.before(&hits[n-1]) {
+	n := 0
+	for i := range s.catalogs {
+		c := &s.catalogs[i]
+		c.Near(point, reach, uint32(layers), func(id int32, distance float32) float32 {
+			hit := Hit{Entity: c.entities[id], Distance: distance}
+			if n == len(hits) && !hit.before(&hits[n-1]) {
 				return reach
 			}
-			if core := shape.core(); hit.Distance > 0 {
-				hit.Normal = gap(&at, &core).Unit()
+			if distance > 0 {
+				hit.Normal = c.Shapes[id].Offset(point).Unit()
 			}
-			hit.Point = point.Sub(hit.Normal.Scale(hit.Distance))
+			hit.Point = point.Sub(hit.Normal.Scale(distance))
 			n = min(n+1, len(hits))
-			if insert(hits[:n], hit); n == len(hits) {
+			insert(hits[:n], hit)
+			if n == len(hits) {
 				reach = hits[n-1].Distance
 			}
 			return reach
@@ -151,29 +112,29 @@ type Ray struct {
 
 // Cast returns the first collider that a ray meets, and whether there is one.
 func (s Space) Cast(ray Ray, layers Mask) (first Hit, found bool) {
-	direction, reach := ray.Direction.Unit(), ray.Reach
-	if direction == (geom.Vec3{}) {
+	line, reach := query.Ray{Origin: ray.Origin, Direction: ray.Direction.Unit()}, ray.Reach
+	if line.Direction == (geom.Vec3{}) {
 		return Hit{}, false
 	}
-	if reach == 0 || reach > huge {
-		reach = huge
+	if reach == 0 || reach > math.MaxFloat32 {
+		reach = math.MaxFloat32
 	}
-	for i := range s.rosters {
-		r := &s.rosters[i]
-		r.grid.Along(ray.Origin, direction, reach, uint32(layers), func(id uint32) float32 {
-			shape := r.shape(id)
-			at, ok := cast(geom.Box{Min: ray.Origin, Max: ray.Origin}, 0, direction, reach, &shape)
-			if !ok || r.entities[id] == ray.Ignore {
+	for i := range s.catalogs {
+		c := &s.catalogs[i]
+		c.Along(line, reach, uint32(layers), func(id int32, _ float32) float32 {
+			if c.entities[id] == ray.Ignore {
 				return reach
 			}
-			if hit := (Hit{Entity: r.entities[id], Distance: at.time, Normal: at.normal}); !found || hit.before(&first) {
-				first, found, reach = hit, true, at.time
+			distance, normal, ok := line.Meets(&c.Shapes[id], reach)
+			hit := Hit{Entity: c.entities[id], Distance: distance, Normal: normal}
+			if ok && (!found || hit.before(&first)) {
+				first, found, reach = hit, true, distance
 			}
 			return reach
 		})
 	}
 	if found {
-		first.Point = ray.Origin.Add(direction.Scale(first.Distance))
+		first.Point = line.Origin.Add(line.Direction.Scale(first.Distance))
 	}
 	return first, found
 }

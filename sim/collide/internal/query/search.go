@@ -1,0 +1,108 @@
+package query
+
+import (
+	"math"
+
+	"example.com/throng/sim/geom"
+)
+
+// Within calls visit with each shape on the given layers that is within radius of box, until it
+// returns false. It reports whether it got to the end.
+func (x *Index) Within(box geom.Box, radius float32, layers uint32, visit func(id int32) bool) bool {
+	if box != box { //nolint:gocritic,staticcheck // true of a box with a NaN
+		return true
+	}
+	search := region{box: box, radius: radius, work: x.Work}
+	for layers &= x.present; layers != 0; layers &= layers - 1 {
+		t := x.first(layers)
+		if !search.descend(t.nodes, []int32{t.root()}, t.height, visit) {
+			return false
+		}
+	}
+	return true
+}
+
+type region struct {
+	box    geom.Box
+	radius float32
+	work   *Work
+}
+
+// descend opens nodes of one height together, so that their cache misses overlap.
+func (r *region) descend(nodes []node, list []int32, height int, visit func(id int32) bool) bool {
+	var found batch
+	for len(list) > 0 {
+		opened, count := collect(nodes, list, &r.box, r.radius, &found)
+		r.work.open(opened)
+		list = list[opened:]
+		if height > 0 {
+			if !r.descend(nodes, found[:count], height-1, visit) {
+				return false
+			}
+			continue
+		}
+		for _, id := range found[:count] {
+			if !visit(id) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// A Visitor is given shapes roughly nearest first, and returns the reach from then on.
+type Visitor func(id int32, distance float32) (reach float32)
+
+// Near visits each shape on the given layers that is within reach of point, with its distance. The
+// reach may be infinite.
+func (x *Index) Near(point geom.Vec3, reach float32, layers uint32, visit Visitor) {
+	if point.Finite() {
+		x.walk(&walk{point: geom.Box{Min: point, Max: point}, reach: reach}, layers, visit)
+	}
+}
+
+// Along visits each shape on the given layers that a ray meets within reach, and some that it only
+// passes. The distance is no more than that at which it meets the shape. The reach must be finite.
+func (x *Index) Along(ray Ray, reach float32, layers uint32, visit Visitor) {
+	if d := ray.Direction; ray.Origin.Finite() && d.Finite() {
+		x.walk(&walk{beam: beam{axes(ray.Origin), [3]float32{1 / d.X, 1 / d.Y, 1 / d.Z}}, isRay: true, reach: reach}, layers, visit)
+	}
+}
+
+// A walk goes depth first, to the nearest child first, so that its reach shrinks early.
+type walk struct {
+	point geom.Box
+	beam  beam
+	isRay bool
+	reach float32
+	work  *Work
+}
+
+func (x *Index) walk(w *walk, layers uint32, visit Visitor) {
+	w.work = x.Work
+	for layers &= x.present; layers != 0; layers &= layers - 1 {
+		t := x.first(layers)
+		w.descend(t.nodes, t.root(), t.height, visit)
+	}
+}
+
+func (w *walk) descend(nodes []node, id int32, height int, visit Visitor) {
+	var r ranking
+	n := &nodes[id]
+	if w.isRay {
+		r.byEntry(n, &w.beam, w.reach)
+	} else {
+		r.byDistance(n, &w.point, w.reach)
+	}
+	w.work.open(1)
+	for _, rank := range &r.ranks {
+		if !(math.Float32frombits(rank&^(width-1)) <= w.reach) {
+			return
+		}
+		if lane := rank % width; height > 0 {
+			w.descend(nodes, n.child[lane], height-1, visit)
+		} else if r.distances[lane] <= w.reach {
+			w.reach = visit(n.child[lane], r.distances[lane])
+		}
+	}
+}
