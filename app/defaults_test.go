@@ -9,6 +9,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
@@ -137,8 +138,8 @@ func TestSteadyUpdatesAllocateNothing(t *testing.T) {
 	for range 10 {
 		a.Update(oneTick)
 	}
-	if n := testing.AllocsPerRun(100, func() { a.Update(oneTick) }); n > 0 && !arche.Debug {
-		t.Errorf("%v allocations a frame", n)
+	if !arche.Debug {
+		memtest.Steady(t, 100, func() { a.Update(oneTick) })
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"example.com/throng/app"
 	"example.com/throng/arche"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 )
 
@@ -123,7 +124,5 @@ func TestSteadyFramesOfAProjectAllocateNothing(t *testing.T) {
 	for range 20 {
 		frame()
 	}
-	if n := testing.AllocsPerRun(50, frame); n != 0 {
-		t.Errorf("%v allocations a frame", n)
-	}
+	memtest.Steady(t, 50, frame)
 }

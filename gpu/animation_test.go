@@ -10,6 +10,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 )
 
@@ -178,7 +179,12 @@ func TestShowingAFrameForTheFirstTimeAllocatesNothing(t *testing.T) {
 	e := s.animated(gpu.Play(s.clip("long", tick, make([]float32, frames)...)))
 	s.animation(e).Frame = frames - 2 // the last name sizes the cache
 	s.draw()
-	if allocs := testing.AllocsPerRun(frames/2, func() { s.draw() }); allocs != 0 && !arche.Debug {
-		t.Errorf("%v allocations a frame", allocs)
+	s.draw()
+	if !arche.Debug {
+		memtest.None(t, func() {
+			for range frames / 2 {
+				s.draw()
+			}
+		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -167,7 +168,5 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	for range 4 {
 		frame()
 	}
-	if allocs := testing.AllocsPerRun(10, frame); allocs != 0 {
-		t.Errorf("%v allocations a frame", allocs)
-	}
+	memtest.Steady(t, 10, frame)
 }

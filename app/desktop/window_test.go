@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"example.com/throng/internal/memtest"
 	"example.com/throng/internal/xvfb"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
@@ -113,9 +114,7 @@ func TestMinimizedWindowHasNoSize(t *testing.T) {
 func TestPollingAllocatesNothing(t *testing.T) {
 	d := openDesk(t)
 	display.Do(t, func() {
-		if n := testing.AllocsPerRun(50, func() { d.Poll(&d.Latch); d.Present() }); n > 0 {
-			t.Errorf("%v allocations a frame", n)
-		}
+		memtest.Steady(t, 50, func() { d.Poll(&d.Latch); d.Present() })
 	})
 }
 

@@ -111,6 +111,16 @@ func (a *Atlas) add(name string, build func(key string) (*asset, error)) error {
 // Region returns where the named image or frame is. A sheet or a clip stands
 // for its first frame.
 func (a *Atlas) Region(name string) (Region, error) {
+	if known, ok := a.regions[name]; ok {
+		return known.value, known.err
+	}
+	// What is at hand is not remembered, or showing a frame for the first time could grow the map.
+	file, _, _ := strings.Cut(name, "#")
+	if loaded := a.assets[file]; loaded != nil && loaded.clip == nil {
+		if region, err := a.findRegion(name); err == nil {
+			return region, nil
+		}
+	}
 	return remember(a.regions, name, a.findRegion)
 }
 

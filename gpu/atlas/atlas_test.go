@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"example.com/throng/internal/memtest"
 )
 
 // pattern returns an opaque image whose pixels tell their place and the seed.
@@ -205,14 +207,12 @@ func TestAFileLoadsOnceHoweverItsPathIsSpelt(t *testing.T) {
 	if files.opens != 2 {
 		t.Errorf("%d opens for two files", files.opens)
 	}
-	if n := testing.AllocsPerRun(10, func() {
+	memtest.Steady(t, 10, func() {
 		_, _ = a.Region(`art\hero.png`)
 		_, _ = a.Region("absent.png")
 		_, _ = a.Clip("absent.json#walk")
 		_, _ = a.Font("absent.ttf")
-	}); n != 0 {
-		t.Errorf("repeated lookups allocate %v times", n)
-	}
+	})
 }
 
 func TestAClipOfImagesStandsForItsFirst(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/ui"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
@@ -279,7 +280,5 @@ func TestSteadyFramesAllocateNothingWhileNumbersChange(t *testing.T) {
 	for range 130 { // until the profiler's graph is full
 		frame()
 	}
-	if allocs := testing.AllocsPerRun(200, frame); allocs != 0 {
-		t.Errorf("%v allocations a frame", allocs)
-	}
+	memtest.Steady(t, 200, frame)
 }

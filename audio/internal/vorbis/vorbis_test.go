@@ -12,6 +12,7 @@ import (
 
 	"example.com/throng/audio/internal/pcm"
 	"example.com/throng/audio/internal/soundtest"
+	"example.com/throng/internal/memtest"
 )
 
 var recipes = []recipe{
@@ -100,9 +101,7 @@ func TestLoopingAllocatesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if n := testing.AllocsPerRun(3, func() { decodeAll(d) }); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+	memtest.Steady(t, 3, func() { decodeAll(d) })
 }
 
 func decodeAll(d pcm.Decoder) (samples int64) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/throng/internal/memtest"
 	"example.com/throng/internal/pool"
 )
 
@@ -43,7 +44,5 @@ func TestSortEqualsAStableComparisonSort(t *testing.T) {
 func TestSortAllocatesNothing(t *testing.T) {
 	sorter := sorterOn(t, 2)
 	items, spare := randomItems(rand.New(rand.NewPCG(1, 2)), 3*minBlock, 0xffffffff), make([]Item, 3*minBlock)
-	if allocs := testing.AllocsPerRun(5, func() { sorter.Sort(items, spare) }); allocs != 0 {
-		t.Errorf("%v allocations a sort", allocs)
-	}
+	memtest.Steady(t, 5, func() { sorter.Sort(items, spare) })
 }

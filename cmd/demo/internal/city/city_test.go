@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/input"
@@ -105,9 +106,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 		check(t, g.World.Snapshot(&start))
 		g.play(8 * period)
 		g.World.Restore(&start)
-		if n := testing.AllocsPerRun(1, func() { g.play(4 * period) }); n != 0 {
-			t.Errorf("after key %v, %d frames allocate %v times", key, 4*period, n)
-		}
+		memtest.Steady(t, 1, func() { g.play(4 * period) })
 	}
 }
 

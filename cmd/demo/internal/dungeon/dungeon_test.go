@@ -2,7 +2,6 @@ package dungeon
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"example.com/throng/cmd/demo/internal/dungeon/rules"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/ui"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim/input"
 )
 
@@ -109,12 +109,9 @@ func TestFightingFramesAllocateNothing(t *testing.T) {
 	g.frames(1500)
 	g.World.Restore(&start)
 	g.frames(10)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	g.frames(1490)
-	runtime.ReadMemStats(&after)
-	if n := after.Mallocs - before.Mallocs; n > 0 || g.tally().RoomsCleared == 0 {
-		t.Errorf("%d allocations in clearing %d rooms", n, g.tally().RoomsCleared)
+	memtest.None(t, func() { g.frames(1490) })
+	if g.tally().RoomsCleared == 0 {
+		t.Error("no room was cleared")
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/ui"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
@@ -167,7 +168,5 @@ func TestSteadyFramesWithTextUIAndSoundAllocateNothing(t *testing.T) {
 	for range 200 {
 		frame()
 	}
-	if allocs := testing.AllocsPerRun(200, frame); allocs != 0 {
-		t.Errorf("%v allocations a frame", allocs)
-	}
+	memtest.Steady(t, 200, frame)
 }

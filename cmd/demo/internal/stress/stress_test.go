@@ -10,6 +10,7 @@ import (
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/ui"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
@@ -212,7 +213,5 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	}
 	p := play(t, 5000)
 	p.frames(120)
-	if n := testing.AllocsPerRun(100, func() { p.frames(1) }); n > 0 {
-		t.Errorf("%v allocations a frame", n)
-	}
+	memtest.Steady(t, 100, func() { p.frames(1) })
 }
