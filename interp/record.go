@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"example.com/throng/arche"
@@ -66,8 +65,7 @@ type rhythm struct {
 func (t *tracks) rhythm(c *arche.Chunk) rhythm {
 	group := c.Group()
 	ticks := c.Tick() - int64(group.Phase)
-	// A shift and a mask round down, also before the group's first turn.
-	r := rhythm{steps: ticks >> bits.TrailingZeros8(group.Period), into: ticks & int64(group.Period-1), step: float32(group.Period) / t.tickRate}
+	r := rhythm{steps: stepsOf(group, c.Tick()), into: ticks & int64(group.Period-1), step: float32(group.Period) / t.tickRate}
 	if group.Period > 1 {
 		r.lag = r.step / 2
 	}
@@ -77,19 +75,9 @@ func (t *tracks) rhythm(c *arche.Chunk) rhythm {
 func setUpRecording(s *arche.Scope) arche.Job {
 	q := s.Query()
 	record := newTracks(s, q).record
-	teleports, family, histories := arche.Listen[sim.Teleport](s), sim.NewFamily(s), arche.LookupMut[History](s)
-	askRefill := func(e arche.Entity) {
-		if h := histories.Edit(e); h != nil {
-			h.Refill = true
-		}
-	}
+	teleports, refills := arche.Listen[sim.Teleport](s), newRefills(s)
 	return func(*arche.Chunk) {
-		for _, teleport := range teleports.Events() {
-			askRefill(teleport.Entity)
-			for e := range family.Descendants(teleport.Entity) {
-				askRefill(e)
-			}
-		}
+		refills.ask(teleports.Events())
 		q.Run(record)
 	}
 }

@@ -16,9 +16,12 @@ func setUpSampling(s *arche.Scope) arche.Job {
 	tracked, children := s.Query(), s.Query()
 	sample := (&sampler{newTracks(s, tracked), arche.ReadResource[Settings](s), arche.Write[Pose](tracked), arche.MaybeWrite[DrawnStatus](tracked)}).sample
 	carry := newCarrier(s, children).carry
-	return func(*arche.Chunk) {
+	handovers := newHandovers(s)
+	return func(c *arche.Chunk) {
 		tracked.Run(sample)
+		handovers.collect()
 		children.Run(carry)
+		handovers.draw(c)
 	}
 }
 
@@ -30,7 +33,7 @@ func (s *sampler) sample(c *arche.Chunk) {
 		s.showTransforms(c, poses)
 		return
 	}
-	from := r.steps - int64(min(max(s.settings.Delay, 1), slots-1))
+	from := r.steps - s.settings.delay()
 	u := (float32(r.into) + c.Fraction()) / float32(c.Group().Period)
 	blend(poses, s.slot(c, from), s.slot(c, from+1), weigh(u, r))
 

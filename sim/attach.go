@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/handover"
 )
 
 // Keep says which of an entity's poses survives a change of parent.
@@ -12,22 +13,28 @@ type Keep int
 const (
 	// KeepLocal keeps the numbers, so the entity moves. A root's Transform counts as its local pose.
 	KeepLocal Keep = iota
-	// KeepWorld keeps the entity where it is.
+	// KeepWorld keeps the entity where it is, counting any move that its ancestors, old or new, have
+	// made since the hierarchy last ran. That takes time in proportion to their number.
 	KeepWorld
 )
 
 // Attach makes child the last child of parent, and gives it and its descendants the parent's update
-// group. It refuses a cycle or a dead entity, and then changes nothing. It takes time in proportion
-// to the child's descendants, so build deep trees from the top.
+// group. It refuses a cycle or a dead entity, and then changes nothing.
 func Attach(w *arche.World, child, parent arche.Entity, keep Keep) error {
 	if err := checkAttach(w, child, parent); err != nil {
 		return err
 	}
-	above := transformOf(w, parent)
 	local := localOf(w, child)
 	if keep == KeepWorld {
-		local = transformOf(w, child).within(above)
+		at, _ := worldPose(w, child)
+		above, _ := worldPose(w, parent)
+		announceHandover(w, child, local)
+		local = at.within(above)
+		if t := arche.Edit[Transform](w, child); t != nil {
+			*t = at
+		}
 	} else if t := arche.Edit[Transform](w, child); t != nil {
+		above := transformOf(w, parent)
 		t.Compose(&above, &local)
 	}
 	unlink(w, child)
@@ -36,11 +43,18 @@ func Attach(w *arche.World, child, parent arche.Entity, keep Keep) error {
 		w.Add(parent, arche.With(children{}))
 	}
 	link(w, parent, family.last, child)
-	below := levelBelow(w, parent)
+	below, lifted := makeLevel(w, child, parent)
 	w.Add(child, arche.With(Parent{parent}), arche.With(local), arche.With(siblings{previous: family.last}), arche.With(below))
-	relevel(w, child)
+	if !lifted {
+		relevel(w, child)
+	}
 	takeGroup(w, child, parent)
 	return nil
+}
+
+// announceHandover tells history where child was, since it is drawn there for a little longer.
+func announceHandover(w *arche.World, child arche.Entity, local Local) {
+	arche.Send(w, handover.Event[arche.Entity, Local]{Child: child, From: parentOf(w, child), Local: local, Tick: w.Tick()})
 }
 
 func checkAttach(w *arche.World, child, parent arche.Entity) error {
@@ -49,16 +63,20 @@ func checkAttach(w *arche.World, child, parent arche.Entity) error {
 			return fmt.Errorf("sim: cannot attach %v to %v: entity %v is not alive", child, parent, e)
 		}
 	}
-	cycle := child == parent
-	if !firstChild(w, child).IsZero() {
-		for e := parent; !e.IsZero() && !cycle; e = parentOf(w, e) {
-			cycle = e == child
-		}
-	}
-	if cycle {
+	if climb(w, parent, child) == child {
 		return fmt.Errorf("sim: cannot attach %v to %v: it would be its own ancestor; detach %[2]v first", child, parent)
 	}
 	return nil
+}
+
+// climb goes up from e, a step for each descendant of top, and returns where that ends: at top if e
+// is below it, and at the zero Entity if the ancestors run out first. So it costs the lesser of the
+// two counts.
+func climb(w *arche.World, e, top arche.Entity) arche.Entity {
+	for below := firstChild(w, top); !below.IsZero() && !e.IsZero() && e != top; below = nextBelow(w, below, top) {
+		e = parentOf(w, e)
+	}
+	return e
 }
 
 // Detach makes child a root. It does nothing to an entity that has no parent.
@@ -66,27 +84,59 @@ func Detach(w *arche.World, child arche.Entity, keep Keep) {
 	if parentOf(w, child).IsZero() {
 		return
 	}
-	if t := arche.Edit[Transform](w, child); t != nil && keep == KeepLocal {
-		*t = Transform(localOf(w, child))
+	at := Transform(localOf(w, child))
+	if keep == KeepWorld {
+		at, _ = worldPose(w, child)
+	}
+	if t := arche.Edit[Transform](w, child); t != nil {
+		*t = at
 	}
 	w.Remove(child, arche.TypeOf[Parent]())
-	relevel(w, child)
+	if !keepsLevels(w, child) {
+		relevel(w, child)
+	}
+}
+
+// worldPose returns the Transform that the hierarchy would give e now, which differs from the one
+// that e has if an ancestor has moved since the hierarchy ran. It also reports whether e and all
+// its ancestors have one, without which the hierarchy leaves e alone.
+func worldPose(w *arche.World, e arche.Entity) (t Transform, placed bool) {
+	t, placed = arche.Get[Transform](w, e)
+	if !placed {
+		return At(0, 0), false
+	}
+	parent := parentOf(w, e)
+	if parent.IsZero() {
+		return t, true
+	}
+	above, placed := worldPose(w, parent)
+	if placed {
+		local := localOf(w, e)
+		t.Compose(&above, &local)
+	}
+	return t, placed
 }
 
 // CloneTree is [arche.World.Clone] for a prefab with descendants. The copy is a root, and values
 // apply to it alone.
 func CloneTree(w *arche.World, prefab arche.Entity, values ...arche.Value) arche.Entity {
 	root := w.Clone(prefab, values...)
+	cloneChildren(w, prefab, root)
+	return root
+}
+
+// cloneChildren attaches each copy before it has descendants, so that none is moved twice.
+func cloneChildren(w *arche.World, prefab, parent arche.Entity) {
 	for child := firstChild(w, prefab); !child.IsZero(); child = nextSibling(w, child) {
 		local := localOf(w, child)
-		twin := CloneTree(w, child)
+		twin := w.Clone(child)
 		if t := arche.Edit[Transform](w, twin); t != nil {
 			*t = Transform(local)
 		}
 		// Only an observer that despawned one of the two could make this fail, and that is its choice.
-		_ = Attach(w, twin, root, KeepLocal)
+		_ = Attach(w, twin, parent, KeepLocal)
+		cloneChildren(w, child, twin)
 	}
-	return root
 }
 
 func transformOf(w *arche.World, e arche.Entity) Transform {
@@ -134,21 +184,6 @@ func unlink(w *arche.World, e arche.Entity) {
 	*arche.Edit[Parent](w, e) = Parent{}
 }
 
-func levelBelow(w *arche.World, parent arche.Entity) level {
-	l, _ := arche.Get[level](w, parent)
-	return level{l.depth + 1}
-}
-
-func relevel(w *arche.World, parent arche.Entity) {
-	want := levelBelow(w, parent)
-	for child := firstChild(w, parent); !child.IsZero(); child = nextSibling(w, child) {
-		if l, _ := arche.Get[level](w, child); l != want {
-			w.Add(child, arche.With(want))
-			relevel(w, child)
-		}
-	}
-}
-
 // takeGroup gives child its parent's group. The observers on Group carry it further down.
 func takeGroup(w *arche.World, child, parent arche.Entity) {
 	if group, ok := arche.Get[arche.Group](w, parent); ok {
@@ -164,6 +199,17 @@ func spreadGroup(w *arche.World, e arche.Entity) {
 	}
 	for child := firstChild(w, e); !child.IsZero(); child = nextSibling(w, child) {
 		takeGroup(w, child, e)
+	}
+}
+
+// dropGroups takes the group from all below e. It goes from the leaves up, so that no removal starts
+// a cascade of its own.
+func dropGroups(w *arche.World, e arche.Entity) {
+	for child := firstChild(w, e); !child.IsZero(); child = nextSibling(w, child) {
+		if w.Has(child, arche.TypeOf[arche.Group]()) {
+			dropGroups(w, child)
+			w.Remove(child, arche.TypeOf[arche.Group]())
+		}
 	}
 }
 

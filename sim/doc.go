@@ -8,8 +8,9 @@
 // # Parents and children
 //
 // [Attach] makes an entity a child. From then on, change its [Local] pose: [HierarchySystem]
-// computes its Transform. [Detach], [Children] and [CloneTree] work on a world; inside systems, use
-// [NewFamily] and [ParentsFirst]. Despawning a parent despawns its descendants.
+// computes its Transform. [Detach], [Children], [CloneTree], [DisableTree] and [EnableTree] work on
+// a world; inside systems, use [NewFamily] and [ParentsFirst]. Despawning a parent despawns its
+// descendants.
 //
 // # Moving
 //

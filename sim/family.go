@@ -25,11 +25,8 @@ func (Parent) Install(w *arche.World) {
 	arche.OnRemove[Parent](w, unlink)
 	arche.OnRemove[children](w, despawnDescendants)
 	arche.OnAdd[arche.Group](w, spreadGroup)
-	arche.OnRemove[arche.Group](w, func(w *arche.World, e arche.Entity) {
-		for child := firstChild(w, e); !child.IsZero(); child = nextSibling(w, child) {
-			w.Remove(child, arche.TypeOf[arche.Group]())
-		}
-	})
+	arche.OnRemove[arche.Group](w, dropGroups)
+	w.Register(arche.TypeOf[switchedOff](), arche.TypeOf[offWithAncestor]())
 }
 
 // Children form a linked list, which keeps their order and needs no memory outside the tables.
@@ -39,11 +36,6 @@ type (
 )
 
 func (children) Traits() arche.Traits { return arche.NoClone }
-
-// level is greater in a child than in its parent. Sharing it gives each level its own chunks.
-type level struct{ depth int32 }
-
-func (level) Traits() arche.Traits { return arche.Shared }
 
 // ParentsFirst makes a query match only children, and run them level by level. Its job may then
 // write a component of its entities while looking up that of their parents.
@@ -135,4 +127,13 @@ func firstChild(w *arche.World, e arche.Entity) arche.Entity {
 func nextSibling(w *arche.World, e arche.Entity) arche.Entity {
 	s, _ := arche.Get[siblings](w, e)
 	return s.next
+}
+
+// nextBelow returns what follows e in a depth-first walk below root.
+func nextBelow(w *arche.World, e, root arche.Entity) arche.Entity {
+	next := firstChild(w, e)
+	for ; next.IsZero() && e != root && !e.IsZero(); e = parentOf(w, e) {
+		next = nextSibling(w, e)
+	}
+	return next
 }

@@ -1,6 +1,9 @@
 package sim
 
-import "example.com/throng/arche"
+import (
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+)
 
 // HierarchySystem returns the system "hierarchy", which computes each child's [Transform] from its
 // [Local] pose and its parent's Transform. It skips chunks in which neither has changed.
@@ -16,8 +19,8 @@ type hierarchy struct {
 	gathered   arche.Scratch[gatheredParents]
 
 	family   Family
-	unplaced *arche.Query          // parents with no transform
-	cutOff   map[arche.Entity]bool // everything below those
+	unplaced *arche.Query // parents with no transform
+	cutOff   buffer.Marks // everything below those
 }
 
 func setUpHierarchy(s *arche.Scope) arche.Job {
@@ -27,7 +30,7 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 		parents: arche.Read[Parent](q), locals: arche.Read[Local](q),
 		transforms: arche.Write[Transform](q), above: arche.Lookup[Transform](q),
 		gathered: arche.PerWorker[gatheredParents](s),
-		family:   NewFamily(q), unplaced: s.Query(), cutOff: map[arche.Entity]bool{},
+		family:   NewFamily(q), unplaced: s.Query(),
 	}
 	arche.Require[children](h.unplaced)
 	arche.Exclude[Transform](h.unplaced)
@@ -43,14 +46,20 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 }
 
 func (h *hierarchy) findCutOff() {
-	clear(h.cutOff)
+	h.cutOff.Clear()
 	for c := range h.unplaced.Chunks {
 		for _, e := range c.Entities() {
-			for below := range h.family.Descendants(e) {
-				if h.above.Get(below) != nil {
-					h.cutOff[below] = true
-				}
-			}
+			h.cutOffBelow(e)
+		}
+	}
+}
+
+// cutOffBelow stops at any child with no transform, which has its own turn.
+func (h *hierarchy) cutOffBelow(e arche.Entity) {
+	for child := range h.family.Children(e) {
+		if h.above.Get(child) != nil {
+			h.cutOff.Add(child.Index())
+			h.cutOffBelow(child)
 		}
 	}
 }
@@ -63,15 +72,16 @@ func (h *hierarchy) propagate(c *arche.Chunk) {
 	// Finding all the parents first lets their cache misses overlap.
 	above := h.gathered.In(c)
 	complete := gather(above[:len(parents)], parents, h.above)
-	if len(h.cutOff) > 0 {
+	if !h.cutOff.Empty() {
 		complete = false
 		for i, e := range c.Entities() {
-			if h.cutOff[e] {
+			if h.cutOff.Has(e.Index()) {
 				above[i] = nil
 			}
 		}
 	}
 	composeAll(h.transforms.In(c), above, h.locals.In(c), complete)
+	clear(above[:len(parents)]) // one pointer would keep a whole column from being freed
 }
 
 func gather(above []*Transform, parents []Parent, transforms arche.Finder[Transform]) (complete bool) {

@@ -1,0 +1,157 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/handover"
+	"example.com/throng/sim"
+)
+
+// handovers draws the entities that have just changed parent and kept their place. The new parent is
+// drawn in the past, where it may have been far away. So each is drawn as it was before, until the
+// drawn time reaches the change, and joins its parent during the next step.
+type handovers struct {
+	events    arche.Listener[handover.Event[arche.Entity, sim.Local]]
+	teleports arche.Listener[sim.Teleport]
+	past      *past
+	list      []newcomer // by entity
+	slack     buffer.Slack
+}
+
+type newcomer struct {
+	handover.Event[arche.Entity, sim.Local]
+	own  sim.Transform // where its own history has it, if it has one
+	over bool
+}
+
+func (n newcomer) compare(e arche.Entity) int { return cmp.Compare(n.Child.Bits(), e.Bits()) }
+
+func newHandovers(s *arche.Scope) *handovers {
+	h := &handovers{
+		events:    arche.Listen[handover.Event[arche.Entity, sim.Local]](s),
+		teleports: arche.Listen[sim.Teleport](s),
+		past:      newPast(s),
+	}
+	s.OnRestore(func() { h.list = h.list[:0] })
+	return h
+}
+
+// collect brings the list up to date. It runs before the children's sampled poses are overwritten.
+func (h *handovers) collect() {
+	if h.slack.Excessive(len(h.list), cap(h.list)) {
+		h.list = buffer.Fitted(h.list)
+	}
+	if events := h.events.Events(); len(events) > 0 {
+		for _, event := range events {
+			h.list = append(h.list, newcomer{Event: event})
+		}
+		// Of several changes, the first says how the entity has been drawn so far.
+		slices.SortStableFunc(h.list, func(a, b newcomer) int { return a.compare(b.Child) })
+		h.list = slices.CompactFunc(h.list, func(a, b newcomer) bool { return a.Child == b.Child })
+	}
+	if len(h.list) == 0 {
+		return
+	}
+	for _, teleport := range h.teleports.Events() {
+		h.cancel(teleport.Entity)
+		for e := range h.past.family.Descendants(teleport.Entity) {
+			h.cancel(e)
+		}
+	}
+	for i := range h.list {
+		h.list[i].own = h.past.drawn(h.list[i].Child)
+	}
+}
+
+func (h *handovers) cancel(e arche.Entity) {
+	if i, found := slices.BinarySearchFunc(h.list, e, newcomer.compare); found {
+		h.list[i].over = true
+	}
+}
+
+// draw moves the newcomers, and what they carry, from where their new parents have put them.
+func (h *handovers) draw(c *arche.Chunk) {
+	for i := range h.list {
+		h.list[i].over = h.list[i].over || !h.place(c, &h.list[i])
+	}
+	h.list = slices.DeleteFunc(h.list, func(n newcomer) bool { return n.over })
+	for i := range h.list {
+		h.carryBelow(h.list[i].Child)
+	}
+}
+
+// place sets n's pose, or reports that its parent's is right for it.
+func (h *handovers) place(c *arche.Chunk, n *newcomer) bool {
+	p := h.past
+	if p.family.Parent(n.Child).IsZero() || !n.From.IsZero() && p.transforms.Get(n.From) == nil {
+		return false
+	}
+	root := p.root(n.Child)
+	group, recorded := p.group(root)
+	if !recorded {
+		return false // it is not drawn in the past
+	}
+	step, u := p.drawnStep(c, group)
+	changed := stepsOf(group, n.Tick)
+	if step > changed {
+		return false
+	}
+	at := h.asBefore(n)
+	if step == changed {
+		if start, ok := h.startOfStep(n, group, step); ok {
+			at = start
+		}
+		end := p.at(n.Child, step+1)
+		at.Position, at.Rotation = at.Position.Lerp(end.Position, u), at.Rotation.Lerp(end.Rotation, u)
+	}
+	p.drawAt(n.Child, &at)
+	return true
+}
+
+// asBefore returns where n would be drawn if it had not changed parent.
+func (h *handovers) asBefore(n *newcomer) sim.Transform {
+	if !n.From.IsZero() {
+		at := h.past.drawn(n.From)
+		at.Compose(&at, &n.Local)
+		return at
+	}
+	if _, recorded := h.past.group(n.Child); recorded {
+		return n.own
+	}
+	return sim.Transform(n.Local)
+}
+
+// startOfStep is asBefore at the start of a step of group, if n was drawn in that same rhythm.
+func (h *handovers) startOfStep(n *newcomer, group arche.Group, step int64) (at sim.Transform, ok bool) {
+	p := h.past
+	if n.From.IsZero() {
+		if own, recorded := p.group(n.Child); !recorded || own != group {
+			return at, false
+		}
+		return p.recorded(n.Child, step), true
+	}
+	if old, recorded := p.group(p.root(n.From)); !recorded || old != group {
+		return at, false
+	}
+	at = p.at(n.From, step)
+	at.Compose(&at, &n.Local)
+	return at, true
+}
+
+func (h *handovers) carryBelow(e arche.Entity) {
+	p := h.past
+	above := p.drawn(e)
+	for child := range p.family.Children(e) {
+		_, newcomer := slices.BinarySearchFunc(h.list, child, newcomer.compare)
+		if newcomer || p.transforms.Get(child) == nil {
+			continue
+		}
+		var at sim.Transform
+		at.Compose(&above, p.locals.Get(child))
+		p.drawAt(child, &at)
+		h.carryBelow(child)
+	}
+}
