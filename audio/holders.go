@@ -1,6 +1,9 @@
 package audio
 
 import (
+	"cmp"
+	"slices"
+
 	"example.com/throng/arche"
 	"example.com/throng/audio/internal/mix"
 )
@@ -9,8 +12,7 @@ import (
 // restore or a clone must not copy them. A source that a frame doesn't visit has gone, whatever the
 // reason, and so needs no observer.
 type holders struct {
-	list  []holder
-	place []int32 // by entity index: a place in list, to be believed only if the entity there agrees
+	list []holder // by entity
 }
 
 type holder struct {
@@ -20,20 +22,21 @@ type holder struct {
 	visited bool
 }
 
+func (h holder) compare(e arche.Entity) int { return cmp.Compare(h.entity.Bits(), e.Bits()) }
+
 // find returns nil if e has no voice.
 func (h *holders) find(e arche.Entity) *holder {
-	if int(e.Index()) < len(h.place) {
-		if i := int(h.place[e.Index()]); i < len(h.list) && h.list[i].entity == e {
-			return &h.list[i]
-		}
+	if i, found := slices.BinarySearchFunc(h.list, e, holder.compare); found {
+		return &h.list[i]
 	}
 	return nil
 }
 
-func (h *holders) add(entry holder) {
-	h.place = grown(h.place, int(entry.entity.Index()))
-	h.place[entry.entity.Index()] = int32(len(h.list))
-	h.list = append(h.list, entry)
+// add notes a new holder. Call sort before the next find.
+func (h *holders) add(entry holder) { h.list = append(h.list, entry) }
+
+func (h *holders) sort() {
+	slices.SortFunc(h.list, func(a, b holder) int { return a.compare(b.entity) })
 }
 
 // sweep stops the voices of the holders that were not visited, and forgets those.

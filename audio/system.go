@@ -6,6 +6,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/audio/internal/mix"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -31,6 +32,7 @@ type system struct {
 	holders holders
 	ear     ear
 	waiting []request
+	slack   buffer.Slack
 
 	sourceQuery, listenerQuery *arche.Query
 	sources                    arche.Writer[Source]
@@ -98,14 +100,11 @@ func (sys *system) frame(c *arche.Chunk) {
 	sys.mixer.Collect(sys.sounds.condemn)
 	sys.ear = ear{sys.listenerPosition(), sys.master.Volume}
 
-	sys.waiting = sys.waiting[:0]
 	for chunk := range sys.sourceQuery.Chunks {
 		sys.visit(chunk)
 	}
 	sys.holders.sweep(sys.mixer)
-	for _, r := range sys.waiting {
-		sys.start(r)
-	}
+	sys.startWaiting()
 	for _, event := range sys.events.Events() {
 		sys.playOnce(event)
 	}
@@ -150,6 +149,18 @@ func (sys *system) visit(c *arche.Chunk) {
 			source.Playing, source.started = false, false
 		}
 	}
+}
+
+func (sys *system) startWaiting() {
+	for _, r := range sys.waiting {
+		sys.start(r)
+	}
+	sys.holders.sort()
+	if sys.slack.Excessive(len(sys.waiting), cap(sys.waiting)) {
+		sys.waiting, sys.holders.list = nil, buffer.Fitted(sys.holders.list)
+	}
+	clear(sys.waiting) // a request would keep its source's whole column from being freed
+	sys.waiting = sys.waiting[:0]
 }
 
 func (sys *system) start(r request) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,8 @@ import (
 	"example.com/throng/audio"
 	"example.com/throng/audio/internal/pcm"
 	"example.com/throng/audio/internal/soundtest"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -309,7 +312,26 @@ func TestSteadyFramesAndCallbacksAllocateNothing(t *testing.T) {
 	for range 10 {
 		frame()
 	}
-	if n := testing.AllocsPerRun(50, frame); n != 0 || pcm.Peak(stereo) == 0 {
-		t.Errorf("%v allocations a frame, with peak %v", n, pcm.Peak(stereo))
+	memtest.Steady(t, 50, frame)
+	if pcm.Peak(stereo) == 0 {
+		t.Error("the frames were silent")
 	}
+}
+
+func TestMemoryComesBackAfterABurstOfSources(t *testing.T) {
+	s := newStage(t, audio.Config{})
+	burst := slices.Clone(s.SpawnBatch(100_000, looping(s.ramp())))
+	before := memtest.Heap()
+	s.hear(0)
+	taken := memtest.Heap() - before
+	for _, e := range burst[:len(burst)-10] {
+		s.source(e).Playing = false
+	}
+	for range buffer.Patience + 1 {
+		s.hear(0)
+	}
+	if kept := memtest.Heap() - before; kept > taken/20 || s.voices() != 10 {
+		t.Errorf("%d kB of %d are kept for %d voices", kept>>10, taken>>10, s.voices())
+	}
+	runtime.KeepAlive(burst)
 }

@@ -37,6 +37,8 @@ type Headless struct {
 	Width, Height int
 	Quads         []Quad // in draw order
 	Batches       []Batch
+
+	slack buffer.Slack
 }
 
 // Size returns Width and Height.
@@ -50,6 +52,9 @@ func (h *Headless) Upload([]*image.RGBA, []image.Rectangle) error { return nil }
 
 // Map returns Quads, resized to n.
 func (h *Headless) Map(n int) ([]Quad, error) {
+	if h.slack.Excessive(n, cap(h.Quads)) {
+		h.Quads = nil
+	}
 	h.Quads = buffer.Resized(h.Quads, n)
 	return h.Quads, nil
 }

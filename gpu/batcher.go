@@ -13,13 +13,19 @@ import (
 // entity's index. One counting pass then deals the slots out by class, which is all the sorting that
 // a layer needs unless it y-sorts. The few quads that don't stand at their own index, those of
 // inheriting and of painted entities, are sorted as runs and spliced in on the way.
+//
+// Where sprites are few among the indexes, as after a burst, they are staged side by side instead,
+// and each is a run. Then neither time nor memory depends on how high their indexes are.
 type batcher struct {
 	// Staged sprites, by entity index. Painted quads follow the last entity's.
 	quads   []Quad
 	classes []class  // zero where there is no sprite, or where it is part of a run
 	heights []uint32 // where the class y-sorts
 
-	runs []run
+	runs    []run
+	runRoom int // how many there would be with nothing culled or painted
+
+	quadSlack, slotSlack, runSlack buffer.Slack
 
 	fork    radix.Fork
 	sorter  *radix.Sorter
@@ -27,7 +33,8 @@ type batcher struct {
 	starts  [classCount + 1]int // of each class in the output
 	byOwner []radix.Item        // runs, in the order in which they are spliced in
 	ySorted []radix.Item        // heights and slots, by position in the output
-	spare   []radix.Item
+
+	runSpare, spare []radix.Item // for sorting those two
 
 	// What the tasks of the current fork work on.
 	out      []Quad
@@ -62,10 +69,27 @@ func newBatcher(fork radix.Fork, workers int) *batcher {
 	return b
 }
 
-// begin makes room for the sprites of entities whose indexes are below slots.
-func (b *batcher) begin(slots int) {
-	b.quads, b.classes, b.heights = buffer.Resized(b.quads, slots), buffer.Resized(b.classes, slots), buffer.Resized(b.heights, slots)
-	b.runs = b.runs[:0]
+// begin makes room for that many sprites and runs, and for classes at the indexes below slots.
+func (b *batcher) begin(sprites, runs, slots int) {
+	b.giveBack()
+	b.runRoom = runs
+	b.quads, b.runs = buffer.Resized(b.quads, sprites), buffer.Resized(b.runs, runs)
+	b.classes, b.heights = buffer.Resized(b.classes, slots), buffer.Resized(b.heights, slots)
+}
+
+// giveBack drops the memory that recent frames have left mostly unused.
+func (b *batcher) giveBack() {
+	// Culling decides how many are y-sorted, so those go by how many could be.
+	if b.quadSlack.Excessive(len(b.quads), cap(b.quads)) {
+		b.quads, b.ySorted, b.spare = nil, nil, nil
+	}
+	if b.slotSlack.Excessive(len(b.classes), cap(b.classes)) {
+		b.classes, b.heights = nil, nil
+	}
+	if b.runSlack.Excessive(max(b.runRoom, len(b.runs)), cap(b.runs)) {
+		b.runs, b.byOwner, b.runSpare = nil, nil, nil
+		clear(b.blocks[:cap(b.blocks)])
+	}
 }
 
 // arrange works out where each class goes, and returns how many quads lie in world space and how
@@ -94,7 +118,7 @@ func (b *batcher) arrange() (inWorld, total int) {
 // the passes that sort by them are stable.
 func (b *batcher) sortRuns() {
 	b.byOwner = buffer.Resized(b.byOwner, len(b.runs))
-	b.spare = buffer.Resized(b.spare, len(b.runs))
+	b.runSpare = buffer.Resized(b.runSpare, len(b.runs))
 	for i := range b.byOwner {
 		b.byOwner[i] = radix.Item(i)
 	}
@@ -104,7 +128,7 @@ func (b *batcher) sortRuns() {
 		func(r *run) uint32 { return r.owner },
 	} {
 		b.fork(buffer.Pieces(len(b.runs), grain), b.keyTask)
-		b.byOwner, b.spare = b.sorter.Sort(b.byOwner, b.spare)
+		b.byOwner, b.runSpare = b.sorter.Sort(b.byOwner, b.runSpare)
 	}
 }
 
@@ -171,7 +195,7 @@ func (b *batcher) write(out []Quad) {
 			b.fork(buffer.Pieces(to-from, grain), b.gatherTask)
 		}
 	}
-	b.out = nil
+	b.out, b.gathered = nil, nil
 }
 
 // discard forgets the staged quads.
@@ -190,7 +214,7 @@ func (b *batcher) deal(_, index int) {
 		at = until
 		for slot := r.first; slot < r.first+r.count; slot++ {
 			if to := k.take(r.class); r.class&classYSort == 0 {
-				move(&b.out[to], &b.quads[slot])
+				b.out[to] = b.quads[slot]
 			} else {
 				b.ySorted[to] = radix.Pair(r.height, slot)
 			}
@@ -221,7 +245,7 @@ func (b *batcher) dealEach(k *block, classes []class, from uint32) {
 		switch {
 		case c == 0:
 		case c&classYSort == 0:
-			move(&out[k.take(c)], &quads[i])
+			out[k.take(c)] = quads[i]
 		default:
 			ySorted[k.take(c)] = radix.Pair(heights[i], from+uint32(i))
 		}
@@ -239,6 +263,6 @@ func (b *batcher) gather(_, task int) {
 	items := b.gathered[from:to]
 	out, quads := b.out[from:][:len(items)], b.quads
 	for i, item := range items {
-		move(&out[i], &quads[item.Value()])
+		out[i] = quads[item.Value()]
 	}
 }

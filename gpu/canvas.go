@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 )
 
 // Canvas is the resource on which Output systems paint shapes and images, anew each frame. What
@@ -13,6 +14,7 @@ type Canvas struct {
 	next    painting
 	shown   painting                 // in the last frame that was drawn, and kept for picking
 	bottoms map[arche.Entity]float32 // of what shown has for each entity that asks to y-sort
+	slack   buffer.Slack
 }
 
 type painting struct {
@@ -61,6 +63,10 @@ func (c *Canvas) Screen(layer int8) Painter {
 func (c *Canvas) show(orders arche.Finder[Order]) {
 	c.shown, c.next = c.next, c.shown
 	c.next.clear()
+	if c.slack.Excessive(len(c.shown.quads), max(cap(c.shown.quads), cap(c.next.quads))) {
+		c.shown = painting{buffer.Fitted(c.shown.quads), buffer.Fitted(c.shown.strokes)}
+		c.next, c.bottoms = painting{}, nil
+	}
 	clear(c.bottoms)
 	for _, s := range c.shown.strokes {
 		if order := orders.Get(s.entity); order != nil && order.YSort {

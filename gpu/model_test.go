@@ -110,19 +110,23 @@ func TestBatcherOrderEqualsAComparisonSort(t *testing.T) {
 		if testing.Short() && n > 2000 {
 			n = 5000
 		}
-		m := randomScene(newSceneWith(t, 1+seed%4, gpu.Config{}), uint64(seed), n)
-		m.Step()
-		var want []arche.Entity
-		for _, e := range m.sorted() {
-			for _, b := range m.boxes(e) {
-				if m.onScreen(e) || b.X < 100 && b.X+b.Width > -100 && b.Y < 50 && b.Y+b.Height > -50 {
-					want = append(want, e)
-				}
+		randomScene(newSceneWith(t, 1+seed%4, gpu.Config{}), uint64(seed), n).wantModelOrder()
+	}
+}
+
+func (m *model) wantModelOrder() {
+	m.t.Helper()
+	m.Step()
+	var want []arche.Entity
+	for _, e := range m.sorted() {
+		for _, b := range m.boxes(e) {
+			if m.onScreen(e) || b.X < 100 && b.X+b.Width > -100 && b.Y < 50 && b.Y+b.Height > -50 {
+				want = append(want, e)
 			}
 		}
-		m.wantOrder(want...)
-		m.wantOrder(want...)
 	}
+	m.wantOrder(want...)
+	m.wantOrder(want...)
 }
 
 func TestCrowdsOnOneLayerKeepTheirOrderAroundGapsAndHeirs(t *testing.T) {

@@ -1,6 +1,10 @@
 package gpu
 
-import "example.com/throng/arche"
+import (
+	"math"
+
+	"example.com/throng/arche"
+)
 
 // A lineage is what an entity takes from its owner.
 type lineage struct {
@@ -11,42 +15,52 @@ type lineage struct {
 
 func (k *Stack) rank(e arche.Entity) rank {
 	var l lineage
-	return k.run(e, k.OnScreen(e), &l).rank
+	k.trace(e, &l, math.MaxUint32)
+	return k.run(&l, k.OnScreen(e)).rank
 }
 
-// run returns an empty run at e's rank. last is the lineage from the previous call: a walk that
-// meets that entity can stop, so that a long chain costs one step a link.
-func (k *Stack) run(e arche.Entity, onScreen bool, last *lineage) run {
-	k.trace(e, last)
-	r := run{rank: last.rank}
-	r.entity, r.local = e.Index(), k.order(e).Local
-	r.beforeOwner = r.local < last.ownerLocal
+// run returns an empty run at the rank of l's entity.
+func (k *Stack) run(l *lineage, onScreen bool) run {
+	r := run{rank: l.rank}
+	r.entity, r.local = l.entity.Index(), k.order(l.entity).Local
+	r.beforeOwner = r.local < l.ownerLocal
 	if onScreen {
 		r.class |= classScreen
 	}
 	return r
 }
 
-// trace replaces l with e's lineage.
-func (k *Stack) trace(e arche.Entity, l *lineage) {
+// trace replaces l with e's lineage, unless that takes more than limit steps. A climb that meets
+// l's entity stops there.
+func (k *Stack) trace(e arche.Entity, l *lineage, limit uint32) bool {
 	owner, depth := e, uint32(0)
 	for owner != l.entity || owner.IsZero() {
 		order := k.order(owner)
-		if order.Inherit {
-			if parent := k.parent(owner); !parent.IsZero() {
-				owner, depth = parent, depth+1
-				continue
-			}
+		parent := k.inheritsFrom(owner, order)
+		if parent.IsZero() {
+			*l = k.ownLineage(owner, order)
+			break
 		}
-		*l = k.ownLineage(owner, order)
-		break
+		if depth == limit {
+			return false
+		}
+		owner, depth = parent, depth+1
 	}
 	l.entity = e
 	l.rank.depth += depth
+	return true
+}
+
+// inheritsFrom returns e's parent, or the zero Entity if e is its own owner.
+func (k *Stack) inheritsFrom(e arche.Entity, order Order) arche.Entity {
+	if !order.Inherit {
+		return arche.Entity{}
+	}
+	return k.parent(e)
 }
 
 func (k *Stack) ownLineage(owner arche.Entity, order Order) lineage {
-	l := lineage{rank: rank{class: layerClass(order.Layer), owner: owner.Index()}, ownerLocal: order.Local}
+	l := lineage{entity: owner, rank: rank{class: layerClass(order.Layer), owner: owner.Index()}, ownerLocal: order.Local}
 	if order.YSort {
 		if bottom, ok := k.bottom(owner); ok {
 			l.rank.class |= classYSort

@@ -35,7 +35,7 @@ func (s *strip) place(k *Stack, rows *spriteRows, first int, in *window) (shown 
 		if image == nil {
 			image = k.assets.image(k.scope, sprites[i].Image)
 		}
-		move(&pictures[i], &image.picture)
+		pictures[i] = image.picture
 		if crops != nil {
 			pictures[i] = crops[i].of(image)
 		}

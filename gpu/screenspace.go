@@ -11,8 +11,7 @@ import (
 type screenSpace struct {
 	tagged *arche.Query
 	family sim.Family
-	marks  []bool   // by entity index
-	marked []uint32 // the indexes whose marks are set
+	marks  buffer.Marks // by entity index
 }
 
 func newScreenSpace(s *arche.Scope) screenSpace {
@@ -22,35 +21,31 @@ func newScreenSpace(s *arche.Scope) screenSpace {
 	return screenSpace{tagged: q, family: sim.NewFamily(q)}
 }
 
-// mark brings the marks up to date, for entities whose indexes are below slots.
-func (s *screenSpace) mark(slots int) {
-	for _, index := range s.marked {
-		s.marks[index] = false
-	}
-	s.marks, s.marked = buffer.Resized(s.marks, slots), s.marked[:0]
+// mark brings the marks up to date.
+func (s *screenSpace) mark() {
+	s.marks.Clear()
 	for c := range s.tagged.Chunks {
-		for _, root := range c.Entities() {
-			if s.has(root) {
-				continue
-			}
-			s.add(root)
-			for e := range s.family.Descendants(root) {
-				s.add(e)
-			}
+		for _, e := range c.Entities() {
+			s.markTree(e)
 		}
 	}
 }
 
-func (s *screenSpace) add(e arche.Entity) {
-	s.marks[e.Index()] = true
-	s.marked = append(s.marked, e.Index())
+func (s *screenSpace) markTree(e arche.Entity) {
+	if s.has(e) {
+		return
+	}
+	s.marks.Add(e.Index())
+	for child := range s.family.Children(e) {
+		s.markTree(child)
+	}
 }
 
-func (s *screenSpace) has(e arche.Entity) bool { return s.marks[e.Index()] }
+func (s *screenSpace) has(e arche.Entity) bool { return s.marks.Has(e.Index()) }
 
 // among returns a bit for each of up to 64 entities, set if it is in screen space.
 func (s *screenSpace) among(entities []arche.Entity) (mask uint64) {
-	if len(s.marked) == 0 {
+	if s.marks.Empty() {
 		return 0
 	}
 	for i, e := range entities {

@@ -3,6 +3,7 @@ package gpu
 import (
 	"math"
 	"math/bits"
+	"sync"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -20,14 +21,31 @@ type stager struct {
 	job         arche.Job
 
 	world, anywhere window
+	packed          bool         // sprites are staged side by side, and not at their indexes
 	runs            atomic.Int64 // how many of the batcher's the chunks have filled
+
+	lineages    lineages
+	distant     []heir // whose owners are more than a short climb away
+	distantLock sync.Mutex
+	slack       buffer.Slack
+}
+
+// sparseness is how many entity indexes there must be for each sprite before sprites are packed.
+// About there, sorting them all costs what passing over the empty slots did.
+const sparseness = 32
+
+// An heir is a staged sprite that has yet to get its rank.
+type heir struct {
+	entity   arche.Entity
+	slot     uint32
+	onScreen bool
 }
 
 type stageScratch struct {
 	strip
-	runs  [arche.ChunkRows]run // of the chunk's inheriting sprites
-	heirs int                  // how many of those there are
-	last  lineage
+	runs    [stripRows]run
+	distant [stripRows]heir
+	last    lineage
 }
 
 func newStager(s *arche.Scope, b *batcher) *stager {
@@ -48,38 +66,58 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 
 // stage stages a frame, and returns how many of its quads are painted ones.
 func (st *stager) stage() (painted int) {
-	b, slots := st.batcher, st.scope.IndexLimit()
-	st.world = windowOf(st.view.Bounds())
-	st.screenSpace.mark(slots)
-	b.begin(slots)
-
-	b.runs = buffer.Resized(b.runs, st.heirs.Len())
-	st.runs.Store(0)
+	st.begin()
+	b, sprites := st.batcher, len(st.batcher.quads)
 	st.all.query.Run(st.job)
 	b.runs = b.runs[:st.runs.Load()]
+	for _, h := range st.distant {
+		l := st.lineages.of(st.Stack, h.entity)
+		b.runs = append(b.runs, st.spriteRun(&l, h))
+	}
 
 	var last lineage
 	for _, s := range st.canvas.shown.strokes {
 		st.stageStroke(s, &last)
 	}
-	return len(b.quads) - slots
+	return len(b.quads) - sprites
+}
+
+func (st *stager) begin() {
+	slots, sprites := st.scope.IndexLimit(), st.all.query.Len()
+	st.packed = sprites < slots/sparseness
+	if st.packed {
+		st.batcher.begin(sprites, sprites, 0)
+	} else {
+		st.batcher.begin(slots, st.heirs.Len(), slots)
+	}
+	st.world = windowOf(st.view.Bounds())
+	st.screenSpace.mark()
+	st.runs.Store(0)
+	st.lineages.forget()
+	if st.slack.Excessive(len(st.distant), cap(st.distant)) {
+		st.distant = nil
+	}
+	st.distant = st.distant[:0]
 }
 
 func (st *stager) stageChunk(c *arche.Chunk) {
 	rows, scratch := st.all.in(c), st.scratch.In(c)
-	scratch.quads, scratch.heirs, scratch.last = st.batcher.quads, 0, lineage{}
+	scratch.quads, scratch.last = st.batcher.quads, lineage{}
 	for first := 0; first < len(rows.sprites); first += stripRows {
-		for i, e := range stripOf(rows.entities, first) {
-			scratch.slots[i] = e.Index()
+		if st.packed {
+			for i := range scratch.slots {
+				scratch.slots[i] = uint32(c.Offset() + first + i)
+			}
+		} else {
+			for i, e := range stripOf(rows.entities, first) {
+				scratch.slots[i] = e.Index()
+			}
 		}
 		shown, onScreen := st.cull(&scratch.strip, &rows, first)
 		st.stageStrip(scratch, &rows, first, shown&^onScreen, 0)
 		st.stageStrip(scratch, &rows, first, shown&onScreen, classScreen)
 	}
-	if n := int64(scratch.heirs); n > 0 {
-		// Which chunk gets here first makes no difference, as the runs are sorted by a total key.
-		copy(st.batcher.runs[st.runs.Add(n)-n:], scratch.runs[:n])
-	}
+	scratch.quads = nil // an idle worker would keep what the batcher has given back
 }
 
 // cull fills a strip, and returns which of its rows are to be drawn and which are in screen space.
@@ -99,27 +137,64 @@ func (st *stager) cull(s *strip, rows *spriteRows, first int) (shown, onScreen u
 
 // stageStrip stages the chosen rows of a strip, which are all in the same space.
 func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int, chosen uint64, space class) {
+	asRuns := chosen
+	if !st.packed {
+		asRuns = st.stageAtIndexes(&scratch.strip, rows, first, chosen, space)
+	}
+	if asRuns != 0 {
+		st.stageAsRuns(scratch, rows.entities[first:], asRuns, space != 0)
+	}
+}
+
+// stageAtIndexes gives the chosen rows their classes, except for those that inherit, which it returns.
+func (st *stager) stageAtIndexes(s *strip, rows *spriteRows, first int, chosen uint64, space class) (heirs uint64) {
 	classes, heights := st.batcher.classes, st.batcher.heights
-	entities, orders := rows.entities[first:], stripOf(rows.orders, first)
+	orders := stripOf(rows.orders, first)
 	if orders == nil {
-		scratch.classify(classes, chosen, layerClass(0)|space)
-		return
+		s.classify(classes, chosen, layerClass(0)|space)
+		return 0
 	}
 	for ; chosen != 0; chosen &= chosen - 1 {
 		i := bits.TrailingZeros64(chosen) % stripRows
-		slot := scratch.slots[i]
+		slot := s.slots[i]
 		switch order := &orders[i]; {
 		case order.Inherit && rows.child:
-			r := &scratch.runs[scratch.heirs]
-			*r = st.run(entities[i], space != 0, &scratch.last)
-			r.first, r.count = slot, 1
-			scratch.heirs++
+			heirs |= 1 << i
 		case order.YSort:
-			classes[slot], heights[slot] = layerClass(order.Layer)|space|classYSort, heightKey(scratch.bottoms[i]+order.Offset)
+			classes[slot], heights[slot] = layerClass(order.Layer)|space|classYSort, heightKey(s.bottoms[i]+order.Offset)
 		default:
 			classes[slot] = layerClass(order.Layer) | space
 		}
 	}
+	return heirs
+}
+
+// stageAsRuns makes a run of each chosen row. Which strip gets here first makes no difference, as
+// the runs are sorted by a total key.
+func (st *stager) stageAsRuns(scratch *stageScratch, entities []arche.Entity, chosen uint64, onScreen bool) {
+	runs, distant := scratch.runs[:0], scratch.distant[:0]
+	for ; chosen != 0; chosen &= chosen - 1 {
+		i := bits.TrailingZeros64(chosen) % stripRows
+		h := heir{entities[i], scratch.slots[i], onScreen}
+		if st.trace(h.entity, &scratch.last, shortClimb) {
+			runs = append(runs, st.spriteRun(&scratch.last, h))
+		} else {
+			distant = append(distant, h)
+		}
+	}
+	n := int64(len(runs))
+	copy(st.batcher.runs[st.runs.Add(n)-n:], runs)
+	if len(distant) > 0 {
+		st.distantLock.Lock()
+		defer st.distantLock.Unlock()
+		st.distant = append(st.distant, distant...)
+	}
+}
+
+func (st *stager) spriteRun(l *lineage, h heir) run {
+	r := st.run(l, h.onScreen)
+	r.first, r.count = h.slot, 1
+	return r
 }
 
 // classify is out of line, where its loop has the registers to itself.
@@ -138,7 +213,10 @@ func (st *stager) stageStroke(s stroke, last *lineage) {
 		if !st.scope.Alive(s.entity) {
 			return
 		}
-		r = st.run(s.entity, st.screenSpace.has(s.entity), last)
+		if !st.trace(s.entity, last, shortClimb) {
+			*last = st.lineages.of(st.Stack, s.entity)
+		}
+		r = st.run(last, st.screenSpace.has(s.entity))
 	}
 	b, in := st.batcher, &st.world
 	if r.class&classScreen != 0 {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/throng/gpu/internal/limit"
 )
 
 // Style says how text is set. Lengths are in the units that it is drawn in.
@@ -41,8 +43,13 @@ type line struct {
 // that inside the word. A character that the font lacks shows as its box.
 //
 // The error is that of the first glyph that could not be drawn; the others are
-// still set. Only the first use of a character at a size allocates.
+// still set. Only the first use of a character at a size allocates. A text of
+// more than 1 MiB is refused, and leaves dst empty.
 func (f *Font) Layout(dst *Text, text []byte, style Style) error {
+	if len(text) > limit.TextBytes {
+		*dst = Text{}
+		return limit.ErrLongText
+	}
 	size, density := positiveOr(style.Size, 16), positiveOr(style.Density, 1)
 	pixels := min(max(round(size*density), 1), maxFontSize)
 	fc := f.face(int(pixels))
@@ -50,13 +57,13 @@ func (f *Font) Layout(dst *Text, text []byte, style Style) error {
 	if pixels != round(size*density) {
 		unit = size / pixels
 	}
-	limit := positiveOr(style.Wrap/unit, math.MaxFloat32)
+	wrap := positiveOr(style.Wrap/unit, math.MaxFloat32)
 
 	dst.Glyphs, dst.lines = dst.Glyphs[:0], dst.lines[:0]
 	var widest float32
 	for from, more := 0, true; more; {
 		var l line
-		l, from, more = fc.nextLine(text, from, limit)
+		l, from, more = fc.nextLine(text, from, wrap)
 		dst.lines, widest = append(dst.lines, l), max(widest, l.width)
 	}
 	widest = ceil(widest)
@@ -79,7 +86,7 @@ func positiveOr(x, otherwise float32) float32 {
 
 // nextLine returns the line that starts at from, and where the next one starts
 // if there is more.
-func (fc *face) nextLine(text []byte, from int, limit float32) (l line, next int, more bool) {
+func (fc *face) nextLine(text []byte, from int, wrap float32) (l line, next int, more bool) {
 	l = line{from: from, to: from}
 	var (
 		p         pen
@@ -97,9 +104,9 @@ func (fc *face) nextLine(text []byte, from int, limit float32) (l line, next int
 			if breakable && l.to > from {
 				atBreak, resume = l, i
 			}
-			if p.x > limit && resume > 0 {
+			if p.x > wrap && resume > 0 {
 				return atBreak, resume, true
-			} else if p.x > limit && l.to > from {
+			} else if p.x > wrap && l.to > from {
 				return l, i, true
 			}
 			l.to, l.width = i+size, p.x

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"example.com/throng/internal/memtest"
 )
 
 // mono returns a font whose every character is 12 wide at size 20.
@@ -112,12 +114,12 @@ func TestAChangingNumberAllocatesNothing(t *testing.T) {
 	f := must(New(nil).Font(""))
 	dst, text, n := set(t, f, "score 00000000", Style{}), make([]byte, 0, 32), int64(0)
 	glyphs := len(f.face(16).glyphs)
-	allocs := testing.AllocsPerRun(100, func() {
+	memtest.Steady(t, 100, func() {
 		n -= 12347
 		_ = f.Layout(dst, strconv.AppendInt(append(text, "score "...), n, 10), Style{})
 	})
-	if allocs != 0 || len(f.face(16).glyphs) != glyphs {
-		t.Errorf("%v allocations a layout, and %d new glyphs", allocs, len(f.face(16).glyphs)-glyphs)
+	if len(f.face(16).glyphs) != glyphs {
+		t.Errorf("%d new glyphs", len(f.face(16).glyphs)-glyphs)
 	}
 }
 
@@ -168,4 +170,12 @@ func FuzzFont(f *testing.F) {
 			_ = must(a.Font("f")).Layout(new(Text), []byte("!\"#$%&'() 0 ABCé"), Style{Wrap: 40})
 		}
 	})
+}
+
+func TestAnOverlongTextIsRefused(t *testing.T) {
+	f := must(New(nil).Font(""))
+	dst := set(t, f, "short", Style{})
+	if err := f.Layout(dst, make([]byte, 1<<20+1), Style{}); err == nil || len(dst.Glyphs) != 0 {
+		t.Errorf("got %d glyphs and the error %v", len(dst.Glyphs), err)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/throng/gpu"
+	"example.com/throng/internal/buffer"
 )
 
 const quadBytes = int(unsafe.Sizeof(gpu.Quad{}))
@@ -23,6 +24,7 @@ type Backend struct {
 	layout   uint32 // the vertex array
 	buffer   uint32
 	capacity int // of the buffer, in quads
+	slack    buffer.Slack
 	mapped   bool
 
 	// The last frame, which Screenshot draws again.
@@ -92,12 +94,12 @@ func (b *Backend) Density() float32 {
 func (b *Backend) Map(n int) ([]gpu.Quad, error) {
 	b.unmap()
 	b.batches = b.batches[:0]
-	if n == 0 {
-		return nil, nil
-	}
-	if n > b.capacity {
+	if b.slack.Excessive(n, b.capacity) || n > b.capacity {
 		b.capacity = n + n/4
 		gl.BufferData(gl.ARRAY_BUFFER, b.capacity*quadBytes, nil, gl.STREAM_DRAW)
+	}
+	if n == 0 {
+		return nil, nil
 	}
 	// Invalidation lets the driver hand out fresh memory instead of waiting for the last frame.
 	memory := gl.MapBufferRange(gl.ARRAY_BUFFER, 0, n*quadBytes, gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_BUFFER_BIT)

@@ -16,6 +16,8 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/opengl"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/internal/xvfb"
 	"example.com/throng/sim"
 )
@@ -125,9 +127,26 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	inScene(t, func(s *scene) {
 		s.spawn(gpu.Sprite{Image: s.image("W")}, sim.At(1, 1))
 		s.spawn(gpu.Sprite{Image: s.image("R")}, sim.At(1, 1), arche.With(gpu.Screen{}))
-		if allocs := testing.AllocsPerRun(20, func() { s.Frame(0, 0) }); allocs != 0 && !arche.Debug {
-			t.Errorf("%v allocations a frame", allocs)
+		if !arche.Debug {
+			memtest.Steady(t, 20, func() { s.Frame(0, 0) })
 		}
+	})
+}
+
+func TestTheVertexBufferShrinksAfterABurst(t *testing.T) {
+	inScene(t, func(s *scene) {
+		_, err := s.backend.Map(300_000)
+		must(t, err)
+		s.spawn(gpu.Sprite{Image: s.image("W")}, sim.At(0.5, 0.5))
+		for range buffer.Patience {
+			s.Frame(0, 0)
+		}
+		var bytes int32
+		gl.GetBufferParameteriv(gl.ARRAY_BUFFER, gl.BUFFER_SIZE, &bytes)
+		if bytes > 1<<10 {
+			t.Errorf("one sprite has a buffer of %d bytes", bytes)
+		}
+		s.shoot().wantArt(0, 0, "W.")
 	})
 }
 

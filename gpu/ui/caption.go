@@ -7,6 +7,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/gpu/internal/limit"
 )
 
 // A caption is text that has been set, kept until what it says or its style changes.
@@ -20,6 +21,15 @@ type captionSource struct {
 	values [4]float64
 	font   *atlas.Font
 	style  atlas.Style
+}
+
+// makeRoom leaves room for a text's numbers to grow, and gives back what a far longer one took.
+func (c *caption) makeRoom(length int) {
+	const spare, alwaysKept = 24, 4096
+	if cap(c.Glyphs) > max(4*length, alwaysKept) {
+		c.Text = atlas.Text{}
+	}
+	c.Glyphs = slices.Grow(c.Glyphs[:0], length+spare)
 }
 
 // A typesetter sets captions for one system.
@@ -47,8 +57,13 @@ func (t *typesetter) set(c *caption, text string, values [4]float64, fontName ar
 	if c.from == source {
 		return
 	}
-	if c.from.text != text { // leave room for its numbers to grow
-		c.Glyphs = slices.Grow(c.Glyphs[:0], len(text)+24)
+	if len(text) > limit.TextBytes {
+		*c = caption{from: source}
+		t.warn(limit.ErrLongText)
+		return
+	}
+	if c.from.text != text {
+		c.makeRoom(len(text))
 	}
 	c.from, t.buffer = source, format(t.buffer[:0], text, values[:])
 	if err := font.Layout(&c.Text, t.buffer, style); err != nil {

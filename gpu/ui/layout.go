@@ -20,6 +20,7 @@ type layouter struct {
 	view       *gpu.View
 	stack      *gpu.Stack
 	family     sim.Family
+	screens    arche.Finder[gpu.Screen]
 	transforms arche.Finder[sim.Transform]
 	locals     arche.Finder[sim.Local]
 	poses      arche.Editor[interp.Pose]
@@ -31,7 +32,7 @@ func setUpLayout(s *arche.Scope) arche.Job {
 	l := &layouter{
 		elements: lookupElements(q), typesetter: newTypesetter(s),
 		all: s.Query(), tree: arche.WriteResource[tree](s),
-		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.NewFamily(q),
+		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.NewFamily(q), screens: arche.Lookup[gpu.Screen](q),
 		transforms: arche.Lookup[sim.Transform](q), locals: arche.Lookup[sim.Local](q), poses: arche.LookupMut[interp.Pose](q),
 	}
 	needBoxes(s)
@@ -70,6 +71,9 @@ func (l *layouter) addIfRoot(e arche.Entity) {
 			anchor, anchored = l.drawnAt(above)
 		}
 	}
+	if l.stack.OnScreen(e) {
+		root.space = &l.tree.screen
+	}
 	n := l.add(root)
 	room := n.space.view
 	if anchored {
@@ -85,7 +89,7 @@ func (l *layouter) addIfRoot(e arche.Entity) {
 
 func (l *layouter) add(n node) *node {
 	l.read(&n)
-	if n.space.screen || l.stack.OnScreen(n.entity) {
+	if l.screens.Get(n.entity) != nil {
 		n.space = &l.tree.screen
 	}
 	n.sprite, n.hasSprite = l.stack.SpriteRect(n.entity)

@@ -27,6 +27,7 @@ func (p *Profiler) Defaults() { p.Anchor.X = 1 }
 
 func setUpProfiler(s *arche.Scope) arche.Job {
 	settings, latch, chart := arche.WriteResource[Profiler](s), arche.ReadResource[input.Latch](s), newChart(s)
+	trimTree(s)
 	var p profile
 	return func(*arche.Chunk) {
 		if latch.Frame.Pressed(settings.Key) {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
 )
 
@@ -13,6 +14,7 @@ type tree struct {
 	nodes         []node // parents before their children
 	world, screen space
 	theme         Theme
+	slack         buffer.Slack
 }
 
 func (tree) Traits() arche.Traits { return arche.External }
@@ -25,6 +27,24 @@ func (t *tree) add(n node) {
 	}
 	t.nodes = append(t.nodes, n)
 }
+
+// trimTree has a system give back the memory of a UI that has shrunk. It must be one that runs on
+// every frame, which layout does not once the last box has gone.
+func trimTree(s *arche.Scope) {
+	t, boxes := arche.WriteResource[tree](s), s.Query()
+	arche.Require[Box](boxes)
+	s.Before(func() {
+		if boxes.Len() == 0 {
+			t.nodes = t.nodes[:0]
+		}
+		if t.slack.Excessive(len(t.nodes)*nodeWeight, cap(t.nodes)*nodeWeight) {
+			t.nodes = buffer.Fitted(t.nodes)
+		}
+	})
+}
+
+// nodeWeight is about how many quads' worth of memory a node and its caption hold.
+const nodeWeight = 16
 
 type kind uint8
 

@@ -55,7 +55,9 @@ func (s *Sorter) Sort(items, spare []Item) (sorted, other []Item) {
 			s.from, s.to = s.to, s.from
 		}
 	}
-	return s.from, s.to
+	sorted, other = s.from, s.to
+	s.from, s.to = nil, nil // the memory is the caller's to give back
+	return sorted, other
 }
 
 func (s *Sorter) block(b int) []Item {
