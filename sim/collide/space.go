@@ -15,10 +15,10 @@ import (
 //
 // Queries take a function rather than return an iterator, because inside a job's closure the
 // compiler may not inline an iterator, and it then allocates.
-type Space struct{ catalogs *[2]catalog }
+type Space struct{ index *index }
 
 // NewSpace lets a system make spatial queries. If colliders have moved since any system last used a
-// Space, its turn starts by indexing them again.
+// Space, its turn starts by copying them again.
 func NewSpace(s *arche.Scope) Space { return newSpace(s, arche.ReadResource[index](s), false) }
 
 // NewDueSpace is [NewSpace] for just the colliders whose update group is due on this tick. It suits
@@ -29,7 +29,7 @@ func NewDueSpace(s *arche.Scope) Space {
 
 func newSpace(s *arche.Scope, shared *index, due bool) Space {
 	shared.watch(s, due)
-	return Space{&shared.catalogs}
+	return Space{shared}
 }
 
 // A Hit is a collider that a query found.
@@ -52,8 +52,8 @@ func (s Space) InRadius(center geom.Vec3, radius float32, layers Mask, visit fun
 }
 
 func (s Space) within(core geom.Box, radius float32, layers Mask, visit func(arche.Entity) bool) {
-	for i := range s.catalogs {
-		c := &s.catalogs[i]
+	for i := range s.index.catalogs {
+		c := s.index.catalogs[i].Load()
 		if !c.Within(core, radius, uint32(layers), func(id int32) bool { return visit(c.entities[id]) }) {
 			return
 		}
@@ -63,43 +63,22 @@ func (s Space) within(core geom.Box, radius float32, layers Mask, visit func(arc
 // Nearest fills hits with the len(hits) colliders that are nearest to point, within reach, and
 // returns those that it found, nearest first. The reach may be infinite.
 func (s Space) Nearest(point geom.Vec3, reach float32, layers Mask, hits []Hit) []Hit {
-	if len(hits) == 0 {
-		return hits
-	}
-	n := 0
-	for i := range s.catalogs {
-		c := &s.catalogs[i]
-		c.Near(point, reach, uint32(layers), func(id int32, distance float32) float32 {
-			hit := Hit{Entity: c.entities[id], Distance: distance}
-			if n == len(hits) && !hit.before(&hits[n-1]) {
-				return reach
-			}
-			if distance > 0 {
-				hit.Normal = c.Shapes[id].Offset(point).Unit()
-			}
-			hit.Point = point.Sub(hit.Normal.Scale(distance))
-			n = min(n+1, len(hits))
-			insert(hits[:n], hit)
-			if n == len(hits) {
-				reach = hits[n-1].Distance
-			}
-			return reach
-		})
+	list, n := shortlist{catalogs: [2]*catalog{s.index.catalogs[0].Load(), s.index.catalogs[1].Load()}}, 0
+	for n < len(hits) {
+		list.next(point, reach, layers, len(hits)-n)
+		for _, c := range list.best[:list.count] {
+			list.describe(c, point, &hits[n])
+			n++
+		}
+		if list.count < len(list.best) {
+			break
+		}
 	}
 	return hits[:n]
 }
 
 func (h *Hit) before(o *Hit) bool {
 	return h.Distance < o.Distance || h.Distance == o.Distance && h.Entity.Index() < o.Entity.Index()
-}
-
-// insert puts hit in its place among sorted hits, dropping the last.
-func insert(hits []Hit, hit Hit) {
-	i := len(hits) - 1
-	for ; i > 0 && hit.before(&hits[i-1]); i-- {
-		hits[i] = hits[i-1]
-	}
-	hits[i] = hit
 }
 
 // Ray is a half-line to cast.
@@ -119,15 +98,15 @@ func (s Space) Cast(ray Ray, layers Mask) (first Hit, found bool) {
 	if reach == 0 || reach > math.MaxFloat32 {
 		reach = math.MaxFloat32
 	}
-	for i := range s.catalogs {
-		c := &s.catalogs[i]
-		c.Along(line, reach, uint32(layers), func(id int32, _ float32) float32 {
-			if c.entities[id] == ray.Ignore {
+	for i := range s.index.catalogs {
+		c := s.index.catalogs[i].Load()
+		c.Along(line, reach, uint32(layers), func(m query.Match) float32 {
+			distance, normal, ok := line.Meets(m, reach)
+			if !ok {
 				return reach
 			}
-			distance, normal, ok := line.Meets(&c.Shapes[id], reach)
-			hit := Hit{Entity: c.entities[id], Distance: distance, Normal: normal}
-			if ok && (!found || hit.before(&first)) {
+			hit := Hit{Entity: c.entities[m.ID()], Distance: distance, Normal: normal}
+			if hit.Entity != ray.Ignore && (!found || hit.before(&first)) {
 				first, found, reach = hit, true, distance
 			}
 			return reach

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -15,7 +16,9 @@ import (
 // saved.
 type index struct {
 	sync.Mutex
-	catalogs [2]catalog // of the colliders that are expected to move, and of the rest
+	// One is of the colliders that are expected to move, and one of the rest. A catalog that has grown
+	// too large is replaced by an equal one, since another system may be searching it.
+	catalogs [2]atomic.Pointer[catalog]
 }
 
 type dueIndex struct{ index }
@@ -28,7 +31,6 @@ type catalog struct {
 	query.Index
 	entities []arche.Entity // by ID
 	copies   []chunkCopy
-	changed  atomic.Uint32 // the layers whose shapes are no longer those in their trees
 }
 
 // A chunkCopy says what a stretch of a catalog was copied from.
@@ -41,8 +43,10 @@ type chunkCopy struct {
 
 // A copier keeps a catalog up to date through one system's queries.
 type copier struct {
-	*catalog
-	sources []*copySource
+	*catalog // during an update
+	shared   *atomic.Pointer[catalog]
+	slack    query.Slack
+	sources  []*copySource
 }
 
 // A copySource is a query that fills one stretch of a catalog.
@@ -56,24 +60,29 @@ type copySource struct {
 
 // watch brings the index up to date at the start of each of a system's turns.
 func (x *index) watch(s *arche.Scope, due bool) {
-	moving, still := &copier{catalog: &x.catalogs[0]}, &copier{catalog: &x.catalogs[1]}
+	moving, still := newCopier(s, &x.catalogs[0]), newCopier(s, &x.catalogs[1])
 	roots, children, rest := moving.addSource(s, due), moving.addSource(s, due), still.addSource(s, due)
 	arche.Require[sim.Velocity](roots)
 	arche.Exclude[sim.Parent](roots)
 	arche.Require[sim.Parent](children)
 	arche.Exclude[sim.Velocity](rest)
 	arche.Exclude[sim.Parent](rest)
-	s.OnRestore(func() {
-		// Versions no longer tell what has changed, so every shape is compared.
-		moving.copies, still.copies = moving.copies[:0], still.copies[:0]
-	})
 	s.Before(func() {
 		// Systems that run side by side see the same colliders, so only the first has work to do.
 		x.Lock()
 		defer x.Unlock()
-		moving.update()
-		still.update()
+		moving.update(s)
+		still.update(s)
 	})
+}
+
+func newCopier(s *arche.Scope, shared *atomic.Pointer[catalog]) *copier {
+	shared.CompareAndSwap(nil, new(catalog))
+	s.OnRestore(func() {
+		c := shared.Load()
+		c.copies = c.copies[:0] // versions no longer tell what has changed, so every shape is compared
+	})
+	return &copier{shared: shared}
 }
 
 func (cp *copier) addSource(s *arche.Scope, due bool) *arche.Query {
@@ -92,19 +101,24 @@ func (cp *copier) addSource(s *arche.Scope, due bool) *arche.Query {
 	return q
 }
 
-func (cp *copier) update() {
+func (cp *copier) update(s *arche.Scope) {
+	cp.catalog = cp.shared.Load()
+	if cp.slack.Excessive(&cp.Index) {
+		cp.catalog, cp.slack = new(catalog), query.Slack{}
+	}
 	n, fresh := cp.survey()
 	if n != len(cp.entities) {
-		cp.resize(n)
+		cp.Resize(n)
+		cp.entities = buffer.Resized(cp.entities, n)
 	}
 	if !fresh {
 		for _, src := range cp.sources {
 			src.Run(src.copyChunk)
 		}
 	}
-	if layers := cp.changed.Swap(0); layers != 0 {
-		cp.Changed(layers)
-	}
+	cp.Update(s)
+	cp.shared.Store(cp.catalog)
+	cp.catalog = nil
 }
 
 // survey notes which chunks must be copied again. It returns the number of colliders, and whether
@@ -130,37 +144,42 @@ func (cp *copier) survey() (n int, fresh bool) {
 	return n, fresh
 }
 
-func (c *catalog) resize(n int) {
-	had, gone := len(c.Layers), uint32(0)
-	for _, layer := range c.Layers[min(n, had):] {
-		gone |= 1 << layer
-	}
-	c.changed.Or(gone)
-	c.Shapes, c.Layers, c.entities = buffer.Resized(c.Shapes, n), buffer.Resized(c.Layers, n), buffer.Resized(c.entities, n)
-	for i := had; i < n; i++ {
-		c.Layers[i] = query.Absent
-	}
-}
-
 // store copies a chunk's colliders, and notes the layers in which that changes anything. Many a job
 // takes a chunk for writing and leaves it as it was, and so does a restore.
 func (c *catalog) store(first int, entities []arche.Entity, colliders []Collider, transforms []sim.Transform) {
 	copy(c.entities[first:], entities)
-	shapes, layers, changed := c.Shapes[first:][:len(colliders)], c.Layers[first:][:len(colliders)], uint32(0)
+	shapes, layers, transforms := c.Shapes[first:][:len(colliders)], c.Layers[first:][:len(colliders)], transforms[:len(colliders)]
+	var changed, moved uint32
 	for i := range colliders {
-		placed := colliders[i].Shape(&transforms[i])
-		shape, layer := query.Shape{Core: placed.Box, Radius: placed.Radius(), ID: int32(first + i)}, colliders[i].Layer%query.Layers
-		if placed.Round {
-			center := placed.Center()
-			shape.Core = geom.Box{Min: center, Max: center}
+		collider, t, s := &colliders[i], &transforms[i], &shapes[i]
+		// This is Collider.Shape, with no call for the commonest colliders.
+		half := collider.Size.Mul(t.Scale).Scale(0.5)
+		lo, hi, radius := t.Position.Sub(half), t.Position.Add(half), float32(0)
+		if collider.Round || collider.Offset != (geom.Vec3{}) || half.X < 0 || half.Y < 0 || half.Z < 0 {
+			lo, hi, radius = coreOf(collider.Shape(t))
 		}
-		if colliders[i].Off || !shape.Finite() {
+		layer := collider.Layer % query.Layers
+		if collider.Off || !lo.Finite() || !hi.Finite() || radius > math.MaxFloat32 {
 			layer = query.Absent
 		}
-		if shape != shapes[i] || layer != layers[i] {
+		if layer != layers[i] {
 			changed |= 1<<layer | 1<<layers[i]
-			shapes[i], layers[i] = shape, layer
+			layers[i], s.ID = layer, int32(first+i)
+		}
+		if lo != s.Core.Min || hi != s.Core.Max || radius != s.Radius {
+			moved |= 1 << layer
+			s.Core.Min, s.Core.Max, s.Radius = lo, hi, radius
 		}
 	}
-	c.changed.Or(changed)
+	c.Changed(changed)
+	c.Moved(moved)
+}
+
+// coreOf returns a shape as the corners of a box, and the radius by which that is grown.
+func coreOf(s Shape) (lo, hi geom.Vec3, radius float32) {
+	if s.Round {
+		center := s.Min.Add(s.Max).Scale(0.5)
+		return center, center, float32((s.Max.X - s.Min.X) * 0.5)
+	}
+	return s.Min, s.Max, 0
 }

@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package query
 
 import "example.com/throng/sim/geom"
@@ -8,6 +10,12 @@ func collect(nodes []node, list []int32, box *geom.Box, radius float32, found *b
 	return collectPlain(nodes, list, box, radius, found)
 }
 
-func (r *ranking) byDistance(n *node, box *geom.Box, reach float32) { r.byDistancePlain(n, box, reach) }
+func (r *ranking) byDistance(n, _ *node, box *geom.Box, reach float32) {
+	r.byDistancePlain(n, box, reach)
+}
 
-func (r *ranking) byEntry(n *node, b *beam, reach float32) { r.byEntryPlain(n, b, reach) }
+func (r *ranking) byEntry(n, _ *node, b *beam, reach float32) { r.byEntryPlain(n, b, reach) }
+
+func span(entries []entry, shapes []Shape) geom.Box { return spanPlain(entries, shapes) }
+
+func (l *lattice) setKeys(entries []entry, shapes []Shape) { l.setKeysPlain(entries, shapes) }

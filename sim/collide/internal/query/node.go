@@ -36,12 +36,19 @@ func (n *node) fillPlain(shapes []Shape, list []entry, bounds *Shape) {
 	*bounds = all
 }
 
-// distance returns how far a child is from a box, or 0 if they overlap.
-func (n *node) distance(i int, box *geom.Box) float32 {
-	x := gapOn(box.Min.X-n.max[0][i], box.Max.X-n.min[0][i])
-	y := gapOn(box.Min.Y-n.max[1][i], box.Max.Y-n.min[1][i])
-	z := gapOn(box.Min.Z-n.max[2][i], box.Max.Z-n.min[2][i])
-	return positive(geom.XYZ(x, y, z).Len() - n.radius[i])
+// measure sets how far each child is from a box, which is 0 if they overlap. It returns how many
+// children there are.
+func (n *node) measure(box *geom.Box, distances *[width]float32) int {
+	for i, child := range &n.child {
+		if child == noChild {
+			return i
+		}
+		x := apart(box.Min.X-n.max[0][i], n.min[0][i]-box.Max.X)
+		y := apart(box.Min.Y-n.max[1][i], n.min[1][i]-box.Max.Y)
+		z := apart(box.Min.Z-n.max[2][i], n.min[2][i]-box.Max.Z)
+		distances[i] = positive(geom.XYZ(x, y, z).Len() - n.radius[i])
+	}
+	return width
 }
 
 // A batch is the children that were found in some nodes.
@@ -52,14 +59,21 @@ type batch [8 * width]int32
 func collectPlain(nodes []node, list []int32, box *geom.Box, radius float32, found *batch) (opened, count int) {
 	for ; opened < len(list) && count <= len(found)-width; opened++ {
 		n := &nodes[list[opened]]
-		for i := 0; i < width && n.child[i] != noChild; i++ {
+		var distances [width]float32
+		for i := range n.measure(box, &distances) {
 			found[count] = n.child[i]
-			if n.distance(i, box) <= radius {
-				count++
-			}
+			count += one(distances[i] <= radius)
 		}
 	}
 	return opened, count
+}
+
+// one compiles to no branch.
+func one(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // A ranking is a node's children, nearest first.
@@ -76,24 +90,25 @@ const unreached = math.MaxUint32
 func (r *ranking) rankPlain(n *node, reach float32) {
 	r.ranks = [width]uint32{unreached, unreached, unreached, unreached, unreached, unreached, unreached, unreached}
 	count := 0
-	for i := 0; i < width && n.child[i] != noChild; i++ {
-		if !(r.distances[i] <= reach) {
-			continue
+	for i, distance := range &r.distances {
+		r.ranks[count%width] = math.Float32bits(distance)&^(width-1) | uint32(i)
+		count += one(distance <= reach) & one(n.child[i] != noChild)
+	}
+	if count < width {
+		r.ranks[count] = unreached
+	}
+	for i := 1; i < count; i++ {
+		rank := r.ranks[i]
+		for j, other := range r.ranks[:i] {
+			r.ranks[j], rank = min(rank, other), max(rank, other)
 		}
-		rank, at := math.Float32bits(r.distances[i])&^(width-1)|uint32(i), count
-		for ; at > 0 && rank < r.ranks[at-1]; at-- {
-			r.ranks[at] = r.ranks[at-1]
-		}
-		r.ranks[at] = rank
-		count++
+		r.ranks[i] = rank
 	}
 }
 
 // byDistancePlain ranks a node's children by their distance from a box.
 func (r *ranking) byDistancePlain(n *node, box *geom.Box, reach float32) {
-	for i := 0; i < width && n.child[i] != noChild; i++ {
-		r.distances[i] = n.distance(i, box)
-	}
+	n.measure(box, &r.distances)
 	r.rankPlain(n, reach)
 }
 
@@ -109,26 +124,32 @@ const (
 
 // byEntryPlain ranks a node's children by where a beam enters the boxes round them.
 func (r *ranking) byEntryPlain(n *node, b *beam, reach float32) {
-	for i := 0; i < width && n.child[i] != noChild; i++ {
-		enter, leave, radius := float32(0), float32(math.Inf(1)), float32(n.radius[i]*wider)
-		for axis, inverse := range &b.inverse {
-			near := (n.min[axis][i] - b.origin[axis] - radius) * inverse
-			far := (n.max[axis][i] - b.origin[axis] + radius) * inverse
-			if inverse < 0 {
-				near, far = far, near
+	const never = 0x7f800000 // infinity
+	enter, leave := [width]int32{}, [width]int32{never, never, never, never, never, never, never, never}
+	for axis, inverse := range &b.inverse {
+		near, far, grow, origin := &n.min[axis], &n.max[axis], float32(wider), b.origin[axis]
+		if inverse*0 != 0 { // the beam runs between the faces, or beside them
+			for i, radius := range &n.radius {
+				radius = float32(radius * grow)
+				leave[i] |= -int32(one(near[i]-origin > radius) | one(origin-far[i] > radius))
 			}
-			// A beam that runs along a face gives NaN, which these tests leave out.
-			if near > enter {
-				enter = near
-			}
-			if far < leave {
-				leave = far
-			}
+			continue
 		}
-		r.distances[i] = enter * narrower
-		if r.distances[i] > leave {
-			r.distances[i] = float32(math.Inf(1))
+		if inverse < 0 {
+			near, far, grow = far, near, -grow
 		}
+		for i, radius := range &n.radius {
+			radius = float32(radius * grow)
+			enter[i] = max(enter[i], ordered((near[i]-origin-radius)*inverse))
+			leave[i] = min(leave[i], ordered(float32((far[i]-origin+radius)*inverse)+0)) // −0 becomes 0
+		}
+	}
+	for i := range width {
+		at := ordered(float(enter[i]) * narrower)
+		if at > leave[i] {
+			at = never
+		}
+		r.distances[i] = float(at)
 	}
 	r.rankPlain(n, reach)
 }

@@ -5,13 +5,15 @@ import "example.com/throng/sim/geom"
 // Ray is a half-line, whose direction has length 1.
 type Ray struct{ Origin, Direction geom.Vec3 }
 
-// Meets returns how far the ray goes before it meets s, and the normal there, if that is within
-// reach. Both are zero for a ray that starts inside.
-func (r *Ray) Meets(s *Shape, reach float32) (distance float32, normal geom.Vec3, ok bool) {
-	if s.Radius > 0 {
-		return r.meetsSphere(s.Core.Min, s.Radius, reach)
+// Meets returns how far the ray goes before it meets a shape, and the normal there, if that is
+// within reach. Both are zero for a ray that starts inside.
+func (r *Ray) Meets(m Match, reach float32) (distance float32, normal geom.Vec3, ok bool) {
+	n, i := m.leaf, m.lane%width
+	lo := geom.XYZ(n.min[0][i], n.min[1][i], n.min[2][i])
+	if n.radius[i] > 0 {
+		return r.meetsSphere(lo, n.radius[i], reach)
 	}
-	return r.meetsBox(&s.Core, reach)
+	return r.meetsBox(&geom.Box{Min: lo, Max: geom.XYZ(n.max[0][i], n.max[1][i], n.max[2][i])}, reach)
 }
 
 // meetsBox is the slab test: the ray is in the box while it is between its faces on every axis.
@@ -42,8 +44,8 @@ func (r *Ray) meetsBox(box *geom.Box, reach float32) (distance float32, normal g
 // for a small sphere far away (Haines and others, "Precision Improvements for Ray/Sphere
 // Intersection", 2019).
 func (r *Ray) meetsSphere(center geom.Vec3, radius, reach float32) (distance float32, normal geom.Vec3, ok bool) {
-	const skin = 1e-6 // the share of the radius within which a ray starts on the surface
-	from := r.Origin.Sub(center)
+	const skin = 1e-6                             // the share of the radius within which a ray starts on the surface
+	from := r.Origin.Sub(center).Add(geom.Vec3{}) // a tree is kept when 0 becomes −0, so that must not show
 	if from.Len()-radius <= float32(radius*skin) {
 		if from.Len() > radius {
 			normal = from.Unit()

@@ -9,7 +9,7 @@ import (
 // Within calls visit with each shape on the given layers that is within radius of box, until it
 // returns false. It reports whether it got to the end.
 func (x *Index) Within(box geom.Box, radius float32, layers uint32, visit func(id int32) bool) bool {
-	if box != box { //nolint:gocritic,staticcheck // true of a box with a NaN
+	if box != box { //nolint:gocritic // true of a box with a NaN
 		return true
 	}
 	search := region{box: box, radius: radius, work: x.Work}
@@ -50,11 +50,32 @@ func (r *region) descend(nodes []node, list []int32, height int, visit func(id i
 	return true
 }
 
-// A Visitor is given shapes roughly nearest first, and returns the reach from then on.
-type Visitor func(id int32, distance float32) (reach float32)
+// A Match is a shape that a search has found. It reads the shape from its leaf, which the search has
+// just drawn into the cache.
+type Match struct {
+	Distance float32
+	lane     uint32
+	leaf     *node
+}
 
-// Near visits each shape on the given layers that is within reach of point, with its distance. The
-// reach may be infinite.
+// ID returns the shape's ID.
+func (m Match) ID() int32 { return m.leaf.child[m.lane%width] }
+
+// Offset returns the shortest vector from the shape's core to a point.
+func (m Match) Offset(point geom.Vec3) geom.Vec3 {
+	n, i := m.leaf, m.lane%width
+	return geom.Vec3{
+		X: gapOn(point.X-n.max[0][i], point.X-n.min[0][i]),
+		Y: gapOn(point.Y-n.max[1][i], point.Y-n.min[1][i]),
+		Z: gapOn(point.Z-n.max[2][i], point.Z-n.min[2][i]),
+	}
+}
+
+// A Visitor is given shapes roughly nearest first, and returns the reach from then on.
+type Visitor func(m Match) (reach float32)
+
+// Near visits each shape on the given layers that is within reach of point. The reach
+// may be infinite.
 func (x *Index) Near(point geom.Vec3, reach float32, layers uint32, visit Visitor) {
 	if point.Finite() {
 		x.walk(&walk{point: geom.Box{Min: point, Max: point}, reach: reach}, layers, visit)
@@ -88,11 +109,14 @@ func (x *Index) walk(w *walk, layers uint32, visit Visitor) {
 
 func (w *walk) descend(nodes []node, id int32, height int, visit Visitor) {
 	var r ranking
-	n := &nodes[id]
+	n, below := &nodes[id], &nodes[0]
+	if height == 0 {
+		below = nil
+	}
 	if w.isRay {
-		r.byEntry(n, &w.beam, w.reach)
+		r.byEntry(n, below, &w.beam, w.reach)
 	} else {
-		r.byDistance(n, &w.point, w.reach)
+		r.byDistance(n, below, &w.point, w.reach)
 	}
 	w.work.open(1)
 	for _, rank := range &r.ranks {
@@ -102,7 +126,7 @@ func (w *walk) descend(nodes []node, id int32, height int, visit Visitor) {
 		if lane := rank % width; height > 0 {
 			w.descend(nodes, n.child[lane], height-1, visit)
 		} else if r.distances[lane] <= w.reach {
-			w.reach = visit(n.child[lane], r.distances[lane])
+			w.reach = visit(Match{r.distances[lane], lane, n})
 		}
 	}
 }

@@ -15,26 +15,17 @@ type Shape struct {
 	ID     int32
 }
 
-// Finite reports whether the shape can be put in an index.
-func (s *Shape) Finite() bool {
-	return s.Core.Min.Finite() && s.Core.Max.Finite() && s.Radius*0 == 0
-}
+// ordered returns a number that is negative if x is, and otherwise rises with it. Choosing among
+// such numbers takes no branch, which would be guessed wrong half of the time.
+func ordered(x float32) int32 { return int32(math.Float32bits(x)) }
 
-// Offset returns the shortest vector from the shape's core to a point.
-func (s *Shape) Offset(point geom.Vec3) geom.Vec3 {
-	return gap(point.Sub(s.Core.Max), point.Sub(s.Core.Min))
-}
+func float(ordered int32) float32 { return math.Float32frombits(uint32(ordered)) }
 
-// gap returns the vector nearest to zero in the box from lo to hi.
-func gap(lo, hi geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: gapOn(lo.X, hi.X), Y: gapOn(lo.Y, hi.Y), Z: gapOn(lo.Z, hi.Z)}
-}
+// positive is max(0, x).
+func positive(x float32) float32 { return float(max(0, ordered(x))) }
 
+// apart is max(0, above, below).
+func apart(above, below float32) float32 { return float(max(0, ordered(above), ordered(below))) }
+
+// gapOn returns the number from lo to hi that is nearest to zero.
 func gapOn(lo, hi float32) float32 { return positive(lo) - positive(-hi) }
-
-// positive is max(0, x). It masks by the sign bit, since a branch would be guessed wrong half of
-// the time.
-func positive(x float32) float32 {
-	bits := math.Float32bits(x)
-	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))
-}

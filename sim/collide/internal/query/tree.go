@@ -18,25 +18,28 @@ type tree struct {
 
 func (t *tree) root() int32 { return int32(len(t.nodes) - 1) }
 
+// lookAhead is how many entries must follow the last, since filling a node reads that far ahead to
+// prefetch their shapes.
+const lookAhead = 3 * width
+
 // reserve makes room for a tree of n shapes. Scattered shapes need a node for every 4.5, and only
 // contrived ones need more than there is room for.
 func (t *tree) reserve(n int) {
 	t.nodes, t.bounds = buffer.Scratch(t.nodes, n/4+1), buffer.Scratch(t.bounds, n/4+1)
-	t.entries, t.spare, t.cuts = buffer.Scratch(t.entries, n), buffer.Scratch(t.spare, n), buffer.Scratch(t.cuts, n)
+	t.entries = buffer.Scratch(t.entries, n+lookAhead)
+	t.spare, t.cuts = buffer.Scratch(t.spare, n), buffer.Scratch(t.cuts, n+width)
 }
 
 // build makes the tree of one layer, which has as many shapes as were reserved for.
 func (t *tree) build(shapes []Shape, layers []uint8, layer uint8) {
-	entries := t.entries[:0]
+	entries, n := t.entries, 0
 	for id, l := range layers {
-		if l == layer {
-			entries = append(entries, entry(id))
-		}
+		entries[n] = entry(id)
+		n += one(l == layer)
 	}
-	t.sort(shapes, 0, len(entries), 0)
-	t.cuts[len(entries)-1] = math.MaxInt16
+	t.sort(shapes, 0, n, 0)
 	t.nodes, t.bounds = t.nodes[:0], t.bounds[:0]
-	count := t.addLevel(shapes, len(entries))
+	count := t.addLevel(shapes, n)
 	for t.height = 0; count > 1; t.height++ {
 		count = t.addLevel(t.bounds, count)
 	}
@@ -45,8 +48,9 @@ func (t *tree) build(shapes []Shape, layers []uint8, layer uint8) {
 // addLevel makes nodes of the first n entries, and puts entries for those nodes in their place. It
 // returns how many.
 func (t *tree) addLevel(shapes []Shape, n int) (made int) {
+	copy(t.cuts[n-1:], []int16{math.MaxInt16, 0, 0, 0, 0, 0, 0, 0}) // no cut is better than the end
 	for from := 0; from < n; made++ {
-		to := from + bestCut(t.cuts[from:min(n, from+width)])
+		to := from + bestCut((*[width]int16)(t.cuts[from:]))
 		id := len(t.nodes)
 		t.nodes, t.bounds = buffer.Resized(t.nodes, id+1), buffer.Resized(t.bounds, id+1)
 		t.nodes[id].fill(shapes, t.entries[from:to], &t.bounds[id])
@@ -59,10 +63,12 @@ func (t *tree) addLevel(shapes []Shape, n int) (made int) {
 
 // bestCut returns how many entries to take so as to end at the widest cut, and the last of equals.
 // A node that is not full costs less than one that spans a leap of the curve.
-func bestCut(cuts []int16) int {
-	best := math.MinInt
-	for i, cut := range cuts {
-		best = max(best, int(cut)*width+i)
-	}
-	return best&(width-1) + 1
+func bestCut(cuts *[width]int16) int {
+	score := func(i int) int32 { return int32(cuts[i])*width + int32(i) }
+	best := larger(larger(larger(score(0), score(1)), larger(score(2), score(3))),
+		larger(larger(score(4), score(5)), larger(score(6), score(7))))
+	return int(best&(width-1)) + 1
 }
+
+// larger is max, which compiles to a branch when its result leads to an address.
+func larger(a, b int32) int32 { return a + (b-a)&^((b-a)>>31) }
