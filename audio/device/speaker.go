@@ -70,6 +70,9 @@ func (s *Speaker) open(id malgo.Backend, render func([]float32, int)) (err error
 	config := malgo.DefaultDeviceConfig(malgo.Playback)
 	config.Playback.Format = malgo.FormatF32
 	config.Playback.Channels = 2
+	// Otherwise the callback runs with tiny floats flushed to zero. Any thread that Go starts from it
+	// would inherit that, and compute a different simulation from the others.
+	config.NoDisableDenormals = 1
 
 	var rate int // known once the device is open, which is before the first callback
 	fill := func(out, _ []byte, frames uint32) {

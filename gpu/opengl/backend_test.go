@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"math"
 	"strings"
 	"testing"
 	"unsafe"
@@ -147,6 +148,19 @@ func TestTheVertexBufferShrinksAfterABurst(t *testing.T) {
 			t.Errorf("one sprite has a buffer of %d bytes", bytes)
 		}
 		s.shoot().wantArt(0, 0, "W.")
+	})
+}
+
+var smallestNormal float32 = 0x1p-126
+
+// The thread that draws also simulates, and a driver may flush tiny floats to zero while it works.
+func TestDrawingLeavesTheThreadsArithmeticAlone(t *testing.T) {
+	inScene(t, func(s *scene) {
+		s.spawn(gpu.Sprite{Image: s.image("W")}, sim.At(1, 1))
+		s.shoot()
+		if got := math.Float32bits(smallestNormal / 2); got != 1<<22 {
+			t.Errorf("half of the smallest normal float has the bits %#x", got)
+		}
 	})
 }
 
