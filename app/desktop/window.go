@@ -69,6 +69,8 @@ func Open(c Config) (*Window, error) {
 
 func connect() error {
 	err := catch(func() error {
+		// In a macOS app bundle, GLFW would move into the bundle, and relative paths with it.
+		glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
 		if err := glfw.Init(); err != nil {
 			return err
 		}
