@@ -35,7 +35,11 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 	arche.Require[children](h.unplaced)
 	arche.Exclude[Transform](h.unplaced)
 	arche.MaybeRead[arche.Disabled](h.unplaced)
-	s.Needs(q)
+	if arche.Debug {
+		watchReach(s) // of roots too, so the system runs even with no children
+	} else {
+		s.Needs(q)
+	}
 	locals, propagate := arche.Lookup[Local](q), h.propagate
 	return func(*arche.Chunk) {
 		if h.above.AnyChanged() || locals.AnyChanged() {

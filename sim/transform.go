@@ -10,6 +10,7 @@ import (
 
 // Transform is an entity's pose in the world. Its fields are literal, so the zero value has no
 // size; start from [At]. For a child it is computed from [Local], and writing it has no lasting effect.
+// Positions are usable up to 131,072 from the origin on each axis; a debug build warns beyond that.
 type Transform struct {
 	Position geom.Vec3
 	Rotation geom.Quat
@@ -118,6 +119,7 @@ func (Transform) Install(w *arche.World) {
 		arche.TypeOf[Path](), arche.TypeOf[Follower]())
 	if arche.Debug {
 		arche.OnAdd[Transform](w, warnOfZeroScale)
+		arche.OnAdd[Transform](w, warnIfPlacedOutOfReach)
 	}
 }
 
