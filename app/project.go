@@ -39,7 +39,7 @@ func (a *App) readProject(path string, constructors Constructors) (*project.Proj
 	if err != nil {
 		return nil, err
 	}
-	roots, err := p.OpenScenes(a.files)
+	texts, err := p.OpenScenes(a.files)
 	if err != nil {
 		return nil, err
 	}
@@ -48,8 +48,8 @@ func (a *App) readProject(path string, constructors Constructors) (*project.Proj
 		return nil, err
 	}
 	scenes := map[string]*project.Scene{}
-	for i, root := range roots {
-		scene, err := project.ReadScene(root, words)
+	for i, text := range texts {
+		scene, err := project.ReadScene(text, words)
 		if err != nil {
 			return nil, err
 		}

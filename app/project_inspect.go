@@ -7,6 +7,7 @@ import (
 	"path"
 
 	"example.com/throng/app/internal/project"
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -39,7 +40,7 @@ func Inspect(files fs.FS, name string, constructors Constructors) (FileInfo, err
 
 func (a *App) inspect(name string, constructors Constructors) (FileInfo, error) {
 	if project.IsOtherKind(a.files, name) {
-		return FileInfo{}, fmt.Errorf("%s: %w; those begin with {", name, ErrNotProject)
+		return FileInfo{}, message.Errorf("%s: %w; those begin with {", name, ErrNotProject)
 	}
 	root, err := project.Open(a.files, name)
 	if err != nil {
@@ -51,7 +52,7 @@ func (a *App) inspect(name string, constructors Constructors) (FileInfo, error) 
 	case project.KindScene:
 		return a.inspectScene(name, root, constructors)
 	}
-	return FileInfo{}, fmt.Errorf(`%s: %w; those have "scenes" or "entities"`, name, ErrNotProject)
+	return FileInfo{}, message.Errorf(`%s: %w; those have "scenes" or "entities"`, name, ErrNotProject)
 }
 
 func (a *App) inspectProject(name string, constructors Constructors) (FileInfo, error) {
@@ -78,7 +79,7 @@ func (a *App) inspectScene(name string, root *typed.Value, constructors Construc
 	if err != nil {
 		return FileInfo{}, err
 	}
-	scene, err := project.ReadScene(root, words)
+	scene, err := project.ReadScene(root.File(), words)
 	if err != nil {
 		return FileInfo{}, err
 	}

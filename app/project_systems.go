@@ -9,6 +9,7 @@ import (
 	"example.com/throng/app/internal/decode"
 	"example.com/throng/app/internal/project"
 	"example.com/throng/arche"
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -81,7 +82,7 @@ func (d *director) construct(wanted project.System, constructors Constructors, l
 	names := slices.Sorted(maps.Keys(constructors))
 	i := project.Find(names, wanted.Name)
 	if i < 0 || constructors[names[i]] == nil {
-		return arche.System{}, fmt.Errorf("no constructor is registered under that name%s", typed.Suggest(wanted.Name, names))
+		return arche.System{}, message.Errorf("no constructor is registered under that name%s", typed.Suggest(wanted.Name, names))
 	}
 	settings := Settings{text: wanted.Settings, decoded: new(bool)}
 	settings.decoder = decode.Decoder{Name: d.world.Name, Layers: layers, Entity: func(v *typed.Value) (arche.Entity, error) {

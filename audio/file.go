@@ -8,6 +8,7 @@ import (
 
 	"example.com/throng/audio/internal/codec"
 	"example.com/throng/audio/internal/pcm"
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -34,7 +35,7 @@ func Inspect(files fs.FS, path string) (Info, error) {
 	}
 	info, err := inspect(file)
 	if err != nil {
-		return Info{}, fmt.Errorf("audio: %s: %w", path, err)
+		return Info{}, message.Errorf("audio: %s: %w", path, err)
 	}
 	return info, nil
 }
@@ -58,7 +59,7 @@ func inspect(file []byte) (Info, error) {
 }
 
 func readFile(files fs.FS, path string) ([]byte, error) {
-	file, err := typed.ReadFile(files, path, maxFileBytes)
+	file, err := typed.ReadFile(files, path, func(head []byte) (int64, error) { return maxFileBytes, codec.CheckKind(head) })
 	if err != nil {
 		return nil, fmt.Errorf("audio: %w", err)
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/throng/audio/internal/codec"
 	"example.com/throng/audio/internal/mix"
 	"example.com/throng/audio/internal/pcm"
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -44,7 +45,7 @@ func NewLibrary(files fs.FS) *Library { return &Library{files: files} }
 func (l *Library) Add(name string, clip Clip) error {
 	format, err := clip.format()
 	if err != nil {
-		return fmt.Errorf("audio: clip %q: %w", name, err)
+		return message.Errorf("audio: clip %q: %w", name, err)
 	}
 	sound := mix.NewSound(format, slices.Clone(clip.Samples))
 	l.mutex.Lock()
@@ -97,7 +98,7 @@ func (l *Library) store(name string, load loader) {
 
 func (l *Library) read(path string) (*mix.Sound, error) {
 	if l.files == nil {
-		return nil, fmt.Errorf("audio: there is no sound named %q; add it to the library, or give the library files", path)
+		return nil, message.Errorf("audio: there is no sound named %q; add it to the library, or give the library files", path)
 	}
 	file, err := readFile(l.files, path)
 	if err != nil {
@@ -105,7 +106,7 @@ func (l *Library) read(path string) (*mix.Sound, error) {
 	}
 	sound, err := mix.Load(path, func() (pcm.Decoder, error) { return codec.Open(file) })
 	if err != nil {
-		return nil, fmt.Errorf("audio: %s: %w", path, err)
+		return nil, message.Errorf("audio: %s: %w", path, err)
 	}
 	return sound, nil
 }

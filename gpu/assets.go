@@ -1,12 +1,12 @@
 package gpu
 
 import (
-	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/internal/message"
 )
 
 // Assets is the resource that holds a world's atlas. A system that calls the atlas must ask for it
@@ -48,7 +48,7 @@ func (a *Assets) image(s *arche.Scope, name arche.Name) *namedImage {
 		}
 		region, err := a.Atlas.Region(s.Text(name))
 		if err != nil {
-			s.Warn(fmt.Errorf("gpu: sprites of %q are not drawn: %w", s.Text(name), err))
+			s.Warn(message.Errorf("gpu: sprites of %q are not drawn: %w", s.Text(name), err))
 			return namedImage{}
 		}
 		return namedImage{pictureOf(region), region}
@@ -65,7 +65,7 @@ func (a *Assets) clip(s *arche.Scope, name arche.Name) *clip {
 		}
 		stored, err := a.Atlas.Clip(s.Text(name))
 		if err != nil {
-			s.Warn(fmt.Errorf("gpu: animations of %q stand still: %w", s.Text(name), err))
+			s.Warn(message.Errorf("gpu: animations of %q stand still: %w", s.Text(name), err))
 			return clip{}
 		}
 		return clipOf(s, stored)

@@ -1,8 +1,9 @@
 package gpu
 
 import (
-	"fmt"
 	"strings"
+
+	"example.com/throng/internal/message"
 )
 
 // A Blend says how a colour combines with what is behind it. As text it is its name.
@@ -37,5 +38,5 @@ func (b *Blend) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf(`gpu: %q is not a blend mode; write "alpha", "additive" or "multiply"`, text)
+	return message.Errorf(`gpu: %q is not a blend mode; write "alpha", "additive" or "multiply"`, text)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image/color"
 	"strings"
+
+	"example.com/throng/internal/message"
 )
 
 // A Color is red, green, blue and opacity. The zero value is opaque white, the tint that changes
@@ -74,7 +76,7 @@ func (c *Color) UnmarshalText(text []byte) error {
 	}
 	v, err := hex.DecodeString(digits)
 	if err != nil || len(v) < 3 || len(v) > 4 {
-		return fmt.Errorf(`gpu: %q is not a colour; write "#rrggbb" or "#rrggbbaa"`, text)
+		return message.Errorf(`gpu: %q is not a colour; write "#rrggbb" or "#rrggbbaa"`, text)
 	}
 	v = append(v, 255)
 	*c = RGBA(v[0], v[1], v[2], v[3])

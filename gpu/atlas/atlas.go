@@ -1,12 +1,12 @@
 package atlas
 
 import (
-	"fmt"
 	"image"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -93,12 +93,12 @@ func (a *Atlas) AddImage(name string, img image.Image) error {
 // add stores what build makes, which is given the name in its clean form.
 func (a *Atlas) add(name string, build func(key string) (*asset, error)) error {
 	if name == "" || strings.Contains(name, "#") {
-		return fmt.Errorf("atlas: cannot add %q: a name must not be empty or hold a #", name)
+		return message.Errorf("atlas: cannot add %q: a name must not be empty or hold a #", name)
 	}
 	key := typed.Clean(name)
 	built, err := build(key)
 	if err != nil {
-		return fmt.Errorf("atlas: %s: %w", name, err)
+		return message.Errorf("atlas: %s: %w", name, err)
 	}
 	a.assets[key] = built
 	a.version++
@@ -125,7 +125,7 @@ func (a *Atlas) Region(name string) (Region, error) {
 }
 
 func (a *Atlas) findRegion(name string) (Region, error) {
-	file, part, _ := strings.Cut(name, "#")
+	file, part := a.split(name)
 	found := a.asset(file)
 	switch {
 	case found.err != nil:
@@ -136,12 +136,12 @@ func (a *Atlas) findRegion(name string) (Region, error) {
 		return *found.image, nil
 	case found.clip != nil && part == "":
 		// Clips may name each other as frames. This is the answer if they go in a circle.
-		a.regions[name] = answer[Region]{err: fmt.Errorf("atlas: %s: the clip is its own first frame", name)}
+		a.regions[name] = answer[Region]{err: message.Errorf("atlas: %s: the clip is its own first frame", name)}
 		return a.Region(found.clip.Frames[0].Image)
 	case part != "":
-		return Region{}, fmt.Errorf("atlas: %s: %s is not a sheet, so it has no part %q", name, file, part)
+		return Region{}, message.Errorf("atlas: %s: %s is not a sheet, so it has no part %q", name, file, part)
 	}
-	return Region{}, fmt.Errorf("atlas: %s: this is a font, not an image", name)
+	return Region{}, message.Errorf("atlas: %s: this is a font, not an image", name)
 }
 
 // Clip returns the named clip, for reading. A sheet stands for all its frames.
@@ -150,7 +150,7 @@ func (a *Atlas) Clip(name string) (*Clip, error) {
 }
 
 func (a *Atlas) findClip(name string) (*Clip, error) {
-	file, part, _ := strings.Cut(name, "#")
+	file, part := a.split(name)
 	found := a.asset(file)
 	switch {
 	case found.err != nil:
@@ -160,7 +160,7 @@ func (a *Atlas) findClip(name string) (*Clip, error) {
 	case found.clip != nil && part == "":
 		return found.clip, nil
 	}
-	return nil, fmt.Errorf("atlas: %s: %s is not a sheet, so it has no clips", name, file)
+	return nil, message.Errorf("atlas: %s: %s is not a sheet, so it has no clips", name, file)
 }
 
 // Clip is a sequence of images.

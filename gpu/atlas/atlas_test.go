@@ -191,7 +191,9 @@ type countingFS struct {
 }
 
 func (c *countingFS) Open(name string) (fs.File, error) {
-	c.opens++
+	if name != "." { // which is listed, to say why a file is absent
+		c.opens++
+	}
 	return c.FS.Open(name)
 }
 

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/vector"
+
+	"example.com/throng/internal/message"
 )
 
 var errNotFont = errors.New("this is not a TTF or OTF font")
@@ -45,7 +47,7 @@ func (a *Atlas) Font(name string) (*Font, error) {
 func (a *Atlas) findFont(name string) (*Font, error) {
 	found := a.asset(name)
 	if found.err == nil && found.font == nil {
-		return nil, fmt.Errorf("atlas: %s: %w", name, errNotFont)
+		return nil, message.Errorf("atlas: %s: %w", name, errNotFont)
 	}
 	return found.font, found.err
 }

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"example.com/throng/internal/message"
 )
 
 // Small glyphs are drawn at several offsets within a pixel, so that letters
@@ -81,7 +83,7 @@ func (fc *face) load(r rune) *glyph {
 	advance, advanceErr := f.outline.GlyphAdvance(&f.buffer, index, fc.size, font.HintingNone)
 	g := &glyph{index: index, advance: toFloat(advance)}
 	if err = cmp.Or(err, advanceErr, fc.rasterize(g)); err != nil {
-		g.err = fmt.Errorf("atlas: %s: cannot draw %q: %w", f.name, r, err)
+		g.err = message.Errorf("atlas: %s: cannot draw %q: %w", f.name, r, err)
 	}
 	if index == 0 {
 		fc.missing = g

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"path"
 	"strings"
 
 	"golang.org/x/image/font/sfnt"
 
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -48,11 +50,29 @@ func Inspect(files fs.FS, path string) (Info, error) {
 // Load makes sure that name can be used, as an image, a clip or a font. Calling
 // it at start-up moves the reading of a file, and any error, out of the game.
 func (a *Atlas) Load(name string) error {
-	if !strings.Contains(name, "#") {
+	if file, _ := a.split(name); file == name {
 		return a.asset(name).err
 	}
 	_, err := a.Region(name)
 	return err
+}
+
+// split divides a name into a file and a part of it. A path may hold a # too,
+// so it takes the shortest file that loads, or else the likeliest.
+func (a *Atlas) split(name string) (file, part string) {
+	const mostTried = 8
+	pieces, likeliest := strings.SplitN(name, "#", mostTried), 1
+	for n := len(pieces); n > 0; n-- {
+		if path.Ext(pieces[n-1]) != "" {
+			likeliest = n
+		}
+	}
+	for n := 1; n <= len(pieces); n++ {
+		if file := strings.Join(pieces[:n], "#"); a.asset(file).err == nil {
+			return file, strings.Join(pieces[n:], "#")
+		}
+	}
+	return strings.Join(pieces[:likeliest], "#"), strings.Join(pieces[likeliest:], "#")
 }
 
 // asset returns what was added under name, or else loads that path, once.
@@ -101,7 +121,7 @@ type content struct {
 
 // read decodes a file. Its errors start with the path.
 func read(files fs.FS, path string) (content, error) {
-	data, err := typed.ReadFile(files, path, maxFileBytes)
+	data, err := typed.ReadFile(files, path, limitOf)
 	if err != nil {
 		return content{}, err
 	}
@@ -111,19 +131,28 @@ func read(files fs.FS, path string) (content, error) {
 		c.image, err = format.decode(data)
 	case isFont(data):
 		c.font, err = parseFont(data)
-	case typed.IsObject(data):
-		return readSheet(files, path, data)
-	case len(data) == 0:
-		err = fmt.Errorf("the file is empty, so it is %w", ErrNotAsset)
 	default:
-		err = ErrNotAsset
+		return readSheet(files, path, data)
 	}
 	return c, inFile(path, err)
+}
+
+// limitOf returns the most bytes that a file which starts with head may have.
+func limitOf(head []byte) (int64, error) {
+	switch _, isImage := imageFormatOf(head); {
+	case isImage, isFont(head):
+		return maxFileBytes, nil
+	case typed.IsObject(head):
+		return typed.MaxBytes, nil
+	case len(head) == 0:
+		return 0, fmt.Errorf("the file is empty, so it is %w", ErrNotAsset)
+	}
+	return 0, ErrNotAsset
 }
 
 func inFile(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return message.Errorf("%s: %w", path, err)
 }

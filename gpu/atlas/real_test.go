@@ -61,7 +61,7 @@ func TestExportedSheetsLoad(t *testing.T) {
 		info, err := Inspect(files, name)
 		want, hasImage := known[path.Base(name)]
 		if !hasImage {
-			if wantError(t, err, name, ".png is missing"); !errors.Is(err, fs.ErrNotExist) {
+			if wantError(t, err, name, ".png: file does not exist"); !errors.Is(err, fs.ErrNotExist) {
 				t.Errorf("%s gives %v", name, err)
 			}
 			continue

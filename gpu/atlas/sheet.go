@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -48,17 +49,17 @@ func (p *plan) check(size image.Point) error {
 	}
 	for i, c := range p.cuts {
 		if !c.rect.In(image.Rectangle{Max: size}) {
-			return fmt.Errorf("frame %s, at %v, lies outside the %d×%d image; export the sheet and its image together",
+			return message.Errorf("frame %s, at %v, lies outside the %d×%d image; export the sheet and its image together",
 				cmp.Or(c.name, strconv.Itoa(i)), c.rect, size.X, size.Y)
 		}
 	}
 	for _, r := range p.clips {
 		if len(r.frames) == 0 {
-			return fmt.Errorf("clip %q: %w", r.name, errNoFrames)
+			return message.Errorf("clip %q: %w", r.name, errNoFrames)
 		}
 		for _, i := range r.frames {
 			if i < 0 || i >= len(p.cuts) {
-				return fmt.Errorf("clip %q uses frame %d, but the frames are 0 to %d", r.name, i, len(p.cuts)-1)
+				return message.Errorf("clip %q uses frame %d, but the frames are 0 to %d", r.name, i, len(p.cuts)-1)
 			}
 		}
 	}
@@ -178,13 +179,13 @@ func (s *sheet) region(part string) (Region, error) {
 		return s.regions[r.frames[0]], nil
 	}
 	names := slices.AppendSeq(s.clipNames(), maps.Keys(s.frames))
-	return Region{}, fmt.Errorf("atlas: %s has no frame or clip %q%s", s.name, part, typed.Suggest(part, names))
+	return Region{}, message.Errorf("atlas: %s has no frame or clip %q%s", s.name, part, typed.Suggest(part, names))
 }
 
 func (s *sheet) clip(part string) (*Clip, error) {
 	r, ok := s.runs[part]
 	if !ok {
-		return nil, fmt.Errorf("atlas: %s has no clip %q%s", s.name, part, typed.Suggest(part, s.clipNames()))
+		return nil, message.Errorf("atlas: %s has no clip %q%s", s.name, part, typed.Suggest(part, s.clipNames()))
 	}
 	clip := &Clip{Frames: make([]Frame, len(r.frames)), Duration: r.duration}
 	for i, frame := range r.frames {

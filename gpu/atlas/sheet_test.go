@@ -131,7 +131,7 @@ func TestASheetFindsItsImage(t *testing.T) {
 		wantPicture(t, New(heroFolder(sheet)), "art/hero.json#2", heroPart(8, 0, 4, 4))
 	}
 	err := New(folder("hero.json", packerSheet)).Load("hero.json")
-	if wantError(t, err, "hero.json: its image hero.png is missing"); !errors.Is(err, fs.ErrNotExist) {
+	if wantError(t, err, "hero.json: its image hero.png: file does not exist"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not fs.ErrNotExist", err)
 	}
 }
@@ -156,7 +156,7 @@ func TestAMistakeInASheetNamesTheFileAndTheCause(t *testing.T) {
 		{asepriteSheet, `"reverse"`, `"revers"`, `did you mean "reverse"?`},
 		{asepriteSheet, `250`, `-250`, "not -0.25 seconds"},
 		{asepriteSheet, `]}}`, `]}`, "cut short"},
-		{asepriteSheet, `hero.png`, `hero.json`, "its image art/hero.json is not a PNG"},
+		{asepriteSheet, `hero.png`, `hero.json`, "its image art/hero.json: it is not a PNG"},
 		{packerSheet, `"flat.png", "turned`, `"lost.png", "turned`, `uses frame "lost.png"`},
 		{gridSheet, `"margin"`, `"margn"`, `:3:37: unknown key "margn"; did you mean "margin"?`},
 		{gridSheet, `[3, 0]`, `[4]`, `clip "walk" uses frame 4, but the frames are 0 to 3`},

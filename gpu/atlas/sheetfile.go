@@ -3,12 +3,12 @@ package atlas
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
 	"io/fs"
 	"path"
 	"strings"
 
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -29,14 +29,14 @@ func readSheet(files fs.FS, name string, data []byte) (content, error) {
 	case root.Get("grid") != nil:
 		grid = r.grid(root)
 	default:
-		return c, fmt.Errorf(`%s: JSON with no "frames" or "grid" is %w`, name, ErrNotAsset)
+		return c, message.Errorf(`%s: JSON with no "frames" or "grid" is %w`, name, ErrNotAsset)
 	}
 	imageName := get(&r, cmp.Or(root.Get("meta").Get("image"), root.Get("image")), (*typed.Value).Path)
 	if r.err != nil {
 		return c, r.err
 	}
 	if c.image, err = readSheetImage(files, name, imageName); err != nil {
-		return c, fmt.Errorf("%s: its image %w", name, err)
+		return c, message.Errorf("%s: its image %w", name, err)
 	}
 	if size := c.image.Bounds().Size(); c.plan == nil {
 		c.plan, err = grid.plan(size)
@@ -58,23 +58,25 @@ func readSheetImage(files fs.FS, sheet, name string) (image.Image, error) {
 	if path.IsAbs(name) || strings.Contains(name, ":") {
 		named = beside
 	}
-	data, err := typed.ReadFile(files, named, maxFileBytes)
+	data, err := typed.ReadFile(files, named, imageLimit)
 	if err != nil && named != beside {
-		if moved, movedErr := typed.ReadFile(files, beside, maxFileBytes); movedErr == nil {
+		if moved, movedErr := typed.ReadFile(files, beside, imageLimit); movedErr == nil {
 			data, named, err = moved, beside, nil
 		}
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is missing: %w", named, fs.ErrNotExist)
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
-	format, ok := imageFormatOf(data)
-	if !ok {
-		return nil, fmt.Errorf("%s is not a PNG, JPEG or GIF", named)
-	}
+	format, _ := imageFormatOf(data)
 	img, err := format.decode(data)
 	return img, inFile(named, err)
+}
+
+func imageLimit(head []byte) (int64, error) {
+	if _, ok := imageFormatOf(head); !ok {
+		return 0, errors.New("it is not a PNG, JPEG or GIF")
+	}
+	return maxFileBytes, nil
 }
 
 // A sheetReader keeps the first error, so that reading need not stop to check

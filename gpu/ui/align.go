@@ -1,10 +1,10 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -42,14 +42,14 @@ func nameOf(value uint8, list string) ([]byte, error) {
 	if names := strings.Fields(list); int(value) < len(names) {
 		return []byte(names[value]), nil
 	}
-	return nil, fmt.Errorf("ui: %d is none of: %s", value, list)
+	return nil, message.Errorf("ui: %d is none of: %s", value, list)
 }
 
 func parseName(value *uint8, text, list string) error {
 	names := strings.Fields(list)
 	i := slices.Index(names, strings.ToLower(text))
 	if i < 0 {
-		return fmt.Errorf("ui: %q is none of: %s%s", text, list, typed.Suggest(text, names))
+		return message.Errorf("ui: %q is none of: %s%s", text, list, typed.Suggest(text, names))
 	}
 	*value = uint8(i)
 	return nil

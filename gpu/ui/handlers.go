@@ -1,11 +1,11 @@
 package ui
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 	"example.com/throng/sim/input"
 )
@@ -34,7 +34,7 @@ func setUpHandlers(s *arche.Scope) arche.Job {
 			if handler := known.byName[name]; handler != nil {
 				handler(w, event.Widget)
 			} else if name != "" {
-				w.Warn(fmt.Errorf("ui: no handler %q was given to ui.Handle%s", name, typed.Suggest(name, slices.Collect(maps.Keys(known.byName)))))
+				w.Warn(message.Errorf("ui: no handler %q was given to ui.Handle%s", name, typed.Suggest(name, slices.Collect(maps.Keys(known.byName)))))
 			}
 		}
 	}

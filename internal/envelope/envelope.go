@@ -3,6 +3,7 @@
 package envelope
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,6 +13,9 @@ import (
 	"math"
 	"os"
 	"strings"
+
+	"example.com/throng/internal/lfs"
+	"example.com/throng/internal/memory"
 )
 
 const (
@@ -20,6 +24,12 @@ const (
 	magicBytes  = 8
 	sumBytes    = 4
 )
+
+// readAtOnce is the largest file that is read before its checksum is known to match. A larger one is
+// read twice, so that a damaged file never takes its size in memory.
+const readAtOnce = 64 << 20
+
+var errChecksum = errors.New("it is corrupted: its checksum does not match")
 
 // A Format is one kind of file. Its errors give the cause alone, for the caller to add the name.
 type Format struct {
@@ -44,12 +54,12 @@ func (f Format) Open(data []byte) (body []byte, err error) {
 	}
 	end := len(data) - sumBytes
 	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
-		return nil, errors.New("it is corrupted: its checksum does not match")
+		return nil, errChecksum
 	}
 	return data[HeaderBytes:end], nil
 }
 
-// ReadFile returns data for Open. It checks the header before it takes memory for the rest.
+// ReadFile returns data for Open. It refuses a bad file before it takes much memory.
 func (f Format) ReadFile(path string) ([]byte, error) {
 	data, err := f.read(path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -78,14 +88,37 @@ func (f Format) read(path string) ([]byte, error) {
 	if err = f.checkHeader(header, info.Size()); err != nil {
 		return nil, err
 	}
+	if info.Size() > readAtOnce {
+		if err = checkLarge(file, info.Size()); err != nil {
+			return nil, err
+		}
+	}
 	data := make([]byte, info.Size())
 	_, err = io.ReadFull(file, data[copy(data, header):])
 	return data, err
 }
 
+func checkLarge(file io.ReaderAt, size int64) error {
+	if err := memory.Check(size); err != nil {
+		return err
+	}
+	sum := crc32.NewIEEE()
+	if _, err := io.Copy(sum, io.NewSectionReader(file, 0, size-sumBytes)); err != nil {
+		return err
+	}
+	var stored [sumBytes]byte
+	if _, err := file.ReadAt(stored[:], size-sumBytes); err != nil {
+		return err
+	}
+	if sum.Sum32() != binary.LittleEndian.Uint32(stored[:]) {
+		return errChecksum
+	}
+	return nil
+}
+
 func (f Format) checkHeader(header []byte, size int64) error {
 	if len(header) == 0 || !strings.HasPrefix(f.Magic, string(header[:min(len(header), magicBytes)])) {
-		return f.ErrOther
+		return cmp.Or(lfs.Check(header), f.ErrOther)
 	}
 	if len(header) < HeaderBytes {
 		return errors.New("it is truncated within its header")

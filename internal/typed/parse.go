@@ -13,6 +13,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/throng/internal/message"
 )
 
 // The limits on a typed file.
@@ -22,24 +24,30 @@ const (
 	MaxValues = 4_000_000
 )
 
-type source struct{ name, text string }
+// A File is the text that values were parsed from. It takes far less memory than they do.
+type File struct{ name, text string }
 
-func (s *source) errorf(offset int, format string, args ...any) error {
+func (s *File) errorf(offset int, format string, args ...any) error {
 	line, column := position(s.text, offset)
-	return fmt.Errorf("%s:%d:%d: %w", s.name, line, column, fmt.Errorf(format, args...))
+	return message.Errorf("%s:%d:%d: %w", s.name, line, column, message.Errorf(format, args...))
 }
 
 type parser struct {
-	*source
+	*File
 	at, depth, values int
 }
 
 // Parse reads the one value in data. Errors call the file name.
 func Parse(name string, data []byte) (*Value, error) {
 	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("%s: %d bytes exceed the limit of %d; split the file", name, len(data), MaxBytes)
+		return nil, message.Errorf("%s: %d bytes exceed the limit of %d; split the file", name, len(data), MaxBytes)
 	}
-	p := parser{source: &source{name, decode(data)}}
+	return (&File{name, decode(data)}).Parse()
+}
+
+// Parse reads the file's one value.
+func (s *File) Parse() (*Value, error) {
+	p := parser{File: s}
 	v, err := p.value()
 	if err != nil {
 		return nil, err
@@ -107,7 +115,7 @@ func (p *parser) value() (*Value, error) {
 	if p.values++; p.values > MaxValues {
 		return nil, p.errorf(p.at, "the file has more than %d values; split it", MaxValues)
 	}
-	v := &Value{source: p.source, offset: p.at}
+	v := &Value{source: p.File, offset: p.at}
 	var err error
 	switch p.peek() {
 	case '{':

@@ -46,6 +46,6 @@ func position(text string, offset int) (line, column int) {
 // IsObject reports whether data starts as a JSON object does, in any encoding
 // that Parse reads. It tells typed files from binary ones.
 func IsObject(data []byte) bool {
-	p := parser{source: &source{text: decode(data[:min(len(data), 1<<16)])}}
+	p := parser{File: &File{text: decode(data[:min(len(data), headBytes)])}}
 	return p.skipSpace() == nil && p.peek() == '{'
 }

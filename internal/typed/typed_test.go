@@ -149,6 +149,23 @@ func TestNumbersAreCheckedForKindAndRange(t *testing.T) {
 	}
 }
 
+func oneMiB([]byte) (int64, error) { return 1 << 20, nil }
+
+func TestOnlyALikelySlipGetsASuggestion(t *testing.T) {
+	known := []string{"position", "rotation", "scale", "x", "hp", "RigidBody"}
+	for word, want := range map[string]string{
+		"postion": "position", "pos": "position", "scael": "scale", "rigid_body": "RigidBody", "mp": "hp",
+		"banana": "", "colour": "", "z": "", "": "", "health": "", strings.Repeat("q", 1<<20): "",
+	} {
+		if want != "" {
+			want = `; did you mean "` + want + `"?`
+		}
+		if got := Suggest(word, known); got != want {
+			t.Errorf("%.20q: got %q, want %q", word, got, want)
+		}
+	}
+}
+
 func TestReadFileNamesTheFileAndTheCause(t *testing.T) {
 	files := fstest.MapFS{"dir/big": {Data: make([]byte, 1<<20+1)}}
 	for name, want := range map[string]string{
@@ -156,11 +173,11 @@ func TestReadFileNamesTheFileAndTheCause(t *testing.T) {
 		"dir":     "dir: this is a folder",
 		"../up":   "../up: the path leads outside",
 	} {
-		_, err := ReadFile(files, name, 1<<20)
+		_, err := ReadFile(files, name, oneMiB)
 		wantError(t, err, want)
 	}
 	for _, files := range []fs.FS{files, nil} {
-		if _, err := ReadFile(files, "none", 1); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := ReadFile(files, "none", oneMiB); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("an absent file gives %v", err)
 		}
 	}

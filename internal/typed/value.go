@@ -1,11 +1,12 @@
 package typed
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/throng/internal/message"
 )
 
 // Kind is the JSON type of a value.
@@ -32,9 +33,12 @@ type Value struct {
 	Items []*Value // the elements of an array or the members of an object, in file order
 
 	raw    string
-	source *source
+	source *File
 	offset int
 }
+
+// File returns the file that v is in.
+func (v *Value) File() *File { return v.source }
 
 // Errorf returns an error that starts with the file, line and column of v, or
 // of its key if it has one.
@@ -55,7 +59,7 @@ func (v *Value) Subject() string {
 	if v.Key == "" {
 		return "this value"
 	}
-	return strconv.Quote(v.Key)
+	return message.Quote(v.Key)
 }
 
 // Get returns the member with the given key in any letter case. It returns nil
@@ -147,41 +151,3 @@ func (v *Value) Path() (string, error) {
 
 // Literal returns a number, true, false or null as it was typed.
 func (v *Value) Literal() string { return v.raw }
-
-// Suggest returns `; did you mean "x"?` for the name nearest to word, to end
-// an error with, or "" if there are no names. Ties go to the first in
-// alphabetical order.
-func Suggest(word string, names []string) string {
-	best, least := "", math.MaxInt
-	for _, name := range names {
-		if d := distance(word, name); d < least || d == least && name < best {
-			best, least = name, d
-		}
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
-}
-
-// distance counts the edits that turn the start of one word into the other's.
-func distance(from, to string) int {
-	const longest = 64
-	a, b := []rune(strings.ToLower(from)), []rune(strings.ToLower(to))
-	a, b = a[:min(len(a), longest)], b[:min(len(b), longest)]
-	var row [longest + 1]int
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
-}

@@ -1,10 +1,11 @@
 package input
 
 import (
-	"fmt"
 	"iter"
 	"strconv"
 	"strings"
+
+	"example.com/throng/internal/message"
 )
 
 // Button is a key, a mouse button, or a button, trigger or stick direction of the gamepad. The zero
@@ -38,7 +39,7 @@ func (b *Button) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf(`input: no button is named %q; names look like "W", "Space", "MouseLeft" and "PadA"`, text)
+	return message.Errorf(`input: no button is named %q; names look like "W", "Space", "MouseLeft" and "PadA"`, text)
 }
 
 func named() iter.Seq2[Button, string] {

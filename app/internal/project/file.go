@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/throng/internal/lfs"
 	"example.com/throng/internal/typed"
 )
 
@@ -23,7 +24,7 @@ const (
 
 // Open parses a file.
 func Open(files fs.FS, path string) (*typed.Value, error) {
-	data, err := typed.ReadFile(files, path, typed.MaxBytes)
+	data, err := typed.ReadFile(files, path, func([]byte) (int64, error) { return typed.MaxBytes, nil })
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func IsOtherKind(files fs.FS, path string) bool {
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, 1<<16))
-	return err == nil && !typed.IsObject(start)
+	return err == nil && !typed.IsObject(start) && lfs.Check(start) == nil
 }
 
 // KindOf tells the two kinds apart by their keys. It returns "" for anything else.

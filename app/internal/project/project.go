@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"path"
 
@@ -114,27 +115,22 @@ func (p *Project) readSystems(root *typed.Value) error {
 	return nil
 }
 
-// OpenScenes parses each scene's file, in the order of p.Scenes.
-func (p *Project) OpenScenes(files fs.FS) ([]*typed.Value, error) {
-	roots := make([]*typed.Value, len(p.paths))
+// OpenScenes returns each scene's file, in the order of p.Scenes, after checking its syntax.
+func (p *Project) OpenScenes(files fs.FS) ([]*typed.File, error) {
+	texts, byName := make([]*typed.File, len(p.paths)), map[string]*typed.File{}
 	for i, v := range p.paths {
 		relative, _ := v.Path() // it is known to be text
 		name := path.Join(p.folder, relative)
-		if _, err := fs.Stat(files, name); err != nil {
-			return nil, v.Errorf("scene %q: %w%s", v.Key, err, typed.Suggest(path.Base(name), filesBeside(files, name)))
+		if byName[name] == nil {
+			root, err := Open(files, name)
+			if errors.Is(err, fs.ErrNotExist) || !fs.ValidPath(name) {
+				return nil, v.Errorf("scene %q: %w", v.Key, err)
+			} else if err != nil {
+				return nil, err
+			}
+			byName[name] = root.File()
 		}
-		var err error
-		if roots[i], err = Open(files, name); err != nil {
-			return nil, err
-		}
+		texts[i] = byName[name]
 	}
-	return roots, nil
-}
-
-func filesBeside(files fs.FS, name string) (names []string) {
-	entries, _ := fs.ReadDir(files, path.Dir(name)) // with no folder there is nothing to suggest
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
+	return texts, nil
 }

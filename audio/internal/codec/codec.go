@@ -46,6 +46,14 @@ func Open(file []byte) (_ pcm.Decoder, err error) {
 	return &d, nil
 }
 
+// CheckKind returns [ErrUnknown] if no file that starts with head can be opened.
+func CheckKind(head []byte) error {
+	if bytes.HasPrefix(head, []byte("ID3")) || wav.Match(head) || ogg.Match(head) || flac.Match(head) || mp3.Match(head) {
+		return nil
+	}
+	return ErrUnknown
+}
+
 // skipTags steps over the ID3 tags that taggers put before any kind of sound, and their padding.
 func skipTags(file []byte) ([]byte, error) {
 	for bytes.HasPrefix(file, []byte("ID3")) && len(file) >= 10 {

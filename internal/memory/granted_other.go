@@ -1,0 +1,6 @@
+//go:build !unix && !windows
+
+package memory
+
+// granted has nobody to ask.
+func granted(int) bool { return true }
