@@ -1,17 +1,23 @@
-# `make demo` and `make test` install any system package that is missing, and say so.
+# `make demo` and `make test` install any system package that is missing, and say so. They remove none.
 # Pass flags on with ARGS, as in: make demo ARGS="-scene city"   make bench ARGS="Frame Grid3D"
 
-.PHONY: demo test bench soak lint cross api generate
+.PHONY: demo test check bench soak lint cross api generate
 
 demo: ## Run the demo; with no display, draw under Xvfb and leave a screenshot
 	@scripts/demo.sh $(ARGS)
 
-test: ## Run every test, in every kind of build
+test: ## Run the tests
 	@scripts/setup.sh build display test
-	go test ./...
-	go test -short -race ./...
-	CGO_ENABLED=0 go test -short -tags purego ./...
-	CGO_ENABLED=0 go test -short -tags throngdebug ./...
+	@scripts/test.sh ./...
+
+check: export THRONG_LONG = 1
+check: ## Run the longer checks: heavy tests, the race detector, other builds and other processors
+	@scripts/setup.sh build display test check
+	@scripts/test.sh ./...
+	@scripts/test.sh -short -race ./...
+	@CGO_ENABLED=0 scripts/test.sh -short -tags purego ./...
+	@CGO_ENABLED=0 scripts/test.sh -short -tags throngdebug ./...
+	scripts/stack-depths.sh
 	scripts/same-everywhere.sh
 
 bench: ## Print each workload beside its yardstick

@@ -7,6 +7,7 @@ export CGO_ENABLED=0
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+skipped=
 host=$(go env GOHOSTARCH)
 packages=$(grep -rlE --include='*_test.go' '^func Test\w*Golden' . | xargs -n 1 dirname | sort -u)
 
@@ -15,7 +16,8 @@ check() {
 	name=$1 emulator=$2
 	shift 2
 	if [ -n "$emulator" ] && ! command -v "$emulator" >/dev/null; then
-		echo "--- $name: skipped, because $emulator is not installed"
+		echo "--- $name: NOT CHECKED, because $emulator is not installed"
+		skipped="$skipped, $name"
 		return
 	fi
 	echo "--- $name"
@@ -23,7 +25,8 @@ check() {
 	env "$@" go build -o "$scratch/demo" ./cmd/demo
 	for run in "stress -entities 3000" "gallery" "dungeon -autoplay" "city -entities 3000"; do
 		$emulator "$scratch/demo" -headless -ticks 200 -report "$scratch/report" -scene $run >/dev/null
-		echo "$run:$(grep '"hash"' "$scratch/report")"
+		hash=$(grep '"hash"' "$scratch/report")
+		echo "$run:$hash"
 	done >"$scratch/hashes"
 	[ -e "$scratch/first" ] || tee "$scratch/first" <"$scratch/hashes"
 	if ! diff "$scratch/first" "$scratch/hashes"; then
@@ -45,4 +48,11 @@ check "amd64 v1" "$amd64" GOARCH=amd64 GOAMD64=v1
 check "amd64 v3" "$v3" GOARCH=amd64 GOAMD64=v3 QEMU_CPU=max
 check "purego" "" GOFLAGS="$(go env GOFLAGS) -tags=purego"
 check "arm64" "$arm64" GOARCH=arm64
-echo "ok: every build agrees"
+if [ -z "$skipped" ]; then
+	echo "ok: every build agrees"
+elif [ "${CI:-}" = true ]; then
+	echo "FAIL: CI must check every build, but lacks qemu-user for${skipped#,}" >&2
+	exit 1
+else
+	echo "the builds that ran agree; NOT CHECKED:${skipped#,}"
+fi

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing from the named groups.
-# Usage: scripts/setup.sh [build] [display] [test] [cross]
+# Usage: scripts/setup.sh [build] [display] [test] [check] [cross] [sound-server]
+# It never removes a package: apt stops instead.
 set -eu
 
 wanted=
@@ -10,9 +11,17 @@ for group in "$@"; do
 		libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri" ;;
 	cross) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
 	display) wanted="$wanted xvfb xauth" ;;
-	test) wanted="$wanted xdotool x11-utils qemu-user pulseaudio pulseaudio-utils sox flac lame vorbis-tools" ;;
+	test) wanted="$wanted xdotool x11-utils sox flac lame vorbis-tools" ;;
+	check) wanted="$wanted qemu-user" ;;
+	sound-server)
+		if [ "${CI:-}" = true ]; then
+			wanted="$wanted pulseaudio pulseaudio-utils"
+		else
+			echo "setup: only CI installs a sound server, since one could displace your desktop's" >&2
+		fi
+		;;
 	*)
-		echo "setup: there is no group \"$group\"; choose from build, display, test and cross" >&2
+		echo "setup: there is no group \"$group\"; choose from build, display, test, check, cross and sound-server" >&2
 		exit 2
 		;;
 	esac
@@ -34,7 +43,7 @@ done
 as_root=
 if [ "$(id -u)" != 0 ]; then
 	if ! command -v sudo >/dev/null; then
-		echo "setup: packages are missing, and there is no sudo. As root, run: apt-get install$missing" >&2
+		echo "setup: packages are missing, and there is no sudo. As root, run: apt-get install --no-remove$missing" >&2
 		exit 1
 	fi
 	as_root=sudo
@@ -45,9 +54,9 @@ log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 # One broken source fails the update, though the packages may well come from another.
 $as_root apt-get update >"$log" 2>&1 || true
-if ! $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing >>"$log" 2>&1; then
+if ! $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-remove --no-install-recommends $missing >>"$log" 2>&1; then
 	tail -n 20 "$log" >&2
-	echo "setup: that failed. As root, run: apt-get update && apt-get install$missing" >&2
+	echo "setup: that failed. As root, run: apt-get update && apt-get install --no-remove$missing" >&2
 	exit 1
 fi
 echo "setup: installed"

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"example.com/throng/internal/memtest"
+	"example.com/throng/internal/testenv"
 	"example.com/throng/internal/xvfb"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
@@ -85,8 +86,9 @@ func TestLosingFocusReleasesHeldKeys(t *testing.T) {
 
 func TestPointerIsInScreenUnitsOnAHiDPIScreen(t *testing.T) {
 	display.Require(t)
+	testenv.Program(t, "xprop")
 	if err := exec.Command("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192").Run(); err != nil {
-		t.Skip("xprop can't set the screen's scale:", err)
+		t.Fatal("xprop can't set the screen's scale:", err)
 	}
 	t.Cleanup(func() { _ = exec.Command("xprop", "-root", "-remove", "RESOURCE_MANAGER").Run() })
 	d := openDesk(t)

@@ -18,6 +18,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/audio/device"
+	"example.com/throng/internal/testenv"
 )
 
 // isolate points the sound libraries at an empty folder, so that tests never reach a real card.
@@ -36,9 +37,7 @@ func isolate(t *testing.T) (dir string) {
 
 // start runs a program until the test ends.
 func start(t *testing.T, name string, args ...string) io.Reader {
-	if _, err := exec.LookPath(name); err != nil {
-		t.Skipf("%s is not installed", name)
-	}
+	testenv.Program(t, name)
 	cmd := exec.Command(name, args...)
 	out, err := cmd.StdoutPipe()
 	if err == nil {

@@ -8,13 +8,15 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/throng/internal/testenv"
 )
 
 // openTerminal returns the two ends of a new pseudo-terminal.
 func openTerminal(t *testing.T) (screen, tty *os.File) {
 	screen, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0)
 	if err != nil {
-		t.Skip("there are no pseudo-terminals:", err)
+		testenv.Missing(t, "pseudo-terminals: "+err.Error())
 	}
 	t.Cleanup(func() { screen.Close() })
 	number, err := unix.IoctlGetInt(int(screen.Fd()), unix.TIOCGPTN)

@@ -12,15 +12,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/throng/internal/testenv"
 )
 
 // realFiles returns other people's files, which are not part of the project.
 func realFiles(t *testing.T, pattern string) (files fs.FS, names []string) {
-	files = os.DirFS("../../../shared/files")
-	if names = must(fs.Glob(files, pattern)); len(names) == 0 {
-		t.Skip("there are no sample files beside the repository")
-	}
-	return files, names
+	folder, names := testenv.Samples(t, pattern)
+	return os.DirFS(folder), names
 }
 
 func TestPNGSuiteLoads(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/throng/internal/testenv"
 )
 
 // patience is generous because it only ever ends a test that is failing anyway.
@@ -17,9 +19,7 @@ const patience = time.Minute
 func (d *Display) Xdotool(t testing.TB, args ...string) string {
 	t.Helper()
 	d.Require(t)
-	if _, err := exec.LookPath("xdotool"); err != nil {
-		t.Skip("xdotool is not installed; `make test` installs it")
-	}
+	testenv.Program(t, "xdotool")
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	out, err := exec.CommandContext(ctx, "xdotool", args...).CombinedOutput()

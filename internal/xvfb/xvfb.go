@@ -9,7 +9,7 @@
 //		display.Xdotool(t, "mousemove", "--window", display.Window(t, "title"), "10", "20", "click", "1")
 //	}
 //
-// Tests that use the display are skipped where Xvfb is not installed.
+// Tests that use the display are skipped where Xvfb is not installed, except in CI.
 package xvfb
 
 import (
@@ -22,6 +22,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"example.com/throng/internal/testenv"
 )
 
 // Only a lock taken during initialisation keeps TestMain on the main thread, which GLFW requires.
@@ -53,7 +55,7 @@ func (d *Display) Require(t testing.TB) {
 	case d.calls == nil:
 		t.Fatal("xvfb: call Display.Main from TestMain")
 	case errors.Is(d.err, exec.ErrNotFound):
-		t.Skip("Xvfb is not installed; `make test` installs it")
+		testenv.Missing(t, "Xvfb")
 	case d.err != nil:
 		t.Fatal(d.err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/throng/audio/internal/pcm"
 	"example.com/throng/audio/internal/soundtest"
+	"example.com/throng/internal/testenv"
 )
 
 const step16 = 1.0 / 32768
@@ -144,11 +145,9 @@ func TestMP3MatchesLame(t *testing.T) {
 }
 
 func TestOtherPeoplesWAVFilesMatchSox(t *testing.T) {
-	paths, _ := filepath.Glob("../../../../shared/files/wav/*/*.wav")
-	if len(paths) == 0 {
-		t.Skip("the collection of real files is absent")
-	}
-	for _, path := range paths {
+	folder, names := testenv.Samples(t, "wav/*/*.wav")
+	for _, name := range names {
+		path := filepath.Join(folder, name)
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			f, got := decodeIn(t, "", path)
 			switch { // sox misreads padded samples, so those are taken from the bytes
@@ -159,14 +158,14 @@ func TestOtherPeoplesWAVFilesMatchSox(t *testing.T) {
 				wantFormat(t, f, 8000, 4)
 				soundtest.Match(t, got, soundtest.Shorts(soundtest.Read(t, path)[44:]), 0)
 			default:
-				want := string(soundtest.Run(t, "", "soxi -r "+path)) + string(soundtest.Run(t, "", "soxi -c "+path))
+				want := string(soundtest.Run(t, folder, "soxi -r "+name)) + string(soundtest.Run(t, folder, "soxi -c "+name))
 				if fmt.Sprintf("%d\n%d\n", f.Rate, f.Channels) != want {
 					t.Errorf("got %+v, want the rate and channels %q", f, want)
 				}
 				for i := range got {
 					got[i] = min(max(got[i], -1), 1) // as sox does to floats
 				}
-				soundtest.Match(t, got, bySox(t, "", path), 2e-7)
+				soundtest.Match(t, got, bySox(t, folder, name), 2e-7)
 			}
 		})
 	}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"example.com/throng/audio/internal/pcm"
+	"example.com/throng/internal/testenv"
 )
 
 // Run runs a command line, split at spaces, in dir, and returns its output. It skips the test if
@@ -20,9 +21,7 @@ import (
 func Run(t testing.TB, dir, line string) []byte {
 	t.Helper()
 	words := strings.Fields(line)
-	if _, err := exec.LookPath(words[0]); err != nil {
-		t.Skipf("%s is not installed", words[0])
-	}
+	testenv.Program(t, words[0])
 	var complaints bytes.Buffer
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir, cmd.Stderr = dir, &complaints
