@@ -90,7 +90,12 @@ func run(t *testing.T, line string) report {
 // wantRefusal checks that the demo fails with one line, which holds all of the words.
 func wantRefusal(t *testing.T, line string, words ...string) {
 	t.Helper()
-	p := command(t, line)
+	command(t, line).wantRefusal(words...)
+}
+
+func (p *process) wantRefusal(words ...string) {
+	t, line := p.t, strings.Join(p.Args[1:], " ")
+	t.Helper()
 	err := p.Run()
 	message := p.stderr.String()
 	if err == nil || p.stdout.Len() > 0 || strings.Count(message, "\n") != 1 || !strings.HasPrefix(message, "demo: ") {

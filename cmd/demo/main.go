@@ -7,6 +7,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
 )
 
 func main() {
@@ -38,4 +40,22 @@ func demo(args []string) error {
 	return s.finish(s.run())
 }
 
-func warn(err error) { fmt.Fprintln(os.Stderr, "demo:", err) }
+func warn(err error) { fmt.Fprintln(os.Stderr, "demo:", printable(err.Error())) }
+
+// printable cuts a message, and spells out what a terminal would act on. A path in it may have come
+// from a save.
+func printable(message string) string {
+	const longest = 2000
+	if len(message) > longest {
+		message = message[:longest/2] + "…" + message[len(message)-longest/2:]
+	}
+	var shown strings.Builder
+	for _, r := range message {
+		if r == '\n' || strconv.IsGraphic(r) {
+			shown.WriteRune(r)
+		} else {
+			fmt.Fprintf(&shown, `\u%04x`, r)
+		}
+	}
+	return shown.String()
+}

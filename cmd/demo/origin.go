@@ -19,7 +19,7 @@ func (o *options) adopt(note string) error {
 		return errors.New("another program made it, so it names no scene of the demo")
 	}
 	if _, known := sceneNamed(from.Scene); !known && from.Project == "" {
-		return fmt.Errorf("it is of the scene %q, and this demo has only %s", from.Scene, sceneNames())
+		return fmt.Errorf("it is of the scene %.100q, and this demo has only %s", from.Scene, sceneNames())
 	}
 	switch {
 	case from.Entities < 0 || from.Entities > maxEntities:

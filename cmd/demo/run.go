@@ -18,20 +18,23 @@ import (
 // warmUpFrames is how long buffers may take to grow. A shorter run spends half of itself on it.
 const warmUpFrames = 120
 
-// catchInterrupt lets the first Ctrl-C end the run in good order. A second kills it.
+// catchInterrupt lets the first Ctrl-C, or the closing of the terminal, end the run in good order.
+// A second Ctrl-C kills it.
 func (s *session) catchInterrupt() (stop func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	interrupts, hangups := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	notifyOfHangup(hangups) // never stopped, as a closing terminal can send several
+	ended := make(chan struct{})
 	go func() {
-		if _, ok := <-signals; ok {
-			signal.Stop(signals)
-			s.interrupted.Store(true)
+		select {
+		case <-interrupts:
+		case <-hangups:
+		case <-ended:
 		}
+		signal.Stop(interrupts)
+		s.interrupted.Store(true)
 	}()
-	return func() {
-		signal.Stop(signals)
-		close(signals)
-	}
+	return func() { close(ended) }
 }
 
 // length returns the number of ticks to run as fast as possible, or false for a run in real time.

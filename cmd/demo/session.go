@@ -115,6 +115,9 @@ func (s *session) fillWorld() error {
 	if s.Entities == 0 && s.scene.Entities != nil {
 		s.Entities = s.scene.Entities(s.suitableEntities())
 	}
+	if err := s.checkMemory(); err != nil {
+		return err
+	}
 	o := scene.Options{Entities: s.Entities, Autoplay: s.Autoplay, Interactive: !s.headless || s.replay != ""}
 	arche.Resource[ui.Profiler](s.app.World).Key = input.KeyF3
 	if err := s.scene.Install(s.app, o); err != nil {
@@ -127,6 +130,22 @@ func (s *session) fillWorld() error {
 		return blame("load", s.load, err)
 	case s.scene.Populate != nil:
 		return s.scene.Populate(s.app, o)
+	}
+	return nil
+}
+
+// bytesPerEntity is a little above the peak of the scenes that take -entities.
+const bytesPerEntity = 1 << 10
+
+func (s *session) checkMemory() error {
+	entities, flag := s.Entities, fmt.Sprint("-entities ", s.Entities)
+	if s.loading != nil {
+		entities, flag = s.loading.Entities(), "-load "+s.load
+	} else if s.replaying != nil {
+		flag = "-replay " + s.replay
+	}
+	if need := int64(entities) * bytesPerEntity; need > 0 && !hasMemoryFor(need) {
+		return fmt.Errorf("%s: that many entities need about %d MiB of memory, which is more than this process can get", flag, need>>20)
 	}
 	return nil
 }
