@@ -45,13 +45,7 @@ func spriteWorld(b *testing.B, n int, ySort bool) (*arche.World, *gpu.Headless) 
 	w := arche.NewWorld(arche.Config{Seed: 1})
 	b.Cleanup(w.Close)
 	images, screen := atlas.New(nil), &gpu.Headless{Width: 1920, Height: 1080}
-	var names [spriteImages]arche.Name
-	for i := range names {
-		names[i] = w.Name(fmt.Sprint("image", i))
-		if err := images.AddImage(w.Text(names[i]), image.NewRGBA(image.Rect(0, 0, spriteSide+i, spriteSide))); err != nil {
-			b.Fatal(err)
-		}
-	}
+	names := addSpriteImages(b, w, images)
 	systems := append(gpu.Systems(gpu.Config{Backend: screen, Atlas: images}), arche.System{Name: "pace", Setup: pace})
 	if err := w.AddSystems(systems...); err != nil {
 		b.Fatal(err)
@@ -78,6 +72,16 @@ func spriteWorld(b *testing.B, n int, ySort bool) (*arche.World, *gpu.Headless) 
 		spawn()
 	}
 	return w, screen
+}
+
+func addSpriteImages(b *testing.B, w *arche.World, images *atlas.Atlas) (names [spriteImages]arche.Name) {
+	for i := range names {
+		names[i] = w.Name(fmt.Sprint("image", i))
+		if err := images.AddImage(w.Text(names[i]), image.NewRGBA(image.Rect(0, 0, spriteSide+i, spriteSide))); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return names
 }
 
 // pace walks everything to and fro, so that it stays in view however long the benchmark runs.
