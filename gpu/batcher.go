@@ -260,8 +260,11 @@ func (k *block) take(c class) uint32 {
 
 func (b *batcher) gather(_, task int) {
 	from, to := buffer.Piece(task, len(b.gathered), grain)
-	items := b.gathered[from:to]
-	out, quads := b.out[from:][:len(items)], b.quads
+	gather(b.out[from:to], b.quads, b.gathered[from:to])
+}
+
+func gatherPlain(out, quads []Quad, items []radix.Item) {
+	out = out[:len(items)]
 	for i, item := range items {
 		out[i] = quads[item.Value()]
 	}

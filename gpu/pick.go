@@ -43,9 +43,10 @@ type pick struct {
 // trySprites tries those sprites of a chunk that reach a point.
 func (p *pick) trySprites(rows *spriteRows, point geom.Vec2) {
 	var quads [stripRows]Quad
-	s := strip{quads: quads[:]}
-	for i := range s.slots {
-		s.slots[i] = uint32(i)
+	var slots [2 * stripRows]uint32
+	s := strip{quads: quads[:], slots: &slots}
+	for i := range stripRows {
+		slots[i] = uint32(i)
 	}
 	at := window{point.X, point.Y, point.X, point.Y}
 	for first := 0; first < len(rows.sprites); first += stripRows {

@@ -12,9 +12,11 @@ const stripRows = 64
 // A strip turns a few consecutive sprites into quads.
 type strip struct {
 	pictures [stripRows]picture
-	slots    [stripRows]uint32 // where in quads each one goes; the kernel does not check them
 	bottoms  [stripRows]float32
-	quads    []Quad
+	// slots says where in quads each one goes, and then where those of the next strip will, for the
+	// kernel to prefetch. It does not check them.
+	slots *[2 * stripRows]uint32
+	quads []Quad
 }
 
 // stripOf returns the part of a column, which may be nil, that the strip from row first covers.
@@ -28,20 +30,32 @@ func stripOf[T any](column []T, first int) []T {
 // place works out the quad and the bottom edge of each sprite from row first on that shows in the
 // window, and returns a mask of those. For the others it leaves anything or nothing.
 func (s *strip) place(k *Stack, rows *spriteRows, first int, in *window) (shown uint64) {
-	sprites, crops := stripOf(rows.sprites, first), stripOf(rows.crops, first)
-	known, pictures := k.assets.images.entries(), s.pictures[:len(sprites)]
-	for i := range sprites {
-		image := known.get(sprites[i].Image)
-		if image == nil {
-			image = k.assets.image(k.scope, sprites[i].Image)
+	sprites := stripOf(rows.sprites, first)
+	if crops := stripOf(rows.crops, first); crops != nil {
+		for i := range crops {
+			s.pictures[i] = crops[i].of(k.assets.image(k.scope, sprites[i].Image))
 		}
-		pictures[i] = image.picture
-		if crops != nil {
-			pictures[i] = crops[i].of(image)
+	} else {
+		for i := s.lookUp(k.assets.images.entries(), sprites); i < len(sprites); i++ {
+			s.pictures[i] = k.assets.image(k.scope, sprites[i].Image).picture
 		}
 	}
 	done, shown := s.placeWide(rows, first, len(sprites), in)
 	return shown | s.placePlain(rows, first, done, len(sprites), in)
+}
+
+// lookUpPlain sets the sprites' pictures as far as the first image that is not yet known, and returns
+// how many that is.
+func (s *strip) lookUpPlain(known entries[namedImage], sprites []Sprite) int {
+	pictures := s.pictures[:len(sprites)]
+	for i := range sprites {
+		image := known.get(sprites[i].Image)
+		if image == nil {
+			return i
+		}
+		pictures[i] = image.picture
+	}
+	return len(sprites)
 }
 
 // placePlain places the strip's sprites from i to end. The conversions forbid fused multiplication,

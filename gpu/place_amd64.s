@@ -77,7 +77,8 @@ TEXT ·placeAVX2(SB), NOSPLIT, $192-88
 	MOVQ anchorStride+56(FP), R10
 	MOVQ in+64(FP), R11
 	MOVQ s+0(FP), R12
-	MOVQ n+72(FP), R13
+	MOVQ 2304(R12), R13
+	MOVQ n+72(FP), R14
 	XORQ AX, AX
 
 eight:
@@ -96,15 +97,15 @@ eight:
 	PREFETCHT0     2816(DI)
 	VBROADCASTF128 12(DI), Y0
 	VINSERTF128    $0x01, 12(DI)(R8*4), Y0, Y0
-	LEAQ           (DI)(R8*1), R14
-	VBROADCASTF128 12(R14), Y1
-	VINSERTF128    $0x01, 12(R14)(R8*4), Y1, Y1
-	LEAQ           (R14)(R8*1), R14
-	VBROADCASTF128 12(R14), Y2
-	VINSERTF128    $0x01, 12(R14)(R8*4), Y2, Y2
-	LEAQ           (R14)(R8*1), R14
-	VBROADCASTF128 12(R14), Y3
-	VINSERTF128    $0x01, 12(R14)(R8*4), Y3, Y3
+	LEAQ           (DI)(R8*1), R15
+	VBROADCASTF128 12(R15), Y1
+	VINSERTF128    $0x01, 12(R15)(R8*4), Y1, Y1
+	LEAQ           (R15)(R8*1), R15
+	VBROADCASTF128 12(R15), Y2
+	VINSERTF128    $0x01, 12(R15)(R8*4), Y2, Y2
+	LEAQ           (R15)(R8*1), R15
+	VBROADCASTF128 12(R15), Y3
+	VINSERTF128    $0x01, 12(R15)(R8*4), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -177,39 +178,48 @@ flat:
 	VUNPCKHPD      Y8, Y4, Y4
 	VCMPPS         $0x00, placeZero<>+0(SB), Y3, Y8
 	VCMPPS         $0x00, placeZero<>+0(SB), Y6, Y11
-	VMULPS         Y9, Y6, Y12
-	VDIVPS         Y7, Y12, Y12
-	VBLENDVPS      Y11, Y9, Y12, Y12
-	VBLENDVPS      Y8, Y12, Y3, Y12
+	VBLENDVPS      Y8, Y9, Y3, Y12
+	VBLENDVPS      Y11, Y7, Y6, Y13
+	VXORPS         Y11, Y8, Y14
+	VTESTPS        Y14, Y14
+	JZ             sized
+	VANDPS         Y8, Y14, Y8
+	VMULPS         Y9, Y6, Y6
+	VDIVPS         Y7, Y6, Y6
+	VBLENDVPS      Y8, Y6, Y12, Y6
+	VMOVAPS        Y6, Y12
+	VANDPS         Y11, Y14, Y6
 	VMULPS         Y7, Y3, Y3
 	VDIVPS         Y9, Y3, Y3
-	VBLENDVPS      Y8, Y7, Y3, Y3
-	VBLENDVPS      Y11, Y3, Y6, Y3
-	VBROADCASTSD   28(SI), Y7
-	VBROADCASTSD   188(SI), Y6
-	VBLENDPS       $0xf0, Y6, Y7, Y7
-	VBROADCASTSD   68(SI), Y8
-	VBROADCASTSD   228(SI), Y6
-	VBLENDPS       $0xf0, Y6, Y8, Y8
-	VBROADCASTSD   108(SI), Y9
-	VBROADCASTSD   268(SI), Y6
-	VBLENDPS       $0xf0, Y6, Y9, Y9
-	VBROADCASTSD   148(SI), Y11
-	VBROADCASTSD   308(SI), Y6
-	VBLENDPS       $0xf0, Y6, Y11, Y11
-	VUNPCKLPS      Y8, Y7, Y6
-	VUNPCKLPS      Y11, Y9, Y7
-	VUNPCKLPD      Y7, Y6, Y8
-	VUNPCKHPD      Y7, Y6, Y6
-	VMULPS         Y8, Y12, Y7
-	VMULPS         Y6, Y3, Y3
-	VPSRLD         $0x18, Y5, Y6
-	VPCMPEQD       placeTransparent<>+0(SB), Y6, Y6
-	VMOVUPS        Y6, (SP)
+	VBLENDVPS      Y6, Y3, Y13, Y3
+	VMOVAPS        Y3, Y13
+
+sized:
+	VBROADCASTSD   28(SI), Y6
+	VBROADCASTSD   188(SI), Y3
+	VBLENDPS       $0xf0, Y3, Y6, Y6
+	VBROADCASTSD   68(SI), Y7
+	VBROADCASTSD   228(SI), Y3
+	VBLENDPS       $0xf0, Y3, Y7, Y7
+	VBROADCASTSD   108(SI), Y8
+	VBROADCASTSD   268(SI), Y3
+	VBLENDPS       $0xf0, Y3, Y8, Y8
+	VBROADCASTSD   148(SI), Y9
+	VBROADCASTSD   308(SI), Y3
+	VBLENDPS       $0xf0, Y3, Y9, Y9
+	VUNPCKLPS      Y7, Y6, Y3
+	VUNPCKLPS      Y9, Y8, Y6
+	VUNPCKLPD      Y6, Y3, Y7
+	VUNPCKHPD      Y6, Y3, Y3
+	VMULPS         Y7, Y12, Y6
+	VMULPS         Y3, Y13, Y3
+	VPSRLD         $0x18, Y5, Y7
+	VPCMPEQD       placeTransparent<>+0(SB), Y7, Y7
+	VMOVUPS        Y7, (SP)
 	VMOVUPS        Y5, 32(SP)
-	VMULPS         Y7, Y10, Y5
-	VPSLLD         $0x1f, Y1, Y6
-	VXORPS         Y6, Y5, Y5
+	VMULPS         Y6, Y10, Y5
+	VPSLLD         $0x1f, Y1, Y7
+	VXORPS         Y7, Y5, Y5
 	VMOVUPS        Y5, 64(SP)
 	VMULPS         Y3, Y4, Y4
 	VPSLLD         $0x17, Y1, Y5
@@ -220,190 +230,218 @@ flat:
 	VINSERTF128    $0x01, 144(CX), Y4, Y4
 	VBROADCASTF128 48(CX), Y5
 	VINSERTF128    $0x01, 176(CX), Y5, Y5
-	VBROADCASTF128 80(CX), Y6
-	VINSERTF128    $0x01, 208(CX), Y6, Y6
+	VBROADCASTF128 80(CX), Y7
+	VINSERTF128    $0x01, 208(CX), Y7, Y7
 	VBROADCASTF128 112(CX), Y8
 	VINSERTF128    $0x01, 240(CX), Y8, Y8
 	VUNPCKLPS      Y5, Y4, Y9
 	VUNPCKHPS      Y5, Y4, Y4
-	VUNPCKLPS      Y8, Y6, Y5
-	VUNPCKHPS      Y8, Y6, Y6
+	VUNPCKLPS      Y8, Y7, Y5
+	VUNPCKHPS      Y8, Y7, Y7
 	VUNPCKLPD      Y5, Y9, Y8
 	VUNPCKHPD      Y5, Y9, Y5
-	VUNPCKLPD      Y6, Y4, Y9
-	VUNPCKHPD      Y6, Y4, Y4
+	VUNPCKLPD      Y7, Y4, Y9
+	VUNPCKHPD      Y7, Y4, Y4
 	VMOVUPS        Y9, 128(SP)
-	VPSRLD         $0x10, Y1, Y6
-	VPSLLD         $0x1e, Y6, Y6
+	VPSRLD         $0x10, Y1, Y7
+	VPSLLD         $0x1e, Y7, Y7
 	VPSRLD         $0x18, Y1, Y9
 	VPSLLD         $0x1c, Y9, Y9
-	VORPS          Y9, Y6, Y6
-	VORPS          Y6, Y4, Y4
+	VORPS          Y9, Y7, Y7
+	VORPS          Y7, Y4, Y4
 	VMOVUPS        Y4, 160(SP)
 	VPSLLD         $0x1f, Y1, Y4
 	VXORPS         Y4, Y8, Y4
 	VPSLLD         $0x17, Y1, Y1
 	VANDPS         placeSign<>+0(SB), Y1, Y1
 	VXORPS         Y1, Y5, Y1
-	VBROADCASTF128 (R9), Y5
-	VINSERTF128    $0x01, (R9)(R10*4), Y5, Y5
-	LEAQ           (R9)(R10*1), R14
-	VBROADCASTF128 (R14), Y6
-	VINSERTF128    $0x01, (R14)(R10*4), Y6, Y6
-	LEAQ           (R14)(R10*1), R14
-	VBROADCASTF128 (R14), Y8
-	VINSERTF128    $0x01, (R14)(R10*4), Y8, Y8
-	LEAQ           (R14)(R10*1), R14
-	VBROADCASTF128 (R14), Y9
-	VINSERTF128    $0x01, (R14)(R10*4), Y9, Y9
-	VUNPCKLPS      Y6, Y5, Y10
-	VUNPCKHPS      Y6, Y5, Y5
-	VUNPCKLPS      Y9, Y8, Y6
-	VUNPCKHPS      Y9, Y8, Y8
-	VUNPCKLPD      Y6, Y10, Y9
-	VUNPCKHPD      Y6, Y10, Y6
-	VUNPCKLPD      Y8, Y5, Y10
-	VUNPCKHPD      Y8, Y5, Y5
-	VSUBPS         Y10, Y4, Y4
-	VMULPS         Y7, Y4, Y4
-	VSUBPS         Y5, Y1, Y1
-	VMULPS         Y3, Y1, Y1
-	VSUBPS         Y9, Y10, Y8
-	VMULPS         Y7, Y8, Y7
-	VSUBPS         Y6, Y5, Y5
-	VMULPS         Y3, Y5, Y5
-	VBROADCASTSD   (DI), Y9
-	VBROADCASTSD   (DI)(R8*4), Y8
-	VBLENDPS       $0xf0, Y8, Y9, Y9
-	LEAQ           (DI)(R8*1), R14
-	VBROADCASTSD   (R14), Y10
-	VBROADCASTSD   (R14)(R8*4), Y8
-	VBLENDPS       $0xf0, Y8, Y10, Y10
-	LEAQ           (R14)(R8*1), R14
-	VBROADCASTSD   (R14), Y11
-	VBROADCASTSD   (R14)(R8*4), Y8
-	VBLENDPS       $0xf0, Y8, Y11, Y11
-	LEAQ           (R14)(R8*1), R14
-	VBROADCASTSD   (R14), Y12
-	VBROADCASTSD   (R14)(R8*4), Y8
-	VBLENDPS       $0xf0, Y8, Y12, Y12
-	VUNPCKLPS      Y10, Y9, Y8
-	VUNPCKLPS      Y12, Y11, Y9
-	VUNPCKLPD      Y9, Y8, Y10
-	VUNPCKHPD      Y9, Y8, Y8
-	VMULPS         Y3, Y6, Y6
-	VSUBPS         Y6, Y8, Y6
-	VANDPS         placeMagnitude<>+0(SB), Y3, Y3
-	VMULPS         placeHalf<>+0(SB), Y3, Y3
-	VADDPS         Y3, Y6, Y3
-	VMOVUPS        Y3, 2304(R12)
-	VADDPS         Y7, Y10, Y3
-	VMULPS         Y2, Y4, Y6
-	VMULPS         Y0, Y1, Y7
-	VSUBPS         Y7, Y6, Y6
-	VADDPS         Y6, Y3, Y3
-	VADDPS         Y5, Y8, Y5
-	VMULPS         Y0, Y4, Y4
-	VMULPS         Y2, Y1, Y1
-	VADDPS         Y1, Y4, Y1
-	VADDPS         Y1, Y5, Y1
-	VMOVUPS        64(SP), Y4
-	VMOVUPS        96(SP), Y5
-	VMULPS         Y4, Y2, Y6
-	VMULPS         Y4, Y0, Y7
-	VANDPS         placeMagnitude<>+0(SB), Y6, Y8
-	VMULPS         Y5, Y0, Y0
-	VANDPS         placeMagnitude<>+0(SB), Y0, Y0
-	VADDPS         Y0, Y8, Y0
-	VANDPS         placeMagnitude<>+0(SB), Y7, Y8
-	VMULPS         Y5, Y2, Y2
-	VANDPS         placeMagnitude<>+0(SB), Y2, Y2
-	VADDPS         Y2, Y8, Y2
-	VBROADCASTSS   (R11), Y8
-	VBROADCASTSS   8(R11), Y9
-	VADDPS         Y0, Y3, Y10
-	VCMPPS         $0x1d, Y8, Y10, Y8
-	VSUBPS         Y0, Y3, Y0
-	VCMPPS         $0x12, Y9, Y0, Y0
-	VANDPS         Y0, Y8, Y0
-	VBROADCASTSS   4(R11), Y8
-	VBROADCASTSS   12(R11), Y9
-	VADDPS         Y2, Y1, Y10
-	VCMPPS         $0x1d, Y8, Y10, Y8
-	VSUBPS         Y2, Y1, Y2
-	VCMPPS         $0x12, Y9, Y2, Y2
-	VANDPS         Y2, Y8, Y2
-	VANDPS         Y2, Y0, Y0
-	VMULPS         Y5, Y4, Y2
-	VCMPPS         $0x00, placeZero<>+0(SB), Y2, Y2
-	VORPS          (SP), Y2, Y2
-	VANDNPS        Y0, Y2, Y0
-	VMOVMSKPS      Y0, R14
-	TESTQ          R14, R14
-	JZ             next
-	VDIVPS         Y4, Y5, Y0
-	VMOVUPS        32(SP), Y2
-	VMOVUPS        128(SP), Y4
-	VMOVUPS        160(SP), Y5
-	VUNPCKLPS      Y1, Y3, Y8
-	VUNPCKHPS      Y1, Y3, Y1
-	VUNPCKLPS      Y7, Y6, Y3
-	VUNPCKHPS      Y7, Y6, Y6
-	VUNPCKLPD      Y3, Y8, Y7
-	VUNPCKHPD      Y3, Y8, Y3
-	VUNPCKLPD      Y6, Y1, Y8
-	VUNPCKHPD      Y6, Y1, Y1
-	VUNPCKLPS      Y2, Y0, Y6
-	VUNPCKHPS      Y2, Y0, Y0
-	VUNPCKLPS      Y5, Y4, Y2
-	VUNPCKHPS      Y5, Y4, Y4
-	VUNPCKLPD      Y2, Y6, Y5
-	VUNPCKHPD      Y2, Y6, Y2
-	VUNPCKLPD      Y4, Y0, Y6
-	VUNPCKHPD      Y4, Y0, Y0
-	MOVL           2048(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VMOVUPS        X7, (DX)(R15*1)
-	VMOVUPS        X5, 16(DX)(R15*1)
-	MOVL           2052(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VMOVUPS        X3, (DX)(R15*1)
-	VMOVUPS        X2, 16(DX)(R15*1)
-	MOVL           2056(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VMOVUPS        X8, (DX)(R15*1)
-	VMOVUPS        X6, 16(DX)(R15*1)
-	MOVL           2060(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VMOVUPS        X1, (DX)(R15*1)
-	VMOVUPS        X0, 16(DX)(R15*1)
-	MOVL           2064(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VEXTRACTF128   $0x01, Y7, (DX)(R15*1)
-	VEXTRACTF128   $0x01, Y5, 16(DX)(R15*1)
-	MOVL           2068(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VEXTRACTF128   $0x01, Y3, (DX)(R15*1)
-	VEXTRACTF128   $0x01, Y2, 16(DX)(R15*1)
-	MOVL           2072(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VEXTRACTF128   $0x01, Y8, (DX)(R15*1)
-	VEXTRACTF128   $0x01, Y6, 16(DX)(R15*1)
-	MOVL           2076(R12), R15
-	SHLQ           $0x05, R15
-	PREFETCHT0     1024(DX)(R15*1)
-	VEXTRACTF128   $0x01, Y1, (DX)(R15*1)
-	VEXTRACTF128   $0x01, Y0, 16(DX)(R15*1)
+	VMOVUPS        placeZero<>+0(SB), Y5
+	VMOVUPS        placeZero<>+0(SB), Y7
+	VMOVUPS        placeZero<>+0(SB), Y8
+	VMOVUPS        placeZero<>+0(SB), Y9
+	TESTQ          R10, R10
+	JZ             anchored
+	VBROADCASTF128 (R9), Y8
+	VINSERTF128    $0x01, (R9)(R10*4), Y8, Y8
+	LEAQ           (R9)(R10*1), R15
+	VBROADCASTF128 (R15), Y9
+	VINSERTF128    $0x01, (R15)(R10*4), Y9, Y9
+	LEAQ           (R15)(R10*1), R15
+	VBROADCASTF128 (R15), Y5
+	VINSERTF128    $0x01, (R15)(R10*4), Y5, Y5
+	LEAQ           (R15)(R10*1), R15
+	VBROADCASTF128 (R15), Y10
+	VINSERTF128    $0x01, (R15)(R10*4), Y10, Y10
+	VUNPCKLPS      Y9, Y8, Y7
+	VUNPCKHPS      Y9, Y8, Y9
+	VUNPCKLPS      Y10, Y5, Y8
+	VUNPCKHPS      Y10, Y5, Y10
+	VUNPCKLPD      Y8, Y7, Y5
+	VUNPCKHPD      Y8, Y7, Y7
+	VUNPCKLPD      Y10, Y9, Y8
+	VUNPCKHPD      Y10, Y9, Y9
+	VMOVAPS        Y5, Y5
+	VMOVAPS        Y7, Y7
+	VMOVAPS        Y8, Y8
+	VMOVAPS        Y9, Y9
+
+anchored:
+	VSUBPS       Y8, Y4, Y4
+	VMULPS       Y6, Y4, Y4
+	VSUBPS       Y9, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y6, Y5, Y5
+	VSUBPS       Y7, Y9, Y6
+	VMULPS       Y3, Y6, Y6
+	VBROADCASTSD (DI), Y9
+	VBROADCASTSD (DI)(R8*4), Y8
+	VBLENDPS     $0xf0, Y8, Y9, Y9
+	LEAQ         (DI)(R8*1), R15
+	VBROADCASTSD (R15), Y10
+	VBROADCASTSD (R15)(R8*4), Y8
+	VBLENDPS     $0xf0, Y8, Y10, Y10
+	LEAQ         (R15)(R8*1), R15
+	VBROADCASTSD (R15), Y11
+	VBROADCASTSD (R15)(R8*4), Y8
+	VBLENDPS     $0xf0, Y8, Y11, Y11
+	LEAQ         (R15)(R8*1), R15
+	VBROADCASTSD (R15), Y12
+	VBROADCASTSD (R15)(R8*4), Y8
+	VBLENDPS     $0xf0, Y8, Y12, Y12
+	VUNPCKLPS    Y10, Y9, Y8
+	VUNPCKLPS    Y12, Y11, Y9
+	VUNPCKLPD    Y9, Y8, Y10
+	VUNPCKHPD    Y9, Y8, Y8
+	VMULPS       Y3, Y7, Y7
+	VSUBPS       Y7, Y8, Y7
+	VANDPS       placeMagnitude<>+0(SB), Y3, Y3
+	VMULPS       placeHalf<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y7, Y3
+	VMOVUPS      Y3, 2048(R12)
+	VADDPS       Y5, Y10, Y3
+	VMULPS       Y2, Y4, Y5
+	VMULPS       Y0, Y1, Y7
+	VSUBPS       Y7, Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y6, Y8, Y5
+	VMULPS       Y0, Y4, Y4
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y4, Y1
+	VADDPS       Y1, Y5, Y1
+	VMOVUPS      64(SP), Y4
+	VMOVUPS      96(SP), Y5
+	VMULPS       Y4, Y2, Y6
+	VMULPS       Y4, Y0, Y7
+	VANDPS       placeMagnitude<>+0(SB), Y6, Y8
+	VMULPS       Y5, Y0, Y0
+	VANDPS       placeMagnitude<>+0(SB), Y0, Y0
+	VADDPS       Y0, Y8, Y0
+	VANDPS       placeMagnitude<>+0(SB), Y7, Y8
+	VMULPS       Y5, Y2, Y2
+	VANDPS       placeMagnitude<>+0(SB), Y2, Y2
+	VADDPS       Y2, Y8, Y2
+	VBROADCASTSS (R11), Y8
+	VBROADCASTSS 8(R11), Y9
+	VADDPS       Y0, Y3, Y10
+	VCMPPS       $0x1d, Y8, Y10, Y8
+	VSUBPS       Y0, Y3, Y0
+	VCMPPS       $0x12, Y9, Y0, Y0
+	VANDPS       Y0, Y8, Y0
+	VBROADCASTSS 4(R11), Y8
+	VBROADCASTSS 12(R11), Y9
+	VADDPS       Y2, Y1, Y10
+	VCMPPS       $0x1d, Y8, Y10, Y8
+	VSUBPS       Y2, Y1, Y2
+	VCMPPS       $0x12, Y9, Y2, Y2
+	VANDPS       Y2, Y8, Y2
+	VANDPS       Y2, Y0, Y0
+	VMULPS       Y5, Y4, Y2
+	VCMPPS       $0x00, placeZero<>+0(SB), Y2, Y2
+	VORPS        (SP), Y2, Y2
+	VANDNPS      Y0, Y2, Y0
+	VMOVMSKPS    Y0, R15
+	TESTQ        R15, R15
+	JZ           next
+	VDIVPS       Y4, Y5, Y0
+	VMOVUPS      32(SP), Y2
+	VMOVUPS      128(SP), Y4
+	VMOVUPS      160(SP), Y5
+	VUNPCKLPS    Y1, Y3, Y8
+	VUNPCKHPS    Y1, Y3, Y1
+	VUNPCKLPS    Y7, Y6, Y3
+	VUNPCKHPS    Y7, Y6, Y6
+	VUNPCKLPD    Y3, Y8, Y7
+	VUNPCKHPD    Y3, Y8, Y3
+	VUNPCKLPD    Y6, Y1, Y8
+	VUNPCKHPD    Y6, Y1, Y1
+	VUNPCKLPS    Y2, Y0, Y6
+	VUNPCKHPS    Y2, Y0, Y0
+	VUNPCKLPS    Y5, Y4, Y2
+	VUNPCKHPS    Y5, Y4, Y4
+	VUNPCKLPD    Y2, Y6, Y5
+	VUNPCKHPD    Y2, Y6, Y2
+	VUNPCKLPD    Y4, Y0, Y6
+	VUNPCKHPD    Y4, Y0, Y0
+	MOVL         256(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         (R13), BP
+	SHLQ         $0x05, BP
+	VMOVUPS      X7, (DX)(BP*1)
+	VMOVUPS      X5, 16(DX)(BP*1)
+	MOVL         260(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         4(R13), BP
+	SHLQ         $0x05, BP
+	VMOVUPS      X3, (DX)(BP*1)
+	VMOVUPS      X2, 16(DX)(BP*1)
+	MOVL         264(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         8(R13), BP
+	SHLQ         $0x05, BP
+	VMOVUPS      X8, (DX)(BP*1)
+	VMOVUPS      X6, 16(DX)(BP*1)
+	MOVL         268(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         12(R13), BP
+	SHLQ         $0x05, BP
+	VMOVUPS      X1, (DX)(BP*1)
+	VMOVUPS      X0, 16(DX)(BP*1)
+	MOVL         272(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         16(R13), BP
+	SHLQ         $0x05, BP
+	VEXTRACTF128 $0x01, Y7, (DX)(BP*1)
+	VEXTRACTF128 $0x01, Y5, 16(DX)(BP*1)
+	MOVL         276(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         20(R13), BP
+	SHLQ         $0x05, BP
+	VEXTRACTF128 $0x01, Y3, (DX)(BP*1)
+	VEXTRACTF128 $0x01, Y2, 16(DX)(BP*1)
+	MOVL         280(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         24(R13), BP
+	SHLQ         $0x05, BP
+	VEXTRACTF128 $0x01, Y8, (DX)(BP*1)
+	VEXTRACTF128 $0x01, Y6, 16(DX)(BP*1)
+	MOVL         284(R13), BP
+	SHLQ         $0x05, BP
+	PREFETCHT0   (DX)(BP*1)
+	MOVL         28(R13), BP
+	SHLQ         $0x05, BP
+	VEXTRACTF128 $0x01, Y1, (DX)(BP*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(BP*1)
 
 next:
-	ORQ  R14, AX
+	ORQ  R15, AX
 	RORQ $0x08, AX
 	ADDQ $0x00000100, CX
 	ADDQ $0x000000a0, BX
@@ -411,10 +449,64 @@ next:
 	LEAQ (DI)(R8*8), DI
 	LEAQ (R9)(R10*8), R9
 	ADDQ $0x20, R12
-	SUBQ $0x08, R13
+	ADDQ $0x20, R13
+	SUBQ $0x08, R14
 	JNZ  eight
 	MOVQ n+72(FP), CX
 	ROLQ CL, AX
 	MOVQ AX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func lookUpAVX2(pictures *byte, sprites *byte, n int, known *byte, names int) int
+// Requires: AVX
+TEXT ·lookUpAVX2(SB), NOSPLIT, $0-48
+	MOVQ pictures+0(FP), AX
+	MOVQ sprites+8(FP), CX
+	MOVQ known+24(FP), DX
+	MOVQ n+16(FP), BX
+	MOVQ names+32(FP), SI
+	XORL DI, DI
+
+sprite:
+	MOVL    (CX), R8
+	CMPQ    R8, SI
+	JAE     stop
+	MOVQ    (DX)(R8*8), R8
+	TESTQ   R8, R8
+	JZ      stop
+	VMOVUPS (R8), Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x14, CX
+	ADDQ    $0x20, AX
+	INCQ    DI
+	CMPQ    DI, BX
+	JB      sprite
+
+stop:
+	MOVQ DI, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func gatherAVX2(out *byte, quads *byte, items *byte, n int)
+// Requires: AVX, MMX+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-32
+	MOVQ out+0(FP), AX
+	MOVQ quads+8(FP), CX
+	MOVQ items+16(FP), DX
+	MOVQ n+24(FP), BX
+
+quad:
+	MOVL       512(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT0 (CX)(SI*1)
+	MOVL       (DX), SI
+	SHLQ       $0x05, SI
+	VMOVUPS    (CX)(SI*1), Y0
+	VMOVUPS    Y0, (AX)
+	ADDQ       $0x08, DX
+	ADDQ       $0x20, AX
+	DECQ       BX
+	JNZ        quad
 	VZEROUPPER
 	RET

@@ -78,7 +78,7 @@ func TestPlacingKernelEqualsPlainGo(t *testing.T) {
 	}
 	random, compared := awkward{rand.New(rand.NewPCG(1, 2))}, 0
 	for range 2000 {
-		wide := strip{quads: make([]Quad, stripRows)}
+		wide := strip{quads: make([]Quad, stripRows), slots: new([2 * stripRows]uint32)}
 		n, in := 8*(1+random.IntN(8)), window{-60, -40, 50, 70}
 		rows := random.rows(&wide, n)
 		plain := wide

@@ -17,6 +17,15 @@ const (
 
 func layerClass(layer int8) class { return classDrawn | class(uint8(layer)^0x80)<<1 }
 
+// class is that of a sprite in world space that owns itself.
+func (o *Order) class() class {
+	var ySort class
+	if o.YSort {
+		ySort = classYSort
+	}
+	return layerClass(o.Layer) | ySort
+}
+
 // A rank is an entity's whole place in the draw order.
 type rank struct {
 	height uint32 // of the owner's bottom edge if it y-sorts, else 0

@@ -43,9 +43,10 @@ type heir struct {
 
 type stageScratch struct {
 	strip
-	runs    [stripRows]run
-	distant [stripRows]heir
-	last    lineage
+	chunkSlots [arche.ChunkRows + stripRows]uint32
+	runs       [stripRows]run
+	distant    [stripRows]heir
+	last       lineage
 }
 
 func newStager(s *arche.Scope, b *batcher) *stager {
@@ -103,16 +104,18 @@ func (st *stager) begin() {
 func (st *stager) stageChunk(c *arche.Chunk) {
 	rows, scratch := st.all.in(c), st.scratch.In(c)
 	scratch.quads, scratch.last = st.batcher.quads, lineage{}
-	for first := 0; first < len(rows.sprites); first += stripRows {
-		if st.packed {
-			for i := range scratch.slots {
-				scratch.slots[i] = uint32(c.Offset() + first + i)
-			}
-		} else {
-			for i, e := range stripOf(rows.entities, first) {
-				scratch.slots[i] = e.Index()
-			}
+	slots := scratch.chunkSlots[:len(rows.entities)]
+	if st.packed {
+		for i := range slots {
+			slots[i] = uint32(c.Offset() + i)
 		}
+	} else {
+		for i, e := range rows.entities {
+			slots[i] = e.Index()
+		}
+	}
+	for first := 0; first < len(rows.sprites); first += stripRows {
+		scratch.slots = (*[2 * stripRows]uint32)(scratch.chunkSlots[first:])
 		shown, onScreen := st.cull(&scratch.strip, &rows, first)
 		st.stageStrip(scratch, &rows, first, shown&^onScreen, 0)
 		st.stageStrip(scratch, &rows, first, shown&onScreen, classScreen)
@@ -154,17 +157,15 @@ func (st *stager) stageAtIndexes(s *strip, rows *spriteRows, first int, chosen u
 		s.classify(classes, chosen, layerClass(0)|space)
 		return 0
 	}
-	for ; chosen != 0; chosen &= chosen - 1 {
-		i := bits.TrailingZeros64(chosen) % stripRows
-		slot := s.slots[i]
-		switch order := &orders[i]; {
-		case order.Inherit && rows.child:
-			heirs |= 1 << i
-		case order.YSort:
-			classes[slot], heights[slot] = layerClass(order.Layer)|space|classYSort, heightKey(s.bottoms[i]+order.Offset)
-		default:
-			classes[slot] = layerClass(order.Layer) | space
+	if rows.child {
+		for i := range orders {
+			if orders[i].Inherit {
+				heirs |= chosen & (1 << i)
+			}
 		}
+	}
+	if s.classifyByOrder(classes, chosen&^heirs, orders, space)&classYSort != 0 {
+		s.setHeights(heights, orders)
 	}
 	return heirs
 }
@@ -203,6 +204,35 @@ func (st *stager) spriteRun(l *lineage, h heir) run {
 func (s *strip) classify(classes []class, chosen uint64, c class) {
 	for ; chosen != 0; chosen &= chosen - 1 {
 		classes[s.slots[bits.TrailingZeros64(chosen)%stripRows]] = c
+	}
+}
+
+// classifyByOrder returns the bits of all the classes that it gave.
+//
+//go:noinline
+func (s *strip) classifyByOrder(classes []class, chosen uint64, orders []Order, space class) (all class) {
+	if chosen == math.MaxUint64 { // finding the next bit would take as long as all the rest
+		for i, slot := range s.slots[:len(orders)] {
+			c := orders[i].class() | space
+			classes[slot], all = c, all|c
+		}
+		return all
+	}
+	for ; chosen != 0; chosen &= chosen - 1 {
+		i := bits.TrailingZeros64(chosen) % stripRows
+		c := orders[i].class() | space
+		classes[s.slots[i]], all = c, all|c
+	}
+	return all
+}
+
+// setHeights does every row, since a height with no class is never read.
+//
+//go:noinline
+func (s *strip) setHeights(heights []uint32, orders []Order) {
+	bottoms := s.bottoms[:len(orders)]
+	for i, slot := range s.slots[:len(orders)] {
+		heights[slot] = heightKey(bottoms[i] + orders[i].Offset)
 	}
 }
 

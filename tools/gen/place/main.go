@@ -1,5 +1,5 @@
-// Command place generates the kernel that culls sprites and turns them into quads, eight at a time.
-// Its plain Go twin, placePlain in package gpu, says what it computes.
+// Command place generates the kernel that culls sprites and turns them into quads, eight at a time,
+// and two that copy pictures and quads. Their plain Go twins in package gpu say what they compute.
 package main
 
 import (
@@ -11,16 +11,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The layouts of what the kernel reads and writes. A test in package gpu compares it with its twin,
-// which fails if they change.
+// The layouts of what the kernels read and write. Tests in package gpu compare them with their twins,
+// and fail if they change.
 const (
 	spriteSize, spriteTint        = 20, 4
 	transformSize, transformScale = 40, 28
 	poseRotation                  = 12
 	pictureSize, quadShift        = 32, 5
 	stripRows                     = 64
-	stripSlots                    = stripRows * pictureSize
-	stripBottoms                  = stripSlots + stripRows*4
+	stripBottoms                  = stripRows * pictureSize
+	stripSlots                    = stripBottoms + stripRows*4
 )
 
 type kernel struct {
@@ -42,8 +42,8 @@ func main() {
 	k.sprites, k.transforms = rows{base: param("sprites"), size: spriteSize}, rows{base: param("transforms"), size: transformSize}
 	k.poses, k.anchors = rows{base: param("poses"), stride: param("poseStride")}, rows{base: param("anchors"), stride: param("anchorStride")}
 	k.window = operand.Mem{Base: param("in")}
-	k.slots = operand.Mem{Base: param("s"), Disp: stripSlots}
-	k.bottoms = k.slots.Offset(stripBottoms - stripSlots)
+	k.bottoms, k.slots = operand.Mem{Base: param("s"), Disp: stripBottoms}, operand.Mem{Base: asm.GP64()}
+	asm.MOVQ(k.bottoms.Offset(stripSlots-stripBottoms), k.slots.Base)
 	left, shown, mask := param("n"), asm.GP64(), asm.GP64()
 	asm.XORQ(shown, shown)
 
@@ -59,6 +59,7 @@ func main() {
 		r.advance()
 	}
 	asm.ADDQ(operand.U8(4*lanes), k.bottoms.Base)
+	asm.ADDQ(operand.U8(4*lanes), k.slots.Base)
 	asm.SUBQ(operand.U8(lanes), left)
 	asm.JNZ(operand.LabelRef("eight"))
 
@@ -67,6 +68,8 @@ func main() {
 	asm.Store(shown, asm.ReturnIndex(0))
 	asm.VZEROUPPER()
 	asm.RET()
+	lookUp()
+	gather()
 	asm.Generate()
 }
 
@@ -105,9 +108,11 @@ func (k *kernel) store(first, second [4]vec) {
 	second[0], second[1], second[2], second[3] = transpose(second)
 	for i := range lanes {
 		slot := asm.GP64()
+		asm.MOVL(k.slots.Offset(4*(i+stripRows)), slot.As32())
+		asm.SHLQ(operand.U8(quadShift), slot)
+		asm.PREFETCHT0(operand.Mem{Base: k.quads, Index: slot, Scale: 1})
 		asm.MOVL(k.slots.Offset(4*i), slot.As32())
 		asm.SHLQ(operand.U8(quadShift), slot)
-		asm.PREFETCHT0(operand.Mem{Base: k.quads, Index: slot, Scale: 1, Disp: stripRows / 2 << quadShift}) // slots mostly rise
 		for half, v := range []vec{first[i%4], second[i%4]} {
 			to := operand.Mem{Base: k.quads, Index: slot, Scale: 1, Disp: 16 * half}
 			if i < 4 {
@@ -137,15 +142,27 @@ func (k *kernel) direction() (cos, sin vec) {
 
 func (k *kernel) size(x, y, imageX, imageY vec) (width, height vec) {
 	noX, noY := compare(x, equal, k.zero), compare(y, equal, k.zero)
-	width = choose(noX, choose(noY, imageX, div(mul(y, imageX), imageY)), x)
-	height = choose(noY, choose(noX, imageY, div(mul(x, imageY), imageX)), y)
+	width, height = choose(noX, imageX, x), choose(noY, imageY, y)
+	oneSided := xor(noX, noY)
+	asm.VTESTPS(oneSided, oneSided)
+	asm.JZ(operand.LabelRef("sized"))
+	asm.VMOVAPS(choose(and(oneSided, noX), div(mul(y, imageX), imageY), width), width)
+	asm.VMOVAPS(choose(and(oneSided, noY), div(mul(x, imageY), imageX), height), height)
+	asm.Label("sized")
 	scaleX, scaleY := k.transforms.loadTwo(transformScale)
 	return mul(width, scaleX), mul(height, scaleY)
 }
 
 // center also stores the bottom edges.
 func (k *kernel) center(shiftX, shiftY, width, height, cos, sin vec) (x, y vec) {
-	pointX, pointY, pivotX, pivotY := k.anchors.load(0)
+	pointX, pointY, pivotX, pivotY := fetch(k.zero), fetch(k.zero), fetch(k.zero), fetch(k.zero)
+	asm.TESTQ(k.anchors.stride, k.anchors.stride)
+	asm.JZ(operand.LabelRef("anchored"))
+	a, b, c, d := k.anchors.load(0)
+	for i, v := range []vec{a, b, c, d} {
+		asm.VMOVAPS(v, []vec{pointX, pointY, pivotX, pivotY}[i])
+	}
+	asm.Label("anchored")
 	u, v := mul(sub(shiftX, pivotX), width), mul(sub(shiftY, pivotY), height)
 	toPivotX, toPivotY := mul(sub(pivotX, pointX), width), mul(sub(pivotY, pointY), height)
 	x, y = k.poses.loadTwo(0)
