@@ -58,21 +58,25 @@ func (a *Atlas) Load(name string) error {
 }
 
 // split divides a name into a file and a part of it. A path may hold a # too,
-// so it takes the shortest file that loads, or else the likeliest.
+// so it takes the shortest file that loads, or else the shortest with an extension.
 func (a *Atlas) split(name string) (file, part string) {
 	const mostTried = 8
-	pieces, likeliest := strings.SplitN(name, "#", mostTried), 1
-	for n := len(pieces); n > 0; n-- {
-		if path.Ext(pieces[n-1]) != "" {
-			likeliest = n
+	end := -1
+	for range mostTried {
+		piece, rest, more := strings.Cut(name[end+1:], "#")
+		first := end < 0
+		end += 1 + len(piece)
+		if a.asset(name[:end]).err == nil {
+			return name[:end], rest
+		}
+		if first || path.Ext(file) == "" && path.Ext(piece) != "" {
+			file, part = name[:end], rest
+		}
+		if !more {
+			break
 		}
 	}
-	for n := 1; n <= len(pieces); n++ {
-		if file := strings.Join(pieces[:n], "#"); a.asset(file).err == nil {
-			return file, strings.Join(pieces[n:], "#")
-		}
-	}
-	return strings.Join(pieces[:likeliest], "#"), strings.Join(pieces[likeliest:], "#")
+	return file, part
 }
 
 // asset returns what was added under name, or else loads that path, once.
