@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/throng/internal/testenv"
 )
 
 func TestHashIsTheSameOnAnyWorkersAndDiffersBySeed(t *testing.T) {
@@ -40,9 +42,7 @@ func TestSaveGoesOnInANewProcessOnOtherWorkers(t *testing.T) {
 }
 
 func TestMillionEntitiesTakeUnderAKilobyteEach(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes several seconds")
-	}
+	testenv.Long(t)
 	r := run(t, "-headless -entities 1000000 -ticks 3")
 	if r.Entities != 1_000_000 || r.Sprites != r.Entities || r.HeapBytes > 1000*1_000_000 {
 		t.Errorf("%d entities and %d sprites in %d bytes", r.Entities, r.Sprites, r.HeapBytes)

@@ -9,6 +9,8 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+
+	"example.com/throng/internal/testenv"
 )
 
 func litShare(picture image.Image) float64 {
@@ -24,12 +26,17 @@ func litShare(picture image.Image) float64 {
 }
 
 func TestStressDrawsThroughOpenGLInFewCallsToTheHeadlessHash(t *testing.T) {
+	checkStressInAWindow(t, "-scene stress -entities 5000 -ticks 5")
+}
+
+func TestAHundredThousandSpritesAreDrawnInFewCalls(t *testing.T) {
+	testenv.Long(t)
+	checkStressInAWindow(t, "-scene stress -entities 100000 -ticks 60")
+}
+
+func checkStressInAWindow(t *testing.T, line string) {
 	display.Require(t)
 	inTempDir(t)
-	line := "-scene stress -entities 100000 -ticks 60"
-	if testing.Short() {
-		line = "-scene stress -entities 5000 -ticks 5"
-	}
 	drawn, headless := run(t, line+" -screenshot s.png"), run(t, line+" -headless")
 	if drawn.DrawCalls < 1 || drawn.DrawCalls > 4 || drawn.Sprites < drawn.Entities*99/100 || drawn.Hash != headless.Hash {
 		t.Errorf("in a window: %+v\nheadless: %+v", drawn, headless)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/internal/memtest"
+	"example.com/throng/internal/testenv"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/input"
@@ -111,9 +112,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 }
 
 func TestAMillionAgentsRun(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes some seconds and a gigabyte")
-	}
+	testenv.Long(t)
 	g := newGame(t, 1_000_000, 0)
 	agents := all[agent](g)
 	last := agents[len(agents)-1]
