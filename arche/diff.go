@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
 )
 
 // Difference is the first place where two worlds' simulations differ.
@@ -23,18 +26,18 @@ func (w *World) Diff(other *World) (d Difference, differ bool) {
 	if w.Hash() == other.Hash() {
 		return d, false
 	}
-	for index := range uint32(max(len(w.slots), len(other.slots))) {
-		if d, differ = w.diffEntity(other, index); differ {
+	for index := range uint32(max(len(w.store.Slots), len(other.store.Slots))) {
+		if d, differ = diffEntity(w, other, index); differ {
 			return d, true
 		}
 	}
-	here, there := slices.Collect(w.facts), slices.Collect(other.facts)
+	here, there := slices.Collect(w.hasher.facts), slices.Collect(other.hasher.facts)
 	for _, f := range slices.Concat(here, there) {
 		if !slices.Contains(here, f) || !slices.Contains(there, f) {
 			return Difference{Type: f.name, Detail: fmt.Sprintf("the worlds differ in the %s %s", f.what, f.name)}, true
 		}
 	}
-	order, otherOrder := entitiesOf(w.ordered), entitiesOf(other.ordered)
+	order, otherOrder := entitiesOf(w.store.Ordered), entitiesOf(other.store.Ordered)
 	for i, e := range order {
 		if e != otherOrder[i] {
 			return Difference{Entity: e, Detail: fmt.Sprintf("entity %v is in a different row", e)}, true
@@ -43,47 +46,44 @@ func (w *World) Diff(other *World) (d Difference, differ bool) {
 	return Difference{Detail: "the entities are divided between tables differently, by their presentation components"}, true
 }
 
-func (w *World) occupant(index uint32) Entity {
-	if int(index) >= len(w.slots) || w.slots[index].table == nowhere {
+func occupant(slots []storage.Slot, index uint32) Entity {
+	if int(index) >= len(slots) || slots[index].Table == storage.Nowhere {
 		return Entity{}
 	}
-	return Entity{index, w.slots[index].generation}
+	return Entity{index, slots[index].Generation}
 }
 
-func (w *World) diffEntity(other *World, index uint32) (Difference, bool) {
-	e := w.occupant(index)
-	if theirs := other.occupant(index); e != theirs {
+func diffEntity(w, other *World, index uint32) (Difference, bool) {
+	e := occupant(w.store.Slots, index)
+	if theirs := occupant(other.store.Slots, index); e != theirs {
 		if e.IsZero() {
 			e = theirs
 		}
 		return Difference{Entity: e, Detail: fmt.Sprintf("entity %v is alive in only one world", e)}, true
 	}
-	for _, p := range slices.Concat(w.tables[w.find(e).table].parts, other.tables[other.find(e).table].parts) {
-		if p.traits.has(Presentation) {
+	for _, p := range slices.Concat(w.store.TableAt(e.stored()).Parts, other.store.TableAt(e.stored()).Parts) {
+		if p.Presentation {
 			continue
 		}
-		here, hereBytes := w.inspect(e, p.kind)
-		there, thereBytes := other.inspect(e, p.kind)
+		here, hereBytes := inspect(w, e, p.Type)
+		there, thereBytes := inspect(other, e, p.Type)
 		if here.IsValid() != there.IsValid() {
-			return Difference{e, p.name, fmt.Sprintf("entity %v has %s in only one world", e, p.name)}, true
+			return Difference{e, p.Name, fmt.Sprintf("entity %v has %s in only one world", e, p.Name)}, true
 		}
 		if !bytes.Equal(hereBytes, thereBytes) {
-			return Difference{e, p.name, fmt.Sprintf("entity %v differs in %s: %+v against %+v", e, p.name, here, there)}, true
+			return Difference{e, p.Name, fmt.Sprintf("entity %v differs in %s: %+v against %+v", e, p.Name, here, there)}, true
 		}
 	}
 	return Difference{}, false
 }
 
 // inspect returns e's component and its encoding, or an invalid value if it has none.
-func (w *World) inspect(e Entity, k kind) (reflect.Value, []byte) {
-	if !w.Has(e, Type{k}) {
+func inspect(w *World, e Entity, t raw.Type) (reflect.Value, []byte) {
+	if !w.Has(e, Type{t}) {
 		return reflect.Value{}, nil
 	}
-	c, at := w.types.find(k), w.find(e)
-	if c.shared() {
-		at.row = 0
-	}
-	value, encoder := c.at(at.table, at.row), w.encoder(&w.hasher.spare)
-	encoder.Rows(c.schema, value, 1)
-	return reflect.NewAt(c.schema.Go, value).Elem(), slices.Clone(encoder.Bytes)
+	c, at := w.store.Types.Find(t), w.store.Find(e.stored())
+	value, encoder := c.At(at.Table, at.Row), w.hasher.encoder(&w.hasher.spare)
+	encoder.Rows(c.Schema, value, 1)
+	return value.Reflect(t.Go()).Elem(), slices.Clone(encoder.Bytes)
 }

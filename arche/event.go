@@ -2,7 +2,11 @@ package arche
 
 import (
 	"slices"
-	"unsafe"
+
+	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/raw"
 )
 
 // frameBacklog is for how many ticks events wait for a frame. A world that is stepped without
@@ -22,8 +26,9 @@ type Listener[T any] struct {
 func Emit[T any](s *Scope) Emitter[T] {
 	q := queueOf[T](s.world)
 	s.declare(q.component, asEvent, true)
-	out := &outbox[T]{queue: q, lanes: newLanes[T](s)}
-	s.sinks = append(s.sinks, out)
+	out := &outbox[T]{queue: q}
+	out.lanes.init(s.world)
+	s.sinks, s.holders = append(s.sinks, out), append(s.holders, &out.lanes)
 	return Emitter[T]{out}
 }
 
@@ -51,8 +56,8 @@ func Send[T any](w *World, events ...T) {
 func Listen[T any](s *Scope) Listener[T] {
 	q := queueOf[T](s.world)
 	s.declare(q.component, asEvent, false)
-	if q.component.traits.has(Presentation) && !s.perFrame() {
-		s.refuse("it runs in ticks but listens to the presentation event %s; listen in the Output phase", q.component.name)
+	if q.component.Presentation && !s.perFrame() {
+		s.refuse("it runs in ticks but listens to the presentation event %s; listen in the Output phase", q.component.Name)
 	}
 	i := slices.IndexFunc(s.cursors, func(c *cursor) bool { return c.queue == anyQueue(q) })
 	if i < 0 {
@@ -79,40 +84,55 @@ type queue[T any] struct {
 }
 
 type queueHead struct {
-	component *component
+	component *storage.Component
 	cursors   []*cursor // by system name
+	peak      buffer.Peak
 }
 
 type anyQueue interface {
 	head() *queueHead
 	len() int
-	// from points to the event at i, or is nil at the end.
-	from(i int) unsafe.Pointer
+	// from returns the queue's own events from i on, not a copy.
+	from(i int) storage.Values
+	// replace makes the queue hold copies of the given events.
+	replace(events storage.Values)
 	// trim drops the events that every listener has read.
 	trim()
+	// review gives back memory that has not been needed lately.
+	review()
 }
 
 func queueOf[T any](w *World) *queue[T] {
-	c := w.component(kindOf[T]{})
-	if c.queue == nil {
-		c.queue = &queue[T]{queueHead: queueHead{component: c}}
-		w.queues = append(w.queues, c.queue)
+	c := componentOf[T](w)
+	known := w.types.of(c)
+	if known.queue == nil {
+		known.queue = &queue[T]{queueHead: queueHead{component: c}}
+		w.queues = append(w.queues, known.queue)
 	}
-	return c.queue.(*queue[T])
+	return known.queue.(*queue[T])
 }
 
 func (q *queue[T]) head() *queueHead { return &q.queueHead }
 func (q *queue[T]) len() int         { return len(q.events) }
 
-func (q *queue[T]) from(i int) unsafe.Pointer {
+func (q *queue[T]) review() { q.events = buffer.Trimmed(q.events, &q.peak) }
+
+func (q *queue[T]) from(i int) storage.Values {
 	if i == len(q.events) {
-		return nil
+		return storage.Values{}
 	}
-	return unsafe.Pointer(&q.events[i])
+	return storage.Values{First: raw.To(&q.events[i]), Len: len(q.events) - i}
+}
+
+func (q *queue[T]) replace(events storage.Values) {
+	clear(q.events)
+	q.events = buffer.Resized(q.events, events.Len)
+	q.component.Copy(q.from(0).First, events.First, events.Len, schema.Fresh)
 }
 
 func (q *queue[T]) trim() {
 	read := len(q.events)
+	q.peak.Note(read)
 	for _, c := range q.cursors {
 		read = min(read, c.at)
 	}
@@ -123,28 +143,27 @@ func (q *queue[T]) trim() {
 	}
 }
 
-// firstUnread returns the first event that a tick has yet to read. Only those are simulation state.
-func (h *queueHead) firstUnread() int {
-	first := h.component.queue.len()
-	for _, c := range h.cursors {
+// unread returns the events that a tick has yet to read. Only those are simulation state.
+func unread(q anyQueue) storage.Values {
+	first := q.len()
+	for _, c := range q.head().cursors {
 		if !c.scope.perFrame() {
 			first = min(first, c.at)
 		}
 	}
-	return first
+	return q.from(first)
 }
 
 // outbox holds a system's events until it has finished.
 type outbox[T any] struct {
 	queue *queue[T]
 	lanes lanes[T]
-	ready []T
 }
 
-func (o *outbox[T]) drain() { o.ready = o.lanes.drainTo(o.ready) }
+func (o *outbox[T]) drain() { o.lanes.settle() }
 
 func (o *outbox[T]) commit() {
-	o.queue.events = append(o.queue.events, o.ready...)
-	clear(o.ready)
-	o.ready = o.ready[:0]
+	for events := range o.lanes.drain {
+		o.queue.events = append(o.queue.events, events...)
+	}
 }

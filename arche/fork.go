@@ -3,6 +3,7 @@ package arche
 import (
 	"fmt"
 
+	"example.com/throng/arche/internal/storage"
 	"example.com/throng/internal/pool"
 )
 
@@ -11,7 +12,7 @@ type Job func(c *Chunk)
 
 // span is a run of rows within one chunk of a table.
 type span struct {
-	table  *table
+	table  *storage.Table
 	lo, hi int
 	offset int // rows in the spans before it
 }
@@ -19,7 +20,7 @@ type span struct {
 // fork holds the reused memory of a query's runs.
 type fork struct {
 	spans  []span
-	tables []*table
+	tables []*storage.Table
 	chunks []paddedChunk // by worker
 	job    Job
 	first  int // the span at which the running wave starts
@@ -37,14 +38,14 @@ type paddedChunk struct {
 func (q *Query) spans(yield func(span) bool) {
 	offset := 0
 	for _, t := range q.matching() {
-		if len(t.entities) == 0 || q.due && !t.group.Due(q.world.core.Tick) {
+		if len(t.Entities) == 0 || q.due && !q.isDue(t) {
 			continue
 		}
-		for start := 0; start < len(t.entities); start += ChunkRows {
+		for start := 0; start < len(t.Entities); start += ChunkRows {
 			if len(q.changed) > 0 && !q.anyChanged(t, start/ChunkRows) {
 				continue
 			}
-			end := min(start+ChunkRows, len(t.entities))
+			end := min(start+ChunkRows, len(t.Entities))
 			for lo := start; lo < end; lo += q.grain {
 				hi := min(lo+q.grain, end)
 				if !yield(span{t, lo, hi, offset}) {
@@ -56,10 +57,14 @@ func (q *Query) spans(yield func(span) bool) {
 	}
 }
 
-func (q *Query) anyChanged(t *table, chunk int) bool {
+func (q *Query) isDue(t *storage.Table) bool {
+	return q.world.schedule.idle == 0 && Group(t.Group).Due(q.world.core.Tick)
+}
+
+func (q *Query) anyChanged(t *storage.Table, chunk int) bool {
 	since := q.since(t)
 	for _, c := range q.changed {
-		if c.changedSince(since, t, chunk) {
+		if c.LastChange(t, chunk) > since {
 			return true
 		}
 	}
@@ -67,9 +72,9 @@ func (q *Query) anyChanged(t *table, chunk int) bool {
 }
 
 // since returns when the query last had the chance to visit t.
-func (q *Query) since(t *table) stamp {
-	if q.due && t.group.Period > 1 {
-		return q.scope.ran.ByTick[(q.world.core.Tick-int64(t.group.Period))&(maxPeriod-1)]
+func (q *Query) since(t *storage.Table) storage.Stamp {
+	if q.due && t.Group.Period > 1 {
+		return q.scope.ran.ByTick[(q.world.core.Tick-int64(t.Group.Period))&(storage.MaxPeriod-1)]
 	}
 	return q.scope.ran.Last
 }

@@ -1,12 +1,10 @@
 package arche
 
 import (
-	"fmt"
 	"math/bits"
-)
 
-// maxPeriod is the longest period of a [Group].
-const maxPeriod = 16
+	"example.com/throng/arche/internal/storage"
+)
 
 // Group is a shared component that has its entity simulated on one tick in Period: those where
 // tick mod Period equals Phase. Queries marked [Due] visit it only then, with a step Period times
@@ -25,22 +23,12 @@ func (g *Group) Defaults() { g.Period = 1 }
 // Due reports whether the group is simulated on the given tick.
 func (g Group) Due(tick int64) bool { return uint8(tick)&(g.Period-1) == g.Phase }
 
-func (g Group) valid() bool {
-	return bits.OnesCount8(g.Period) == 1 && g.Period <= maxPeriod && g.Phase < g.Period
-}
-
-func (g Group) check() {
-	if !g.valid() {
-		panic(fmt.Sprintf("arche: Group%+v needs a period of 1, 2, 4, 8 or 16, and a phase below it", g))
-	}
-}
-
 // Deal returns a group of the given period, taking its phases in turn so that ticks share the work
 // evenly.
 func (w *World) Deal(period int) Group {
 	w.mustBeIdle("Deal", "Do")
 	g := Group{Period: uint8(min(max(period, 0), 255))}
-	g.check()
+	storage.Group(g).Check()
 	next := &w.core.Dealt[bits.TrailingZeros8(g.Period)]
 	g.Phase = *next % g.Period
 	*next = (g.Phase + 1) % g.Period

@@ -2,17 +2,19 @@ package arche
 
 import (
 	"fmt"
-	"sync/atomic"
+
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
 )
 
 // Reader is a handle for reading a component chunk by chunk.
-type Reader[T any] struct{ store *store[T] }
+type Reader[T any] struct{ component *storage.Component }
 
 // Writer is a handle for changing a component chunk by chunk.
-type Writer[T any] struct{ store *store[T] }
+type Writer[T any] struct{ component *storage.Component }
 
 // SharedReader is a handle for reading a shared component.
-type SharedReader[T any] struct{ store *store[T] }
+type SharedReader[T any] struct{ component *storage.Component }
 
 // Read makes the query require a T, and lets its job read it.
 func Read[T any](terms Terms) Reader[T] {
@@ -34,94 +36,72 @@ func MaybeWrite[T any](terms Terms) Writer[T] { return Writer[T]{columnTerm[T](t
 
 // ReadShared lets the query's job read the shared component T where there is one.
 func ReadShared[T any](terms Terms) SharedReader[T] {
-	c := terms.query().mention(kindOf[T]{})
-	c.requireShared()
-	return SharedReader[T]{c.store.(*store[T])}
+	c := terms.query().mention(raw.TypeOf[T]())
+	requireShared(c)
+	return SharedReader[T]{c}
 }
 
-func columnTerm[T any](terms Terms, write bool) *store[T] {
+func columnTerm[T any](terms Terms, write bool) *storage.Component {
 	q := terms.query()
-	c := q.mention(kindOf[T]{})
-	c.refuseShared()
+	c := q.mention(raw.TypeOf[T]())
+	refuseShared(c)
 	q.scope.declare(c, asComponent, write)
 	if write {
-		q.written.add(c.id)
+		q.written.Add(c.ID)
 	}
-	return c.store.(*store[T])
+	return c
 }
 
 // In returns the chunk's components, or nil if it has none. They must not be changed; a build with
 // the throngdebug tag checks that.
-func (r Reader[T]) In(c *Chunk) []T { return r.store.in(c) }
+func (r Reader[T]) In(c *Chunk) []T { return rowsIn[T](r.component.In(c.table.ID), c) }
 
 // Changed reports whether the chunk's components were written, or its rows came or went, since the
 // system last ran.
-func (r Reader[T]) Changed(c *Chunk) bool { return r.store.changedIn(c) }
+func (r Reader[T]) Changed(c *Chunk) bool { return c.changed(r.component) }
 
 // Version returns a number that rises whenever Changed would become true, for a cache that several
 // systems share. Versions from before a restore cannot be compared with those after it.
-func (r Reader[T]) Version(c *Chunk) uint64 { return r.store.lastChange(c.table, c.lo/ChunkRows) }
+func (r Reader[T]) Version(c *Chunk) uint64 { return r.component.LastChange(c.table, c.lo/ChunkRows) }
 
 // In returns the chunk's components, or nil if it has none, and marks them as changed.
 func (w Writer[T]) In(c *Chunk) []T {
-	rows := w.store.in(c)
-	if rows != nil {
-		mark(&w.store.stamps[c.table.id][c.lo/ChunkRows], c.version)
+	column := w.component.In(c.table.ID)
+	if column != nil {
+		column.Mark(c.lo/ChunkRows, c.version)
 	}
-	return rows
+	return rowsIn[T](column, c)
 }
 
 // Peek is In for reading only: it leaves the chunk unmarked.
-func (w Writer[T]) Peek(c *Chunk) []T { return w.store.in(c) }
+func (w Writer[T]) Peek(c *Chunk) []T { return rowsIn[T](w.component.In(c.table.ID), c) }
 
 // Changed is as for [Reader.Changed].
-func (w Writer[T]) Changed(c *Chunk) bool { return w.store.changedIn(c) }
+func (w Writer[T]) Changed(c *Chunk) bool { return c.changed(w.component) }
 
 // In returns the value that the chunk's entities share, and whether they have one.
 func (r SharedReader[T]) In(c *Chunk) (value T, ok bool) {
-	if column := r.store.columns[c.table.id]; column != nil {
-		return column[0], true
+	if column := r.component.In(c.table.ID); column != nil {
+		return *raw.As[T](column.Base), true
 	}
 	return value, false
 }
 
-func (s *store[T]) in(c *Chunk) []T {
-	if column := s.columns[c.table.id]; column != nil {
-		return column[c.lo:c.hi:c.hi]
+func rowsIn[T any](column *storage.Column, c *Chunk) []T {
+	if column == nil {
+		return nil
 	}
-	return nil
+	return raw.Slice[T](column.Base, column.Cap)[c.lo:c.hi:c.hi]
 }
 
-// mark is atomic because the parts of a finely cut chunk, and edits by entity, share a stamp.
-func mark(at *stamp, now stamp) {
-	if atomic.LoadUint64(at) != now {
-		atomic.StoreUint64(at, now)
-	}
-}
-
-func (c *component) changedIn(chunk *Chunk) bool {
-	return chunk.Len() > 0 && c.changedSince(chunk.query.since(chunk.table), chunk.table, chunk.lo/ChunkRows)
-}
-
-func (c *component) changedSince(since stamp, t *table, chunk int) bool {
-	return c.lastChange(t, chunk) > since
-}
-
-func (c *component) lastChange(t *table, chunk int) stamp {
-	if stamps := c.stamps[t.id]; stamps != nil {
-		return max(t.moved[chunk], atomic.LoadUint64(&stamps[chunk]))
-	}
-	return t.moved[chunk]
-}
-
-func (c *component) refuseShared() {
-	if c.shared() {
-		panic(fmt.Sprintf("arche: %s is shared; read it with ReadShared and change it with Add", c.name))
+func refuseShared(c *storage.Component) {
+	if c.Shared {
+		panic(fmt.Sprintf("arche: %s is shared; read it with ReadShared and change it with Add", c.Name))
 	}
 }
 
-func (c *component) requireShared() {
-	if !c.shared() {
-		panic(fmt.Sprintf("arche: %s is not shared; give it the Shared trait, or use Read", c.name))
+func requireShared(c *storage.Component) {
+	if !c.Shared {
+		panic(fmt.Sprintf("arche: %s is not shared; give it the Shared trait, or use Read", c.Name))
 	}
 }

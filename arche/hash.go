@@ -2,41 +2,67 @@ package arche
 
 import (
 	"bytes"
-	"encoding/binary"
-	"fmt"
-	"math/bits"
-	"unsafe"
+
+	"github.com/zeebo/xxh3"
 
 	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/storage"
 	"example.com/throng/internal/buffer"
 	"example.com/throng/internal/pool"
+	"example.com/throng/internal/raw"
+)
+
+// Hash returns a digest of the simulation's state, the same on every processor and worker count.
+// It leaves out presentation and padding, and treats all NaNs alike, and all empty slices. A field
+// that is zero everywhere counts as absent, so adding one changes nothing. It panics, naming the
+// type, if the state holds a pointer that [World.Snapshot] would refuse.
+func (w *World) Hash() uint64 { return w.hasher.sum(currentHash) }
+
+// HashV1 is the hash that version 1 recordings hold. It is weaker than [World.Hash], and is only for
+// checking such stored values.
+func (w *World) HashV1() uint64 { return w.hasher.sum(version1Hash) }
+
+// hashMethod is how state becomes bytes, and those a number.
+type hashMethod struct {
+	style  schema.Style
+	digest func(seed uint64, data []byte) uint64
+}
+
+var (
+	currentHash  = hashMethod{schema.Sparse, func(seed uint64, data []byte) uint64 { return xxh3.HashSeed(data, seed) }}
+	version1Hash = hashMethod{schema.Dense, schema.Digest}
 )
 
 type hasher struct {
+	world *World
+	hashMethod
 	spans    []span
 	sums     []uint64
-	encoders []padded[schema.Encoder]
+	encoders []padded[schema.Encoder] // by worker
 	task     pool.Task
-	spare    schema.Encoder
+
+	main, spare schema.Encoder
+	peak        buffer.Peak // of main's bytes
 }
 
-// Hash returns a digest of the simulation's state, the same on every processor and worker count.
-// It leaves out presentation and padding, and treats all NaNs alike. It panics, naming the type,
-// if the state holds a pointer that [World.Snapshot] would refuse.
-func (w *World) Hash() uint64 {
+func (h *hasher) encoder(e *schema.Encoder) *schema.Encoder {
+	return h.world.store.Names.Encoder(e, h.style)
+}
+
+func (h *hasher) sum(method hashMethod) uint64 {
+	w := h.world
 	w.mustBeIdle("Hash", "Do")
-	if err := w.refusal(Presentation); err != nil {
+	if err := w.types.refusal(func(c *storage.Component) bool { return c.Presentation }); err != nil {
 		panic(err.Error())
 	}
-	h := &w.hasher
 	if h.task == nil {
 		h.encoders = make([]padded[schema.Encoder], w.Workers())
-		h.task = func(worker, i int) { h.sums[i] = hashSpan(w.encoder(&h.encoders[worker].value), h.spans[i]) }
+		h.task = func(worker, i int) { h.sums[i] = h.sumSpan(h.encoder(&h.encoders[worker].value), h.spans[i]) }
 	}
-	h.spans = h.spans[:0]
-	for _, t := range w.ordered {
-		for lo := 0; lo < len(t.entities); lo += ChunkRows {
-			h.spans = append(h.spans, span{table: t, lo: lo, hi: min(lo+ChunkRows, len(t.entities))})
+	h.hashMethod, h.spans = method, h.spans[:0]
+	for _, t := range w.store.Ordered {
+		for lo := 0; lo < len(t.Entities); lo += ChunkRows {
+			h.spans = append(h.spans, span{table: t, lo: lo, hi: min(lo+ChunkRows, len(t.Entities))})
 		}
 	}
 	h.sums = buffer.Resized(h.sums, len(h.spans))
@@ -44,36 +70,34 @@ func (w *World) Hash() uint64 {
 
 	sum := uint64(0)
 	for _, part := range h.sums {
-		sum = mix(sum + part)
+		sum = schema.Mix(sum + part)
 	}
-	for fact := range w.facts {
-		sum = mix(sum + fact.sum)
+	for fact := range h.facts {
+		sum = schema.Mix(sum + fact.sum)
 	}
+	h.main.Bytes = buffer.Trimmed(h.main.Bytes[:0], &h.peak)
 	return sum
 }
 
-func hashSpan(e *schema.Encoder, s span) uint64 {
-	for _, entity := range s.table.entities[s.lo:s.hi] {
+func (h *hasher) sumSpan(e *schema.Encoder, s span) uint64 {
+	for _, entity := range entitiesIn(s.table)[s.lo:s.hi] {
 		e.Uint64(entity.Bits())
 	}
-	sum := digest(0, e.Bytes)
-	for _, p := range s.table.parts {
-		if !p.traits.has(Presentation) {
-			e.Bytes = e.Bytes[:0]
-			e.Text(p.name)
-			p.encode(e, s.table, s.lo, s.hi)
-			sum = digest(sum, e.Bytes)
+	sum := h.digest(0, e.Bytes)
+	for _, p := range s.table.Parts {
+		if p.Presentation {
+			continue
 		}
+		rows := s.hi - s.lo
+		if p.Shared {
+			rows = 1
+		}
+		e.Bytes = e.Bytes[:0]
+		e.Text(p.Name)
+		e.Rows(p.Schema, p.At(s.table.ID, uint32(s.lo)), rows)
+		sum = h.digest(sum, e.Bytes)
 	}
 	return sum
-}
-
-// encode appends the part's values in the given rows of t.
-func (p part) encode(e *schema.Encoder, t *table, lo, hi int) {
-	if p.shared() {
-		lo, hi = 0, 1
-	}
-	e.Rows(p.schema, p.at(t.id, uint32(lo)), hi-lo)
 }
 
 // fact is the digest of one piece of simulation state other than the entities.
@@ -82,94 +106,60 @@ type fact struct {
 	sum        uint64
 }
 
-func (w *World) facts(yield func(fact) bool) {
-	e := w.encoder(&w.scratch)
+func (h *hasher) facts(yield func(fact) bool) {
+	w, e := h.world, h.encoder(&h.main)
 	tell := func(what, name string) bool {
 		e.Text(what)
 		e.Text(name)
-		sum := digest(0, e.Bytes)
+		sum := h.digest(0, e.Bytes)
+		h.peak.Note(len(e.Bytes))
 		e.Bytes = e.Bytes[:0]
 		return yield(fact{what, name, sum})
 	}
-	e.Rows(w.types.find(kindOf[core]{}).schema, unsafe.Pointer(&w.core), 1)
+	e.Rows(w.types.core.Schema, raw.To(&w.core), 1)
 	if !tell("tick, seed or random state", "") {
 		return
 	}
-	for _, c := range w.types.byName {
-		if w.encodeResource(e, c) && !tell("resource", c.name) || encodeUnread(e, c) && !tell("unread events", c.name) {
+	for _, c := range w.store.Types.ByName {
+		if h.encodeResource(e, c) && !tell("resource", c.Name) || encodeUnread(e, w.types.of(c).queue) && !tell("unread events", c.Name) {
 			return
 		}
 	}
-	for _, s := range w.schedule.systems {
+	for _, s := range w.schedule.inOrder() {
 		if s.Disabled && s.Phase != Output && !tell("enabled flag of system", s.Name) {
 			return
 		}
 	}
-	for _, index := range w.free {
-		e.Uint64(Entity{index, w.slots[index].generation}.Bits())
+	for _, index := range w.store.Free {
+		e.Uint64(Entity{index, w.store.Slots[index].Generation}.Bits())
 	}
 	tell("free entity ids", "")
 }
 
 // encodeResource leaves out a resource that is at its default, since merely asking for one creates it.
-func (w *World) encodeResource(e *schema.Encoder, c *component) bool {
-	if c.traits.has(Presentation) || c.store.resourceOrNil() == nil {
+func (h *hasher) encodeResource(e *schema.Encoder, c *storage.Component) bool {
+	if c.Presentation || c.Resource.IsNil() {
 		return false
 	}
-	initial := w.encoder(&w.hasher.spare)
-	initial.Rows(c.schema, c.store.defaultValue(), 1)
-	e.Rows(c.schema, c.store.resourceOrNil(), 1)
+	initial := h.encoder(&h.spare)
+	initial.Rows(c.Schema, c.Default, 1)
+	e.Rows(c.Schema, c.Resource, 1)
 	if bytes.Equal(e.Bytes, initial.Bytes) {
 		e.Bytes = e.Bytes[:0]
 	}
 	return len(e.Bytes) > 0
 }
 
-func encodeUnread(e *schema.Encoder, c *component) bool {
-	if c.queue == nil {
+func encodeUnread(e *schema.Encoder, q anyQueue) bool {
+	if q == nil {
 		return false
 	}
-	for _, cur := range c.queue.head().cursors {
-		if unread := c.queue.len() - cur.at; unread > 0 && !cur.scope.perFrame() {
+	for _, cur := range q.head().cursors {
+		if events := q.from(cur.at); events.Len > 0 && !cur.scope.perFrame() {
 			e.Text(cur.scope.system.Name)
-			e.Uint64(uint64(unread))
-			e.Rows(c.schema, c.queue.from(cur.at), unread)
+			e.Uint64(uint64(events.Len))
+			e.Rows(q.head().component.Schema, events.First, events.Len)
 		}
 	}
 	return len(e.Bytes) > 0
 }
-
-// refusal names a type in use that cannot be copied, passing over those with the given traits.
-func (w *World) refusal(except Traits) error {
-	for _, c := range w.types.byName {
-		if c.refusal != nil && !c.traits.has(except) && w.inUse(c) {
-			return fmt.Errorf("arche: %w; give it AppendBinary and UnmarshalBinary methods, or the External trait", c.refusal)
-		}
-	}
-	return nil
-}
-
-func (w *World) inUse(c *component) bool {
-	for _, t := range w.ordered {
-		if len(t.entities) > 0 && t.has(c) {
-			return true
-		}
-	}
-	return c.store.resourceOrNil() != nil || c.queue != nil && c.queue.head().firstUnread() < c.queue.len()
-}
-
-// digest is a fast 64-bit hash that guards against accidents, not attackers. Each step is
-// reversible, so inputs that differ in one word never collide.
-func digest(seed uint64, data []byte) uint64 {
-	step := func(sum, word uint64) uint64 { return bits.RotateLeft64((sum^word)*0x9e3779b97f4a7c15, 29) }
-	even, odd := mix(seed+uint64(len(data))+1), uint64(0x2545f4914f6cdd1d)
-	for ; len(data) >= 16; data = data[16:] {
-		even, odd = step(even, binary.LittleEndian.Uint64(data)), step(odd, binary.LittleEndian.Uint64(data[8:]))
-	}
-	for _, b := range data {
-		even = step(even, uint64(b))
-	}
-	return mix(mix(even) + odd)
-}
-
-func digestText(text string) uint64 { return digest(0, []byte(text)) }

@@ -3,59 +3,102 @@ package arche
 import (
 	"cmp"
 	"slices"
+
+	"example.com/throng/internal/raw"
 )
 
 // lanes collect what parallel jobs send. Each worker appends to its own lane and notes which chunk
 // it was on. They are drained in chunk order, not worker order, so the result is the same on any
 // core count.
 type lanes[T any] struct {
-	byWorker []lane[T]
-	runs     []laneRun // of all lanes, while draining
+	blocks   blocks[T]
+	byWorker []padded[laneRun[T]] // the run that each is adding to, with the rest of its block as capacity
+	runs     []laneRun[T]         // those that are complete; guarded by the lock of the blocks
+	settled  int                  // how many of them are in order
 }
 
-type lane[T any] struct {
-	items []T
-	runs  []laneRun
-	_     [64]byte
+// laneRun is what one chunk sent into one block.
+type laneRun[T any] struct {
+	order, serial int
+	items         []T
 }
 
-// laneRun is what one chunk sent.
-type laneRun struct{ order, worker, start, end int }
-
-func newLanes[T any](s *Scope) lanes[T] {
-	return lanes[T]{byWorker: make([]lane[T], s.world.Workers())}
+func (ls *lanes[T]) init(w *World) {
+	ls.blocks.init(w.Workers(), raw.SizeOf[T]())
+	ls.byWorker = make([]padded[laneRun[T]], w.Workers())
 }
 
 func (ls *lanes[T]) add(c *Chunk, items ...T) {
-	l := &ls.byWorker[c.worker]
-	if n := len(l.runs); n == 0 || l.runs[n-1].order != c.order {
-		l.runs = append(l.runs, laneRun{order: c.order, worker: c.worker, start: len(l.items)})
+	run := &ls.byWorker[c.worker].value
+	if run.order != c.order {
+		ls.complete(run)
+		run.order = c.order
 	}
-	l.items = append(l.items, items...)
-	l.runs[len(l.runs)-1].end = len(l.items)
+	for {
+		n := min(len(items), cap(run.items)-len(run.items))
+		run.items, items = append(run.items, items[:n]...), items[n:]
+		if len(items) == 0 {
+			return
+		}
+		ls.complete(run)
+		run.items = ls.blocks.lend()[:0]
+	}
 }
 
-// drainTo appends everything to out in chunk order, and empties the lanes.
-func (ls *lanes[T]) drainTo(out []T) []T {
-	ls.runs = ls.runs[:0]
+func (ls *lanes[T]) complete(run *laneRun[T]) {
+	if len(run.items) == 0 {
+		return
+	}
+	ls.blocks.lock.Lock()
+	ls.runs = append(ls.runs, laneRun[T]{run.order, len(ls.runs), run.items})
+	ls.blocks.lock.Unlock()
+	run.items = run.items[len(run.items):]
+}
+
+// settle puts what has been sent in chunk order, ahead of all that is sent later.
+func (ls *lanes[T]) settle() {
+	if ls.blocks.lent == 0 {
+		return
+	}
 	for i := range ls.byWorker {
-		ls.runs = append(ls.runs, ls.byWorker[i].runs...)
+		ls.complete(&ls.byWorker[i].value)
 	}
-	if len(ls.runs) == 0 {
-		return out
+	slices.SortFunc(ls.runs[ls.settled:], func(a, b laneRun[T]) int { return cmp.Or(a.order-b.order, a.serial-b.serial) })
+	ls.settled = len(ls.runs)
+}
+
+// drain yields everything in order, even what is added meanwhile, and empties the lanes.
+func (ls *lanes[T]) drain(yield func([]T) bool) {
+	ls.settle()
+	for i := 0; i < ls.settled && yield(ls.runs[i].items); i++ {
+		if i == ls.settled-1 {
+			ls.settle()
+		}
 	}
-	slices.SortFunc(ls.runs, byOrder)
-	before := len(out)
+	ls.discard()
+}
+
+func (ls *lanes[T]) discard() {
+	if ls.blocks.lent == 0 {
+		return
+	}
+	items := 0
 	for _, run := range ls.runs {
-		out = append(out, ls.byWorker[run.worker].items[run.start:run.end]...)
+		items += len(run.items)
 	}
-	// Any worker may get all the chunks next time, and a steady tick must not allocate.
-	for i := range ls.byWorker {
-		l := &ls.byWorker[i]
-		clear(l.items)
-		l.items, l.runs = slices.Grow(l.items[:0], len(out)-before), slices.Grow(l.runs[:0], len(ls.runs))
+	ls.blocks.recall(items)
+	// Where blocks end among the chunks depends on the workers, and each end cuts a run in two.
+	most := len(ls.runs) + len(ls.blocks.stock)
+	clear(ls.runs)
+	clear(ls.byWorker)
+	if cap(ls.runs) < most {
+		ls.runs = make([]laneRun[T], 2*most)
 	}
-	return out
+	ls.runs, ls.settled = ls.runs[:0], 0
 }
 
-func byOrder(a, b laneRun) int { return cmp.Or(a.order-b.order, a.start-b.start) }
+func (ls *lanes[T]) review() {
+	if ls.blocks.review() {
+		ls.runs = slices.Clone(ls.runs)
+	}
+}

@@ -1,13 +1,16 @@
 package arche
 
-import "unsafe"
+import (
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
+)
 
 // Finder is a handle for reading a component of any entity.
 type Finder[T any] struct {
-	store  *store[T]
-	roster *roster
-	scope  *Scope
-	stride uintptr // 0 for a shared component, whose column has one row
+	component *storage.Component
+	roster    *storage.Roster
+	scope     *Scope
+	stride    uintptr // the component's, where a loop can keep it in a register
 }
 
 // Editor is a handle for reading and changing a component of any entity.
@@ -16,12 +19,11 @@ type Editor[T any] struct{ Finder[T] }
 // Lookup lets the query's job read the T of any entity. A parallel job may not also write T.
 func Lookup[T any](terms Terms) Finder[T] {
 	q := terms.query()
-	s := storeOf[T](q.world)
-	q.scope.declare(&s.component, asComponent, false)
-	q.found.add(s.id)
-	f := s.finder()
-	f.scope = q.scope
-	return f
+	c := componentOf[T](q.world)
+	q.scope.declare(c, asComponent, false)
+	q.scope.lookups = append(q.scope.lookups, c)
+	q.found.Add(c.ID)
+	return Finder[T]{c, &q.world.store.Roster, q.scope, c.Stride}
 }
 
 // LookupMut lets the query's job change the T of any entity. That job must be [Serial], or belong
@@ -29,28 +31,17 @@ func Lookup[T any](terms Terms) Finder[T] {
 // long as they touch different entities.
 func LookupMut[T any](terms Terms) Editor[T] {
 	q, e := terms.query(), Editor[T]{Lookup[T](terms)}
-	e.store.refuseShared()
-	q.scope.declare(&e.store.component, asComponent, true)
-	q.unsafeInParallel("edits the %s of other entities; send an event, or ask the Scope of a system that has no terms of its own", e.store.name)
+	refuseShared(e.component)
+	q.scope.declare(e.component, asComponent, true)
+	q.unsafeInParallel("edits the %s of other entities; send an event, or ask the Scope of a system that has no terms of its own", e.component.Name)
 	return e
-}
-
-func (s *store[T]) finder() Finder[T] {
-	f := Finder[T]{store: s, roster: &s.world.roster}
-	if !s.shared() {
-		f.stride = uintptr(s.size)
-	}
-	return f
 }
 
 // Get returns e's component for reading, or nil if e has none or is not alive.
 func (f Finder[T]) Get(e Entity) *T {
-	if slots := f.roster.slots; uint(e.index) < uint(len(slots)) {
-		at := &slots[e.index]
-		// Every store has an entry for every table, so this needs no bounds check.
-		base := *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.store.bases)), uintptr(at.table)*unsafe.Sizeof(uintptr(0))))
-		if base != nil && at.generation == e.generation {
-			return (*T)(unsafe.Add(base, uintptr(at.row)*f.stride))
+	if slots, columns := f.roster.Slots, f.component.Columns; uint(e.index) < uint(len(slots)) {
+		if at := &slots[e.index]; uint(at.Table) < uint(len(columns)) && at.Generation == e.generation {
+			return raw.Row[T](columns[at.Table].Base, uintptr(at.Row)*f.stride)
 		}
 	}
 	return nil
@@ -59,45 +50,42 @@ func (f Finder[T]) Get(e Entity) *T {
 // Changed reports whether the chunk that holds e's component has changed since the system last
 // ran, counting this run's writes.
 func (f Finder[T]) Changed(e Entity) bool {
-	at := f.roster.find(e)
-	return at.table != nowhere && f.store.changedSince(f.scope.ran.Last, f.store.world.tables[at.table], int(at.row/ChunkRows))
+	at := f.roster.Find(e.stored())
+	return at.Table != storage.Nowhere &&
+		f.component.LastChange(f.scope.world.store.Tables[at.Table], int(at.Row/ChunkRows)) > f.scope.ran.Last
 }
 
 // AnyChanged reports whether any entity's T has been written, added or removed since the system
 // last ran. It takes time by the chunk, not by the entity.
 func (f Finder[T]) AnyChanged() bool {
-	since := f.scope.ran.Last
-	for id, stamps := range f.store.stamps {
-		if stamps == nil {
-			continue
-		}
-		t := f.store.world.tables[id]
-		if t.reshaped > since {
+	c, s := f.component, f.scope
+	for _, t := range c.Tables {
+		if s.seesReshaped(t) {
 			return true
 		}
-		for chunk := range chunksIn(len(t.entities)) {
-			if f.store.changedSince(since, t, chunk) {
+		for chunk := range storage.ChunksIn(len(t.Entities)) {
+			if c.LastChange(t, chunk) > s.ran.Last {
 				return true
 			}
 		}
 	}
-	return false
+	return s.missedDeparture()
 }
 
 // Edit returns e's component and marks it as changed, or returns nil if e has none or is not alive.
 func (ed Editor[T]) Edit(e Entity) *T {
+	now := ed.scope.outer.version
 	if ed.scope.system == nil {
-		return ed.store.edit(e, ed.store.world.clock)
+		now = ed.scope.world.store.Clock
 	}
-	return ed.store.edit(e, ed.scope.outer.version)
+	return raw.As[T](edit(ed.component, ed.roster.Find(e.stored()), now))
 }
 
-func (s *store[T]) edit(e Entity, now stamp) *T {
-	at := s.world.find(e)
-	column := s.columns[at.table]
+func edit(c *storage.Component, at storage.Slot, now storage.Stamp) raw.Pointer {
+	column := c.In(at.Table)
 	if column == nil {
-		return nil
+		return raw.Pointer{}
 	}
-	mark(&s.stamps[at.table][at.row/ChunkRows], now)
-	return &column[at.row]
+	column.Mark(int(at.Row/ChunkRows), now)
+	return column.Base.Add(uintptr(at.Row) * c.Stride)
 }

@@ -1,6 +1,11 @@
 package arche
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
+)
 
 // An Observer hears of a change to an entity, on the goroutine that made the change or played it
 // back, never on a worker. It may change the world. Observers are called in order of component
@@ -11,18 +16,26 @@ type Observer func(w *World, e Entity)
 
 // OnAdd calls observe just after an entity gains a T, or a new value of a shared T.
 func OnAdd[T any](w *World, observe Observer) {
-	w.observe(&w.component(kindOf[T]{}).onAdd, observe)
+	c := w.types.declare(raw.TypeOf[T]())
+	w.observers.add(&w.types.of(c).onAdd, observe)
+	w.store.WatchAdds(c)
 }
 
 // OnRemove calls observe just before an entity loses its T, by removal or by despawning.
 func OnRemove[T any](w *World, observe Observer) {
-	w.observe(&w.component(kindOf[T]{}).onRemove, observe)
+	c := w.types.declare(raw.TypeOf[T]())
+	w.observers.add(&w.types.of(c).onRemove, observe)
+	w.store.WatchEnds(c)
 }
 
 // OnDespawn calls observe just before any entity is despawned, ahead of its [OnRemove] observers.
-func OnDespawn(w *World, observe Observer) { w.observe(&w.observers.onDespawn, observe) }
+func OnDespawn(w *World, observe Observer) {
+	w.observers.add(&w.observers.onDespawn, observe)
+	w.store.WatchEnds(nil)
+}
 
 type observers struct {
+	world     *World
 	onDespawn []Observer
 	// announced holds the removals under way, so that an observer that repeats one is not told again.
 	announced []removal
@@ -31,67 +44,56 @@ type observers struct {
 // removal is an entity losing a component or, if that is nil, being despawned.
 type removal struct {
 	entity    Entity
-	component *component
+	component *storage.Component
 }
 
-func (w *World) observe(list *[]Observer, observe Observer) {
-	if w.inJobs {
+func (o *observers) add(list *[]Observer, observe Observer) {
+	if o.world.inJobs {
 		panic("arche: an observer is added inside a job; add it before the tick")
 	}
 	*list = append(*list, observe)
-	for _, t := range w.ordered {
-		w.noteObservers(t)
-	}
-}
-
-func (w *World) noteObservers(t *table) {
-	t.watchEnds = len(w.observers.onDespawn) > 0
-	for _, p := range t.parts {
-		t.watchAdds = t.watchAdds || len(p.onAdd) > 0
-		t.watchEnds = t.watchEnds || len(p.onRemove) > 0
-	}
 }
 
 // tell calls the observers for as long as e has the component, since any of them may remove it.
-func (w *World) tell(list []Observer, e Entity, c *component) {
+func (o *observers) tell(list []Observer, e Entity, c *storage.Component) {
 	for _, observe := range list {
-		if at := w.find(e); at.table != nowhere && (c == nil || w.tables[at.table].has(c)) {
-			observe(w, e)
+		if t := o.world.store.TableAt(e.stored()); t.ID != storage.Nowhere && (c == nil || t.Has(c)) {
+			observe(o.world, e)
 		}
 	}
 }
 
-func (w *World) announceAdds(e Entity, src, dst *table) {
-	for _, p := range dst.parts {
-		if len(p.onAdd) > 0 && !slices.Contains(src.parts, p) {
-			w.tell(p.onAdd, e, p.component)
+func (o *observers) announceAdds(e Entity, src, dst *storage.Table) {
+	for _, p := range dst.Parts {
+		if list := o.world.types.of(p.Component).onAdd; len(list) > 0 && !slices.Contains(src.Parts, p) {
+			o.tell(list, e, p.Component)
 		}
 	}
 }
 
-func (w *World) announceRemoves(e Entity, src, dst *table) {
-	defer w.observers.forget(len(w.observers.announced))
-	for _, p := range src.parts {
-		if len(p.onRemove) > 0 && !dst.has(p.component) && w.observers.first(e, p.component) {
-			w.tell(p.onRemove, e, p.component)
+func (o *observers) announceRemoves(e Entity, src, dst *storage.Table) {
+	defer o.forget(len(o.announced))
+	for _, p := range src.Parts {
+		if list := o.world.types.of(p.Component).onRemove; len(list) > 0 && !dst.Has(p.Component) && o.first(e, p.Component) {
+			o.tell(list, e, p.Component)
 		}
 	}
 }
 
 // announceDespawn returns where the observers left e. That is nowhere if it is already being
 // despawned further up the stack.
-func (w *World) announceDespawn(e Entity) (*table, uint32) {
-	defer w.observers.forget(len(w.observers.announced))
-	if !w.observers.first(e, nil) {
-		return w.tables[nowhere], 0
+func (o *observers) announceDespawn(e Entity) storage.Slot {
+	defer o.forget(len(o.announced))
+	if !o.first(e, nil) {
+		return storage.Slot{}
 	}
-	w.tell(w.observers.onDespawn, e, nil)
-	w.announceRemoves(e, w.tables[w.find(e).table], w.root)
-	at := w.find(e)
-	return w.tables[at.table], at.row
+	store := &o.world.store
+	o.tell(o.onDespawn, e, nil)
+	o.announceRemoves(e, store.TableAt(e.stored()), store.Root)
+	return store.Find(e.stored())
 }
 
-func (o *observers) first(e Entity, c *component) bool {
+func (o *observers) first(e Entity, c *storage.Component) bool {
 	if slices.Contains(o.announced, removal{e, c}) {
 		return false
 	}

@@ -8,104 +8,192 @@ import (
 	"strings"
 )
 
-// order returns the systems in running order, by Kahn's algorithm.
-func order(systems []*system) ([]*system, error) {
-	if err := checkSpecs(systems); err != nil {
-		return nil, err
-	}
-	waitsFor, err := dependencies(systems)
-	if err != nil {
-		return nil, err
-	}
-	left := slices.SortedFunc(slices.Values(systems), func(a, b *system) int {
-		return cmp.Or(cmp.Compare(a.Phase, b.Phase), cmp.Compare(a.Priority, b.Priority), cmp.Compare(a.serial, b.serial))
-	})
-	done := map[*system]bool{}
-	blocker := func(s *system) int { return slices.IndexFunc(waitsFor[s], func(d *system) bool { return !done[d] }) }
-	var ordered []*system
-	for len(left) > 0 {
-		i := slices.IndexFunc(left, func(s *system) bool { return blocker(s) < 0 })
-		if i < 0 {
-			return nil, cycleFrom(left[0], func(s *system) *system { return waitsFor[s][blocker(s)] })
-		}
-		done[left[i]], ordered = true, append(ordered, left[i])
-		left = slices.Delete(left, i, i+1)
-	}
-	return ordered, nil
+// graph holds the systems, indexed so that adding one looks only at those that it is linked with.
+type graph struct {
+	systems []*system            // in order of registration
+	members map[string][]*system // by their name, and by their set's
+	// leaders and followers are by the names in their Before and After.
+	leaders, followers map[string][]*system
 }
 
-func checkSpecs(systems []*system) error {
-	for i, s := range systems {
-		switch {
-		case s.Name == "":
-			return errors.New("a system has no name; set System.Name")
-		case s.Setup == nil:
-			return fmt.Errorf("system %q has no Setup function", s.Name)
-		case s.Phase < Input || s.Phase > Output:
-			return fmt.Errorf("system %q has the unknown phase %d", s.Name, s.Phase)
+func (s *system) names() []string {
+	if s.Set == "" || s.Set == s.Name {
+		return []string{s.Name}
+	}
+	return []string{s.Name, s.Set}
+}
+
+func (g *graph) named(name string) *system {
+	if members := g.members[name]; len(members) > 0 && members[0].Name == name {
+		return members[0]
+	}
+	return nil
+}
+
+func (g *graph) add(systems []*system) {
+	if g.members == nil {
+		g.members, g.leaders, g.followers = map[string][]*system{}, map[string][]*system{}, map[string][]*system{}
+	}
+	for _, s := range systems {
+		s.serial, g.systems = len(g.systems), append(g.systems, s)
+		g.eachEntry(s, func(index map[string][]*system, name string) { index[name] = append(index[name], s) })
+	}
+}
+
+// remove undoes the last add.
+func (g *graph) remove(systems []*system) {
+	g.systems = g.systems[:len(g.systems)-len(systems)]
+	for _, s := range systems {
+		g.eachEntry(s, func(index map[string][]*system, name string) { index[name] = index[name][:len(index[name])-1] })
+	}
+}
+
+func (g *graph) eachEntry(s *system, visit func(index map[string][]*system, name string)) {
+	for _, name := range s.names() {
+		visit(g.members, name)
+	}
+	for _, name := range s.Before {
+		visit(g.leaders, name)
+	}
+	for _, name := range s.After {
+		visit(g.followers, name)
+	}
+}
+
+// check returns why the systems cannot be added, if they cannot.
+func (g *graph) check(fresh []*system) error {
+	g.add(fresh)
+	defer g.remove(fresh)
+	for _, s := range fresh {
+		if err := g.checkSpec(s); err != nil {
+			return err
 		}
-		for j, other := range systems {
-			if i != j && other.answersTo(s.Name) {
-				return fmt.Errorf("the name %q is given twice, to systems or to a system and a set; rename one", s.Name)
+	}
+	for _, s := range fresh {
+		for i, name := range slices.Concat(s.After, s.Before) {
+			if err := g.checkDependency(s, name, i < len(s.After)); err != nil {
+				return err
 			}
+		}
+	}
+	// A new cycle passes through a new system, which must then wait for something.
+	cleared := map[*system]bool{}
+	for _, s := range fresh {
+		if len(s.After)+len(g.leaders[s.Name])+len(g.leaders[s.Set]) == 0 {
+			continue
+		}
+		if cycle := g.cycleFrom(s, cleared); cycle != nil {
+			return cycleError(cycle)
 		}
 	}
 	return nil
 }
 
-// dependencies returns, for each system, those that must run before it.
-func dependencies(systems []*system) (map[*system][]*system, error) {
-	waitsFor := map[*system][]*system{}
-	for _, s := range systems {
-		for i, name := range slices.Concat(s.After, s.Before) {
-			pairs, err := pairsFor(s, name, i < len(s.After), systems)
-			if err != nil {
-				return nil, err
-			}
-			for _, p := range pairs {
-				waitsFor[p.then] = append(waitsFor[p.then], p.first)
-			}
+func (g *graph) checkSpec(s *system) error {
+	switch {
+	case s.Name == "":
+		return errors.New("a system has no name; set System.Name")
+	case s.Setup == nil:
+		return fmt.Errorf("system %q has no Setup function", s.Name)
+	case s.Phase < Input || s.Phase > Output:
+		return fmt.Errorf("system %q has the unknown phase %d", s.Name, s.Phase)
+	}
+	for _, name := range s.names() {
+		if len(g.members[name]) > 1 && (name == s.Name || g.named(name) != nil) {
+			return fmt.Errorf("the name %q is given twice, to systems or to a system and a set; rename one", name)
 		}
 	}
-	return waitsFor, nil
+	return nil
 }
 
-type sequence struct{ first, then *system }
-
-// pairsFor resolves one name in s's After or Before. A set may span phases, so its members that the
-// phases put on the wrong side are passed over, as long as one is left.
-func pairsFor(s *system, name string, after bool, systems []*system) ([]sequence, error) {
-	var pairs []sequence
+// checkDependency checks one name in s's After or Before. A set may span phases, so its members that
+// the phases put on the wrong side are passed over, as long as one is left.
+func (g *graph) checkDependency(s *system, name string, after bool) error {
 	err := fmt.Errorf("system %q depends on %q, but no system or set has that name; add it first or in the same call", s.Name, name)
-	for _, other := range systems {
-		p := sequence{s, other}
+	for _, other := range g.members[name] {
+		first, then := s, other
 		if after {
-			p = sequence{other, s}
+			first, then = other, s
 		}
 		switch {
-		case !other.answersTo(name):
 		case other == s && name == s.Set:
 			err = nil
-		case p.first.Phase > p.then.Phase:
+		case first.Phase > then.Phase:
 			err = fmt.Errorf("system %q (%v phase) cannot follow %q, which is in the later %v phase; move one of them",
-				p.then.Name, p.then.Phase, p.first.Name, p.first.Phase)
+				then.Name, then.Phase, first.Name, first.Phase)
 		default:
-			pairs = append(pairs, p)
+			return nil
 		}
 	}
-	if len(pairs) > 0 {
-		return pairs, nil
-	}
-	return nil, err
+	return err
 }
 
-// cycleFrom follows blocked systems from s until one repeats.
-func cycleFrom(s *system, blocker func(*system) *system) error {
-	var path []string
-	for ; !slices.Contains(path, s.Name); s = blocker(s) {
-		path = append(path, s.Name)
+// successors returns the systems of s's phase that must run after it, some perhaps twice.
+func (g *graph) successors(s *system) (later []*system) {
+	collect := func(index map[string][]*system, names []string) {
+		for _, name := range names {
+			for _, other := range index[name] {
+				if other.Phase == s.Phase && (other != s || name != s.Set) {
+					later = append(later, other)
+				}
+			}
+		}
 	}
-	path = append(path[slices.Index(path, s.Name):], s.Name)
-	slices.Reverse(path)
-	return fmt.Errorf("systems form a cycle: %s", strings.Join(path, " → "))
+	collect(g.members, s.Before)
+	collect(g.followers, s.names())
+	return later
+}
+
+// cycleFrom searches depth first, and returns a path, last system first, that ends in a cycle. In
+// cleared, false marks a system on the path, and true one that leads to no cycle.
+func (g *graph) cycleFrom(s *system, cleared map[*system]bool) []*system {
+	if done, seen := cleared[s]; done {
+		return nil
+	} else if seen {
+		return []*system{s}
+	}
+	cleared[s] = false
+	for _, next := range g.successors(s) {
+		if path := g.cycleFrom(next, cleared); path != nil {
+			return append(path, s)
+		}
+	}
+	cleared[s] = true
+	return nil
+}
+
+func cycleError(path []*system) error {
+	var names []string
+	for _, s := range slices.Backward(path[:2+slices.Index(path[1:], path[0])]) {
+		names = append(names, s.Name)
+	}
+	return fmt.Errorf("systems form a cycle: %s", strings.Join(names, " → "))
+}
+
+// order returns the systems in running order, by Kahn's algorithm.
+func (g *graph) order() []*system {
+	lastFirst := func(a, b *system) int {
+		return cmp.Or(cmp.Compare(b.Phase, a.Phase), cmp.Compare(b.Priority, a.Priority), cmp.Compare(b.serial, a.serial))
+	}
+	waits := make([]int, len(g.systems))
+	for _, s := range g.systems {
+		for _, next := range g.successors(s) {
+			waits[next.serial]++
+		}
+	}
+	free := slices.DeleteFunc(slices.Clone(g.systems), func(s *system) bool { return waits[s.serial] > 0 })
+	slices.SortFunc(free, lastFirst)
+	var ordered []*system
+	for len(free) > 0 {
+		s := free[len(free)-1]
+		ordered, free = append(ordered, s), free[:len(free)-1]
+		for _, next := range g.successors(s) {
+			waits[next.serial]--
+			if waits[next.serial] == 0 {
+				at, _ := slices.BinarySearchFunc(free, next, lastFirst)
+				free = slices.Insert(free, at, next)
+			}
+		}
+	}
+	return ordered
 }

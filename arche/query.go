@@ -1,11 +1,12 @@
 package arche
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
+
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
 )
 
 // Query selects entities by their components. Asking for a handle, as with [Read], adds a term.
@@ -14,23 +15,28 @@ type Query struct {
 	world *World
 	scope *Scope
 
-	required, excluded bitset
-	mentioned          bitset
-	written, found     bitset
-	only               []part
-	changed            []*component
+	required, excluded storage.Bits
+	mentioned          storage.Bits
+	written, found     storage.Bits
+	only               []sharedTerm
+	changed            []*storage.Component
 	due                bool
-	rank               func(*table) int // nil unless the query runs in waves
+	rank               func(*storage.Table) int // nil unless the query runs in waves
 	grain              int
 	serial             bool
 	hazard             string // why the query's job cannot run in parallel
 
-	tables []*table // the matching ones, in order
-	seen   int      // how many of the world's tables have been tried
-	run    fork
+	matches matches
+	run     fork
 
 	spareLock sync.Mutex
 	spare     []*Chunk // for loops, which may nest or run inside parallel jobs
+}
+
+// sharedTerm asks for one value of a shared component, by its encoding.
+type sharedTerm struct {
+	component *storage.Component
+	key       string
 }
 
 // Terms is something that takes query terms: a [Query], or a [Scope] for the system's own query.
@@ -47,21 +53,21 @@ func (w *World) Query() *Query {
 // Require makes the query match only entities that have a T.
 func Require[T any](terms Terms) {
 	q := terms.query()
-	q.required.add(q.mention(kindOf[T]{}).id)
+	q.required.Add(q.mention(raw.TypeOf[T]()).ID)
 }
 
 // Exclude makes the query match only entities that have no T.
 func Exclude[T any](terms Terms) {
 	q := terms.query()
-	q.excluded.add(q.mention(kindOf[T]{}).id)
+	q.excluded.Add(q.mention(raw.TypeOf[T]()).ID)
 }
 
 // Only makes the query match only entities that have this value of a shared component.
 func Only[T any](terms Terms, value T) {
 	q := terms.query()
-	c := q.mention(kindOf[T]{})
-	c.requireShared()
-	q.only = append(q.only, part{c, q.world.sharedID(c, With(value).data)})
+	c := q.mention(raw.TypeOf[T]())
+	requireShared(c)
+	q.only = append(q.only, sharedTerm{c, string(q.world.store.SharedKey(c, raw.To(&value)))})
 }
 
 // Changed requires a T, and skips chunks in which no T has been written, and no row has come or
@@ -70,7 +76,7 @@ func Only[T any](terms Terms, value T) {
 func Changed[T any](terms Terms) {
 	Require[T](terms)
 	q := terms.query()
-	c := q.mention(kindOf[T]{})
+	c := q.mention(raw.TypeOf[T]())
 	q.scope.declare(c, asComponent, false)
 	q.changed = append(q.changed, c)
 }
@@ -85,9 +91,9 @@ func Due(terms Terms) { terms.query().due = true }
 func Waves[T any](terms Terms, rank func(T) int) {
 	Require[T](terms)
 	q := terms.query()
-	s := storeOf[T](q.world)
-	s.requireShared()
-	q.rank = func(t *table) int { return rank(s.columns[t.id][0]) }
+	c := componentOf[T](q.world)
+	requireShared(c)
+	q.rank = func(t *storage.Table) int { return rank(*raw.As[T](c.At(t.ID, 0))) }
 }
 
 // Grain cuts the query's chunks to at most the given number of rows, so that a job that is heavy
@@ -98,10 +104,10 @@ func Grain(terms Terms, rows int) { terms.query().grain = min(max(rows, 1), Chun
 // resources and edit other entities.
 func Serial(terms Terms) { terms.query().serial = true }
 
-func (q *Query) mention(k kind) *component {
-	c := q.world.component(k)
-	q.mentioned.add(c.id)
-	q.tables, q.seen = nil, 0
+func (q *Query) mention(t raw.Type) *storage.Component {
+	c := q.world.types.get(t)
+	q.mentioned.Add(c.ID)
+	q.matches = matches{}
 	return c
 }
 
@@ -113,9 +119,9 @@ func (q *Query) unsafeInParallel(format, name string) {
 
 // checkParallel returns an error if the query's chunks would race with each other.
 func (q *Query) checkParallel() error {
-	for _, c := range q.world.types.byName {
-		if q.rank == nil && q.written.has(c.id) && q.found.has(c.id) {
-			q.unsafeInParallel("writes %s while looking it up in other entities; split the system in two", c.name)
+	for _, c := range q.world.store.Types.ByName {
+		if q.rank == nil && q.written.Has(c.ID) && q.found.Has(c.ID) {
+			q.unsafeInParallel("writes %s while looking it up in other entities; split the system in two", c.Name)
 		}
 	}
 	if q.serial || q.hazard == "" {
@@ -124,47 +130,14 @@ func (q *Query) checkParallel() error {
 	return fmt.Errorf("its parallel job %s, or mark it with Serial", q.hazard)
 }
 
-func (q *Query) matches(t *table) bool {
-	disabled := q.world.types.find(kindOf[Disabled]{})
-	if !t.mask.covers(q.required) || t.mask.meets(q.excluded) || t.has(disabled) && !q.mentioned.has(disabled.id) {
-		return false
-	}
-	return !slices.ContainsFunc(q.only, func(p part) bool { return !slices.Contains(t.parts, p) })
-}
-
-// matching returns the query's tables, after trying any that are new.
-func (q *Query) matching() []*table {
-	if q.seen != len(q.world.tables) {
-		q.refresh()
-	}
-	return q.tables
-}
-
-func (q *Query) refresh() {
-	for _, t := range q.world.tables[max(q.seen, nowhere+1):] {
-		if q.matches(t) {
-			at, _ := slices.BinarySearchFunc(q.tables, t, q.compare)
-			q.tables = slices.Insert(q.tables, at, t)
-		}
-	}
-	q.seen = len(q.world.tables)
-}
-
-func (q *Query) compare(a, b *table) int {
-	if q.rank != nil && q.rank(a) != q.rank(b) {
-		return cmp.Compare(q.rank(a), q.rank(b))
-	}
-	return strings.Compare(a.key, b.key)
-}
-
 // wholeTables returns the tables for a batch operation.
-func (q *Query) wholeTables() []*table {
+func (q *Query) wholeTables() []*storage.Table {
 	if q.due || len(q.changed) > 0 {
 		panic("arche: a batch operation takes whole tables; use a query without Changed or Due")
 	}
 	q.run.tables = q.run.tables[:0]
 	for _, t := range q.matching() {
-		if len(t.entities) > 0 {
+		if len(t.Entities) > 0 {
 			q.run.tables = append(q.run.tables, t)
 		}
 	}
@@ -175,7 +148,7 @@ func (q *Query) wholeTables() []*table {
 func (q *Query) Len() int {
 	n := 0
 	for _, t := range q.matching() {
-		n += len(t.entities)
+		n += len(t.Entities)
 	}
 	return n
 }
@@ -183,7 +156,7 @@ func (q *Query) Len() int {
 // Reshaped reports whether a matching entity has come, gone or changed row since the system last
 // ran. While it is false, data that a system keeps by [Chunk.Offset] still lines up.
 func (q *Query) Reshaped() bool {
-	return slices.ContainsFunc(q.matching(), func(t *table) bool { return t.reshaped > q.scope.ran.Last })
+	return q.scope.missedDeparture() || slices.ContainsFunc(q.matching(), q.scope.seesReshaped)
 }
 
 // Chunks loops over the query's chunks on the calling goroutine: for c := range q.Chunks. Inside a
@@ -226,7 +199,7 @@ func (q *Query) begin() {
 	w, s := q.world, q.scope
 	if w.iterating.Add(1) == 1 && s.system == nil && !w.inJobs {
 		s.start(0, 1/float32(w.rate), 0)
-		w.clock++
+		w.store.Clock++
 	}
 }
 

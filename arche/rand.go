@@ -1,13 +1,17 @@
 package arche
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/throng/arche/internal/schema"
+)
 
 // Rand is a small random number generator (SplitMix64) that gives the same numbers everywhere. It
 // is plain data, so a component or resource may hold one.
 type Rand struct{ state uint64 }
 
 // NewRand returns the generator for a seed.
-func NewRand(seed uint64) Rand { return Rand{mix(seed)} }
+func NewRand(seed uint64) Rand { return Rand{schema.Mix(seed)} }
 
 // Rand returns the world's own generator, for set-up code and exclusive systems. Jobs use
 // [Chunk.Rand].
@@ -21,7 +25,7 @@ func (w *World) Rand() *Rand {
 // Uint64 returns 64 random bits.
 func (r *Rand) Uint64() uint64 {
 	r.state += 0x9e3779b97f4a7c15
-	return mix(r.state)
+	return schema.Mix(r.state)
 }
 
 // IntN returns a number from 0 up to but not including n, which must be positive.
@@ -38,9 +42,3 @@ func (r *Rand) Float32() float32 { return float32(float32(r.Uint64()>>40) * (1.0
 
 // Range returns a number between low and high.
 func (r *Rand) Range(low, high float32) float32 { return low + float32((high-low)*r.Float32()) }
-
-func mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}

@@ -3,8 +3,9 @@ package arche
 import (
 	"fmt"
 	"hash/crc32"
-	"slices"
-	"unsafe"
+
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
 )
 
 // A slice cannot be made read-only, so a debug build compares checksums from before and after each
@@ -20,19 +21,20 @@ func (s *Scope) readSums() []readSum {
 		return nil
 	}
 	var sums []readSum
-	readOnly := func(c *component, as role) bool { return s.reads.has(as.of(c)) && !s.writes.has(as.of(c)) }
-	for _, c := range s.world.types.byName {
+	readOnly := func(c *storage.Component, as role) bool { return s.reads.Has(as.of(c)) && !s.writes.Has(as.of(c)) }
+	for _, c := range s.world.store.Types.ByName {
 		if readOnly(c, asComponent) {
 			sum := uint32(0)
-			for _, t := range s.world.ordered {
-				if len(t.entities) > 0 && slices.Contains(t.columns, c) {
-					sum = crc32.Update(sum, crc32.IEEETable, unsafe.Slice((*byte)(c.at(t.id, 0)), len(t.entities)*c.size))
+			for id := range uint32(len(c.Columns)) {
+				if column := c.In(id); column != nil {
+					rows := len(s.world.store.Tables[id].Entities)
+					sum = crc32.Update(sum, crc32.IEEETable, raw.Slice[byte](column.Base, rows*int(c.Stride)))
 				}
 			}
-			sums = append(sums, readSum{c.name, sum})
+			sums = append(sums, readSum{c.Name, sum})
 		}
-		if readOnly(c, asResource) && !c.traits.has(External) {
-			sums = append(sums, readSum{c.name, crc32.ChecksumIEEE(unsafe.Slice((*byte)(c.store.resourceOrNil()), c.size))})
+		if readOnly(c, asResource) && !c.External {
+			sums = append(sums, readSum{c.Name, crc32.ChecksumIEEE(raw.Slice[byte](c.Resource, int(c.Layout.Size)))})
 		}
 	}
 	return sums

@@ -5,18 +5,18 @@ type Reducer[P any] struct{ sink *reduction[P] }
 
 type reduction[P any] struct {
 	lanes lanes[P]
-	parts []P
 	fold  func(P)
 }
 
 // Reduce lets a system's jobs contribute to the resource R. When a run of chunks ends, fold gets
 // each part in chunk order, so even a sum of floats is the same on any number of workers.
 func Reduce[R, P any](s *Scope, fold func(total *R, part P)) Reducer[P] {
-	store := storeOf[R](s.world)
-	s.declare(&store.component, asResource, true)
-	total := store.ensureResource()
-	r := &reduction[P]{lanes: newLanes[P](s), fold: func(part P) { fold(total, part) }}
-	s.sinks = append(s.sinks, r)
+	c := componentOf[R](s.world)
+	s.declare(c, asResource, true)
+	total := resourceOf[R](c)
+	r := &reduction[P]{fold: func(part P) { fold(total, part) }}
+	r.lanes.init(s.world)
+	s.sinks, s.holders = append(s.sinks, r), append(s.holders, &r.lanes)
 	return Reducer[P]{r}
 }
 
@@ -24,9 +24,10 @@ func Reduce[R, P any](s *Scope, fold func(total *R, part P)) Reducer[P] {
 func (r Reducer[P]) Add(c *Chunk, part P) { r.sink.lanes.add(c, part) }
 
 func (r *reduction[P]) drain() {
-	r.parts = r.lanes.drainTo(r.parts[:0])
-	for _, part := range r.parts {
-		r.fold(part)
+	for parts := range r.lanes.drain {
+		for _, part := range parts {
+			r.fold(part)
+		}
 	}
 }
 

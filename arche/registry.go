@@ -2,135 +2,170 @@ package arche
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
-	"strings"
-	"unsafe"
 
-	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/promoted"
+	"example.com/throng/internal/raw"
 )
-
-// component is what a world knows of one Go type, whether it serves as a component, a resource or
-// an event.
-type component struct {
-	store      anyStore
-	kind       kind
-	id         int
-	name       string
-	traits     Traits
-	size       int
-	small      bool             // see copySmall
-	pointers   bool             // vacated rows must be cleared for the garbage collector
-	bases      []unsafe.Pointer // by table: the start of the column, or nil
-	schema     *schema.Type
-	refusal    error // why the type cannot be hashed, copied or saved
-	companions []*component
-	stamps     [][]stamp // by table and chunk: when it was last written
-	queue      anyQueue  // nil until the type is used as an event
-
-	sharedKeys    []string // the encoding of each shared value seen so far
-	sharedIDs     map[string]int
-	sharedByBytes map[string]int
-
-	onAdd, onRemove []Observer
-}
-
-func (c *component) shared() bool { return c.traits.has(Shared) }
-
-// registry finds components by type. Workers read it, so it changes only outside jobs.
-type registry struct {
-	byID   []*component
-	byName []*component
-	// An open-addressed table: a Go map keyed by type would take longer than all the rest of a spawn.
-	buckets []bucket
-}
-
-type bucket struct {
-	key       uintptr
-	component *component
-}
-
-// keyOf returns the first word of the interface value, which identifies its dynamic type.
-func keyOf(k kind) uintptr { return *(*uintptr)(unsafe.Pointer(&k)) }
-
-// bucket returns the bucket that holds key, or the empty one where it belongs.
-func (r *registry) bucket(key uintptr) *bucket {
-	for i := key >> 3; ; i++ {
-		if b := &r.buckets[i&uintptr(len(r.buckets)-1)]; b.key == key || b.key == 0 {
-			return b
-		}
-	}
-}
-
-func (r *registry) find(k kind) *component { return r.bucket(keyOf(k)).component }
-
-func (r *registry) search(name string) (int, bool) {
-	return slices.BinarySearchFunc(r.byName, name, func(c *component, name string) int {
-		return strings.Compare(c.name, name)
-	})
-}
-
-func (r *registry) add(c *component) {
-	at, taken := r.search(c.name)
-	if taken {
-		panic(fmt.Sprintf("arche: two types are named %s; give one a TypeName method", c.name))
-	}
-	c.id = len(r.byID)
-	r.byID = append(r.byID, c)
-	r.byName = slices.Insert(r.byName, at, c)
-	fresh := r.byID[c.id:]
-	if len(r.byID)*4 > len(r.buckets) {
-		r.buckets, fresh = make([]bucket, 2*len(r.buckets)), r.byID
-	}
-	for _, c := range fresh {
-		*r.bucket(keyOf(c.kind)) = bucket{keyOf(c.kind), c}
-	}
-}
-
-// component returns the world's record of a type, registering it on first sight.
-func (w *World) component(k kind) *component {
-	if c := w.types.find(k); c != nil {
-		return c
-	}
-	return w.register(k)
-}
-
-func (w *World) register(k kind) *component {
-	if w.inJobs {
-		panic(fmt.Sprintf("arche: %s is first used inside a job; ask for its handle in Setup", k.name()))
-	}
-	c := k.newStore(w)
-	if c.shared() && c.refusal != nil {
-		panic(fmt.Sprintf("arche: a shared component must be plain data: %v", c.refusal))
-	}
-	w.types.add(c)
-	c.store.addTables(len(w.tables))
-	zero := k.newDefault().Interface()
-	if a, ok := zero.(Accompanied); ok {
-		for _, t := range a.Companions() {
-			c.companions = append(c.companions, w.component(t.kind))
-		}
-	}
-	if i, ok := zero.(Installer); ok {
-		i.Install(w)
-	}
-	return c
-}
-
-func storeOf[T any](w *World) *store[T] { return w.component(kindOf[T]{}).store.(*store[T]) }
 
 // Register makes types known to the world by name. Any use of a type does that too, so it is
 // needed only for types that a save or a scene file is the first to mention.
 func (w *World) Register(types ...Type) {
 	for _, t := range types {
-		w.component(t.kind)
+		w.types.declare(t.raw)
 	}
 }
 
 // Types yields the types that the world knows, in order of name.
 func (w *World) Types(yield func(Type) bool) {
-	for _, c := range slices.Clone(w.types.byName) {
-		if !yield(Type{c.kind}) {
+	for _, c := range slices.Clone(w.store.Types.ByName) {
+		if !yield(Type{c.Type}) {
 			return
 		}
+	}
+}
+
+// knownTypes introduces types to the store, and holds what the store need not know of them.
+type knownTypes struct {
+	world *World
+	byID  []*knownType
+
+	core, clock, disabled *storage.Component
+
+	inSetup    bool       // types that are asked for now count as declared
+	installing *knownType // whose Install is running
+	installed  map[reflect.Type]bool
+}
+
+type knownType struct {
+	queue           anyQueue // nil until the type is used as an event
+	onAdd, onRemove []Observer
+	// declared says that a program is sure to know the type before it loads a save, because set-up
+	// names it or one that brings it.
+	declared bool
+	brings   []*knownType
+}
+
+func (k *knownTypes) init(w *World) {
+	k.world, k.installed = w, map[reflect.Type]bool{}
+	w.store.Init(k.register)
+	w.store.Groups = k.declare(raw.TypeOf[Group]())
+	k.disabled, k.core = k.declare(raw.TypeOf[Disabled]()), k.declare(raw.TypeOf[core]())
+	k.clock = k.declare(raw.TypeOf[GameClock]())
+}
+
+func (k *knownTypes) of(c *storage.Component) *knownType { return k.byID[c.ID] }
+
+// gameClock is nil until someone has asked for it.
+func (k *knownTypes) gameClock() *GameClock { return raw.As[GameClock](k.clock.Resource) }
+
+func componentOf[T any](w *World) *storage.Component { return w.types.get(raw.TypeOf[T]()) }
+
+// get returns the store's record of a type, registering it on first sight.
+func (k *knownTypes) get(t raw.Type) *storage.Component {
+	c := k.world.store.Component(t)
+	if k.inSetup || k.installing != nil {
+		k.noteUse(k.of(c))
+	}
+	return c
+}
+
+func (k *knownTypes) noteUse(t *knownType) {
+	if k.installing != nil {
+		k.installing.brings = append(k.installing.brings, t)
+	}
+	if k.inSetup {
+		t.declare()
+	}
+}
+
+// declare is get for a type that set-up names. Inside an Install, it is only as sure as that is.
+func (k *knownTypes) declare(t raw.Type) *storage.Component {
+	c := k.get(t)
+	if k.installing == nil {
+		k.of(c).declare()
+	}
+	return c
+}
+
+func (t *knownType) declare() {
+	if t.declared {
+		return
+	}
+	t.declared = true
+	for _, brought := range t.brings {
+		brought.declare()
+	}
+}
+
+// declaring has every type count as declared until the function that it returns is called.
+func (k *knownTypes) declaring() (end func()) {
+	was := k.inSetup
+	k.inSetup = true
+	return func() { k.inSetup = was }
+}
+
+func (k *knownTypes) register(t raw.Type) *storage.Component {
+	w, name := k.world, Type{t}.Name()
+	if w.inJobs {
+		panic(fmt.Sprintf("arche: %s is first used inside a job; ask for its handle in Setup", name))
+	}
+	initial := reflect.New(t.Go())
+	setDefaults(initial)
+	c := storage.NewComponent(t, name, traitsOf(w, t), raw.Of(initial), reflect.TypeFor[Name]())
+	if c.Shared && c.Refusal != nil {
+		panic(fmt.Sprintf("arche: a shared component must be plain data: %v", c.Refusal))
+	}
+	w.store.Types.Add(c)
+	k.byID = append(k.byID, &knownType{})
+	k.noteUse(k.of(c))
+	if Debug {
+		warnOfSlips(w, c)
+	}
+	k.install(c)
+	return c
+}
+
+// install lets a new type bring its companions and prepare the world.
+func (k *knownTypes) install(c *storage.Component) {
+	outer := k.installing
+	k.installing = k.of(c)
+	defer func() { k.installing = outer }()
+
+	value := reflect.New(c.Type.Go())
+	setDefaults(value)
+	if a, ok := value.Interface().(Accompanied); ok {
+		for _, t := range a.Companions() {
+			c.Companions = append(c.Companions, k.get(t.raw))
+		}
+	}
+	if i, ok := value.Interface().(Installer); ok {
+		// A type and a struct that embeds it have one method between them, which must run once.
+		owner := promoted.Owner(c.Type.Go(), installMethod)
+		if !k.installed[owner] {
+			k.installed[owner] = true
+			i.Install(k.world)
+		}
+	}
+}
+
+func installMethod(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Install") }
+func traitsMethod(t reflect.Type) (reflect.Method, bool)  { return t.MethodByName("Traits") }
+
+func traitsOf(w *World, t raw.Type) storage.Traits {
+	var traits Traits
+	if traited, ok := reflect.New(t.Go()).Interface().(Traited); ok {
+		traits = traited.Traits()
+	}
+	if traits&^Shared != 0 && promoted.Partial(t.Go(), traitsMethod) {
+		traits &= Shared
+		w.Warn(fmt.Errorf("arche: %v embeds %v but has other fields, so it does not take that type's traits, and all of it is hashed, "+
+			"saved and cloned; give it a Traits method of its own, or make them two components", t.Go(), promoted.Owner(t.Go(), traitsMethod)))
+	}
+	return storage.Traits{
+		Presentation: traits.has(Presentation), Shared: traits.has(Shared), NoClone: traits.has(NoClone),
+		Unsaved: traits.has(Unsaved), External: traits.has(External),
 	}
 }

@@ -2,9 +2,9 @@ package arche
 
 import (
 	"fmt"
-	"unsafe"
 
-	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
 )
 
 // Resource returns the world's one value of type T, creating it at its default. The pointer is
@@ -12,41 +12,36 @@ import (
 // [WriteResource] instead.
 func Resource[T any](w *World) *T {
 	if w.inJobs {
-		panic(fmt.Sprintf("arche: Resource[%s] inside a job; use ReadResource or WriteResource in Setup", kindOf[T]{}.name()))
+		panic(fmt.Sprintf("arche: Resource[%s] inside a job; use ReadResource or WriteResource in Setup", TypeOf[T]().Name()))
 	}
-	return storeOf[T](w).ensureResource()
+	return resourceOf[T](componentOf[T](w))
 }
 
 // SetResource replaces the resource of the value's type. It is for values from [Type.Make].
 func (w *World) SetResource(value Value) {
 	w.mustBeIdle("SetResource", "Do")
-	w.component(value.kind).store.setResource(value.data)
+	w.types.get(value.box.Type).SetResource(value.box.Value())
 }
 
 // ReadResource lets a system read the resource T.
 func ReadResource[T any](s *Scope) *T {
-	store := storeOf[T](s.world)
-	s.declare(&store.component, asResource, false)
-	return store.ensureResource()
+	c := componentOf[T](s.world)
+	s.declare(c, asResource, false)
+	return resourceOf[T](c)
 }
 
 // WriteResource lets a system change the resource T. A parallel chunk job may not: it uses [Reduce].
 func WriteResource[T any](s *Scope) *T {
-	store := storeOf[T](s.world)
-	s.declare(&store.component, asResource, true)
-	s.own.unsafeInParallel("writes the resource %s; use Reduce", store.name)
-	return store.ensureResource()
+	c := componentOf[T](s.world)
+	s.declare(c, asResource, true)
+	s.own.unsafeInParallel("writes the resource %s; use Reduce", c.Name)
+	return resourceOf[T](c)
 }
 
-func (s *store[T]) ensureResource() *T {
-	if s.resource == nil {
-		s.resource = newDefault[T]()
+func resourceOf[T any](c *storage.Component) *T {
+	if c.Resource.IsNil() {
+		c.Resource = raw.To(new(T))
+		setDefaults(c.Resource.Reflect(c.Type.Go()))
 	}
-	return s.resource
-}
-
-func (s *store[T]) resourceOrNil() unsafe.Pointer { return unsafe.Pointer(s.resource) }
-
-func (s *store[T]) setResource(value unsafe.Pointer) {
-	s.copy(unsafe.Slice(s.ensureResource(), 1), unsafe.Slice((*T)(value), 1), schema.KeepEqual)
+	return raw.As[T](c.Resource)
 }

@@ -1,169 +1,111 @@
 package arche
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-	"unsafe"
+	"strings"
 
-	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/savefile"
+	"example.com/throng/arche/internal/storage"
 	"example.com/throng/internal/envelope"
-)
-
-// How a save marks each type.
-const (
-	savedShared       = 1 << iota // one value per table
-	savedPresentation             // a resource that a program without the type may skip
-	savedWithoutData              // only which entities have it
+	"example.com/throng/internal/raw"
 )
 
 // Save returns the world's state, between ticks. The note is for the program's own use, such as
-// knowing which systems to add before loading. Types are refused as by [World.Snapshot].
+// knowing which systems to add before loading. Types are refused as by [World.Snapshot], and so is
+// anything that [World.Load] would refuse. It warns of a type that a new process might not know.
 func (w *World) Save(note string) (*Save, error) {
 	w.mustBeBetweenTicks("Save")
-	if err := w.refusal(Unsaved); err != nil {
+	if err := w.types.refusal(func(c *storage.Component) bool { return c.Unsaved }); err != nil {
 		return nil, err
 	}
-	s := saver{World: w}
-	w.encoder(&s.e).Bytes = make([]byte, envelope.HeaderBytes)
-	s.e.Text(note)
-	s.e.Varint(uint64(w.core.Tick))
-	s.e.Count(w.Len())
-	s.preamble()
-	s.typeList()
-	s.entities()
-	s.resourcesAndEvents()
-	s.systems()
-	if size := uint64(len(s.e.Bytes)); size > saveFormat.MaxGiB<<30 {
+	w.types.warnOfUndeclared()
+	state := savedWorld(w, &w.core)
+	state.Events = map[*storage.Component]storage.Values{}
+	for _, q := range w.queues {
+		state.Events[q.head().component] = unread(q)
+	}
+	for _, sys := range w.schedule.inOrder() {
+		state.Systems = append(state.Systems, sys.saved())
+	}
+	summary := savefile.Summary{Note: note, Tick: w.core.Tick, Entities: w.Len()}
+	data, err := savefile.Append(make([]byte, envelope.HeaderBytes), summary, &w.store, w.schedule.witnesses(), state)
+	if err != nil {
+		return nil, fmt.Errorf("arche: cannot save: %w", err)
+	}
+	if size := uint64(len(data)); size > saveFormat.MaxGiB<<30 {
 		return nil, fmt.Errorf("arche: the save would take %d bytes, and the limit is %d GiB", size, saveFormat.MaxGiB)
 	}
-	return ParseSave(saveFormat.Seal(s.e.Bytes))
+	return ParseSave(saveFormat.Seal(data))
 }
 
-// saver writes the sections of a save, in the order in which loader reads them.
-type saver struct {
-	*World
-	e    schema.Encoder
-	used []*component
+func savedWorld(w *World, c *core) savefile.World {
+	return savefile.World{TickRate: w.rate, Core: raw.To(c), CoreType: w.types.core.Schema}
 }
 
-func (s *saver) preamble() {
-	s.e.Count(s.rate)
-	s.e.Varint(s.clock)
-	s.e.Count(len(s.e.Names))
-	for index := range s.e.Names {
-		s.e.Text(s.Text(Name{uint32(index)}))
+func (s *system) saved() savefile.System {
+	saved := savefile.System{Name: s.Name, Enabled: !s.Disabled, Ran: s.scope.ran}
+	for _, c := range s.scope.cursors {
+		if count := c.queue.len() - c.at; count > 0 && s.Phase != Output {
+			saved.Unread = append(saved.Unread, savefile.Unread{Event: c.queue.head().component, Count: count})
+		}
 	}
-	shape := s.types.find(kindOf[core]{}).schema
-	s.e.Type(shape)
-	s.e.Rows(shape, unsafe.Pointer(&s.core), 1)
+	return saved
 }
 
-func (s *saver) typeList() {
-	s.used = slices.DeleteFunc(slices.Clone(s.types.byName), func(c *component) bool { return !s.inUse(c) })
-	s.e.Count(len(s.used))
-	for _, c := range s.used {
-		marks := 0
-		if c.shared() {
-			marks |= savedShared
+// warnOfUndeclared tells the programmer now of what would stop a player's load later.
+func (k *knownTypes) warnOfUndeclared() {
+	var names []string
+	for _, c := range k.world.store.Types.ByName {
+		needed := c.InUse() && c.Saved() || !c.Resource.IsNil() && !c.Presentation
+		if needed && !k.of(c).declared {
+			names = append(names, c.Name)
 		}
-		if c.traits.has(Presentation) {
-			marks |= savedPresentation
-		}
-		if c.traits.has(Unsaved) {
-			marks |= savedWithoutData
-		}
-		s.e.Text(c.name)
-		s.e.Count(marks)
-		if marks&savedWithoutData == 0 {
-			s.e.Type(c.schema)
-		}
+	}
+	if len(names) > 0 {
+		k.world.Warn(fmt.Errorf("arche: the save holds types that no system's Setup asks for, so a new process may be unable to load it; "+
+			"pass them to World.Register at start-up: %s", strings.Join(names, ", ")))
 	}
 }
 
-func (s *saver) entities() {
-	s.e.Count(len(s.slots) - 1)
-	for _, slot := range s.slots[1:] {
-		s.e.Varint(uint64(slot.generation))
+// Load replaces the world's state with the save's, between ticks. Add the systems first, and
+// [World.Register] any type that none of them uses. Fields are matched by name: one that the save
+// lacks gets its default, and one that the type lacks is dropped. On an error the world is unchanged.
+func (w *World) Load(save *Save) error {
+	w.mustBeBetweenTicks("Load")
+	// Everything is read into a snapshot first, which is what keeps a bad save from doing harm.
+	var into Snapshot
+	into.prepare(w)
+	state := savedWorld(w, &into.core)
+	if err := savefile.Read(save.state, &w.store, &into.image, &state); err != nil {
+		return loadError(save.source, err)
 	}
-	s.e.Count(len(s.free))
-	for _, index := range s.free {
-		s.e.Varint(uint64(index))
+	if into.core.Tick < 0 {
+		return loadError(save.source, errors.New("its tick is negative"))
 	}
-	tables := slices.DeleteFunc(slices.Clone(s.ordered), func(t *table) bool { return len(t.entities) == 0 })
-	s.e.Count(len(tables))
-	for _, t := range tables {
-		s.table(t)
+	for i, q := range w.queues {
+		into.events[i] = state.Events[q.head().component]
 	}
+	// A system that the save lacks stays as it is, and one that the world lacks is passed over.
+	for i, sys := range w.schedule.graph.systems {
+		into.systems[i].disabled = sys.Disabled
+	}
+	for _, saved := range state.Systems {
+		if sys := w.schedule.graph.named(saved.Name); sys != nil {
+			into.systems[sys.serial] = sys.loaded(saved)
+		}
+	}
+	w.Restore(&into)
+	return nil
 }
 
-func (s *saver) table(t *table) {
-	s.e.Count(len(t.parts))
-	for _, p := range t.parts {
-		s.e.Count(slices.Index(s.used, p.component))
-		if p.shared() && !p.traits.has(Unsaved) {
-			p.encode(&s.e, t, 0, 1)
+func (s *system) loaded(saved savefile.System) systemState {
+	state := systemState{disabled: !saved.Enabled, ran: saved.Ran, unread: make([]int, len(s.scope.cursors))}
+	for _, u := range saved.Unread {
+		if i := slices.IndexFunc(s.scope.cursors, func(c *cursor) bool { return c.queue.head().component == u.Event }); i >= 0 {
+			state.unread[i] = u.Count
 		}
 	}
-	rows := len(t.entities)
-	s.e.Count(rows)
-	for _, e := range t.entities {
-		s.e.Varint(uint64(e.index))
-	}
-	s.e.Varint(t.reshaped)
-	s.stamps(t.moved[:chunksIn(rows)])
-	for _, p := range t.parts {
-		if !p.shared() && !p.traits.has(Unsaved) {
-			s.stamps(p.stamps[t.id][:chunksIn(rows)])
-			p.encode(&s.e, t, 0, rows)
-		}
-	}
-}
-
-func (s *saver) stamps(stamps []stamp) {
-	for _, at := range stamps {
-		s.e.Varint(at)
-	}
-}
-
-func (s *saver) resourcesAndEvents() {
-	for _, c := range s.used {
-		if c.traits.has(Unsaved) {
-			continue
-		}
-		if resource := c.store.resourceOrNil(); resource == nil {
-			s.e.Count(0)
-		} else {
-			s.e.Count(1)
-			s.e.Rows(c.schema, resource, 1)
-		}
-		if c.queue == nil {
-			s.e.Count(0)
-			continue
-		}
-		first := c.queue.head().firstUnread()
-		s.e.Count(c.queue.len() - first)
-		s.e.Rows(c.schema, c.queue.from(first), c.queue.len()-first)
-	}
-}
-
-func (s *saver) systems() {
-	s.e.Count(len(s.schedule.systems))
-	for _, sys := range s.schedule.systems {
-		s.e.Text(sys.Name)
-		if sys.Disabled {
-			s.e.Count(0)
-		} else {
-			s.e.Count(1)
-		}
-		s.e.Varint(sys.scope.ran.Last)
-		s.stamps(sys.scope.ran.ByTick[:])
-		waiting := slices.DeleteFunc(slices.Clone(sys.scope.cursors), func(c *cursor) bool {
-			return sys.Phase == Output || c.at == c.queue.len()
-		})
-		s.e.Count(len(waiting))
-		for _, c := range waiting {
-			s.e.Count(slices.Index(s.used, c.queue.head().component))
-			s.e.Count(c.queue.len() - c.at)
-		}
-	}
+	return state
 }

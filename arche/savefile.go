@@ -3,9 +3,8 @@ package arche
 import (
 	"errors"
 	"fmt"
-	"math"
 
-	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/savefile"
 	"example.com/throng/internal/atomicfile"
 	"example.com/throng/internal/envelope"
 )
@@ -13,27 +12,25 @@ import (
 // ErrNotSave is wrapped by the error for data that is no save at all.
 var ErrNotSave = errors.New("it is not a Throng save")
 
-// saveFormat frames the body that docs/saves.md describes.
+// saveFormat frames the body that docs/formats.md describes.
 var saveFormat = envelope.Format{Magic: "THRONGSV", Version: 1, MaxGiB: 8, ErrOther: ErrNotSave}
 
 // Save is a world's state in a versioned, checksummed form that any process can load.
 type Save struct {
-	source   string // for errors
-	data     []byte
-	state    []byte // the part of data after the summary
-	note     string
-	tick     int64
-	entities int
+	source  string // for errors
+	data    []byte
+	state   []byte // the part of data after the summary
+	summary savefile.Summary
 }
 
 // Note returns the text that was given to [World.Save].
-func (s *Save) Note() string { return s.note }
+func (s *Save) Note() string { return s.summary.Note }
 
 // Tick returns the tick after which the save was made.
-func (s *Save) Tick() int64 { return s.tick }
+func (s *Save) Tick() int64 { return s.summary.Tick }
 
 // Entities returns the number of entities in the save.
-func (s *Save) Entities() int { return s.entities }
+func (s *Save) Entities() int { return s.summary.Entities }
 
 // Bytes returns the save as it is stored, for sending elsewhere. It must not be changed.
 func (s *Save) Bytes() []byte { return s.data }
@@ -67,10 +64,9 @@ func parseSave(source string, data []byte) (*Save, error) {
 	if err != nil {
 		return nil, loadError(source, err)
 	}
-	d := schema.Decoder{Bytes: body}
-	s := &Save{source: source, data: data, note: d.Text(), tick: int64(d.Varint(math.MaxInt64)), entities: d.Count()}
-	if s.state = d.Bytes; d.Err != nil {
-		return nil, loadError(source, d.Err)
+	summary, state, err := savefile.ReadSummary(body)
+	if err != nil {
+		return nil, loadError(source, err)
 	}
-	return s, nil
+	return &Save{source, data, state, summary}, nil
 }

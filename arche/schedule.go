@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime/pprof"
-	"runtime/trace"
-	"slices"
 	"time"
 
 	"example.com/throng/internal/pool"
@@ -13,81 +11,55 @@ import (
 
 // schedule runs the systems.
 type schedule struct {
-	systems     []*system // in running order
-	tick, frame []stage
-	hooks       Hooks
-	running     bool
-	active      []*system // those of the running stage that have work
-	task        pool.Task
-	epoch       time.Time
-	sinceFrame  int // ticks
+	world *World
+	graph graph
+	plan
+	planned bool // the plan is made when it is needed, so that adding systems one by one stays cheap
+
+	hooks      Hooks
+	running    bool
+	idle       uint64    // in a step that is no tick, how many of those have run in a row; otherwise 0
+	active     []*system // those of the running stage that have work
+	task       pool.Task
+	epoch      time.Time
+	sinceFrame int // steps
 }
 
-// stage is a run of neighbouring systems that may run at once.
-type stage []*system
+// moment is the time as a system is told it.
+type moment struct{ dt, fraction float32 }
 
-func (sc *schedule) plan(ordered []*system) {
-	sc.systems, sc.tick, sc.frame = ordered, nil, nil
-	sc.epoch = time.Now()
-	sc.task = func(worker, i int) { sc.active[i].run(worker) }
-	for _, s := range ordered {
-		stages := &sc.tick
-		if s.Phase == Output {
-			stages = &sc.frame
-		}
-		if n := len(*stages) - 1; n >= 0 && (*stages)[n].admits(s) {
-			(*stages)[n] = append((*stages)[n], s)
-		} else {
-			*stages = append(*stages, stage{s})
-		}
-	}
-}
-
-// admits reports whether s may join the stage. Commands are played back before the next system
-// starts, so a system that has any ends its stage.
-func (st stage) admits(s *system) bool {
-	return !slices.ContainsFunc(st, func(earlier *system) bool {
-		return earlier.Phase != s.Phase || earlier.scope.commands != nil || earlier.scope.conflicts(&s.scope) ||
-			slices.ContainsFunc(s.After, earlier.answersTo) || slices.ContainsFunc(earlier.Before, s.answersTo)
-	})
-}
-
-func (sc *schedule) named(name string) *system {
-	if i := slices.IndexFunc(sc.systems, func(s *system) bool { return s.Name == name }); i >= 0 {
-		return sc.systems[i]
-	}
-	return nil
-}
-
-func (sc *schedule) close() {
-	systems := sc.systems
-	sc.plan(nil)
-	closeAll(systems)
-}
-
-// Step runs one tick. It needs no clock.
+// Step runs one tick. It needs no clock. While the [GameClock] is stopped or slowed, some steps are
+// idle instead: only RealTime systems run, and [World.Tick] stands still.
 func (w *World) Step() {
 	w.mustBeBetweenTicks("Step")
-	w.core.Tick++
-	w.runStages(w.schedule.tick, 1/float32(w.rate), 0)
-	if w.schedule.sinceFrame++; w.schedule.sinceFrame > frameBacklog {
-		for _, st := range w.schedule.frame {
-			for _, s := range st {
-				s.openMail()
-				s.closeMail()
-			}
-		}
+	sc := &w.schedule
+	sc.prepare()
+	sc.idle = w.types.gameClock().advance()
+	if sc.idle == 0 {
+		w.core.Tick++
 	}
-	w.trimEvents()
+	for _, s := range sc.finishers {
+		s.owesTurn = !s.Disabled
+	}
+	step := moment{dt: 1 / float32(w.rate)}
+	sc.runStages(sc.tick, step, step)
+	sc.sinceFrame++
+	if sc.sinceFrame > frameBacklog {
+		sc.dropFrameMail()
+	}
+	sc.trimEvents()
+	w.janitor.afterStep()
 }
 
 // Frame runs the Output phase, which cannot change the simulation. dt is the time in seconds since
-// the last frame, and fraction is how far this one lies between the last tick and the next.
+// the last frame, and fraction is how far this one lies between the last step and the next.
 func (w *World) Frame(dt, fraction float32) {
 	w.mustBeBetweenTicks("Frame")
-	w.runStages(w.schedule.frame, dt, fraction)
-	w.schedule.sinceFrame = 0
-	w.trimEvents()
+	sc, now := &w.schedule, moment{dt, fraction}
+	sc.prepare()
+	sc.runStages(sc.frame, now, w.types.gameClock().scale(now))
+	sc.sinceFrame = 0
+	sc.trimEvents()
 }
 
 func (w *World) mustBeBetweenTicks(method string) {
@@ -96,83 +68,138 @@ func (w *World) mustBeBetweenTicks(method string) {
 	}
 }
 
-func (w *World) trimEvents() {
-	for _, q := range w.queues {
+func (sc *schedule) prepare() {
+	if sc.planned {
+		return
+	}
+	sc.plan, sc.planned = planOf(sc.graph.order()), true
+	sc.epoch = time.Now()
+	sc.task = func(worker, i int) { sc.active[i].run(worker) }
+}
+
+// inOrder returns the systems in running order.
+func (sc *schedule) inOrder() []*system {
+	sc.prepare()
+	return sc.ordered
+}
+
+func (sc *schedule) close() {
+	systems := sc.inOrder()
+	sc.graph, sc.plan = graph{}, plan{}
+	closeAll(systems)
+}
+
+func (sc *schedule) dropFrameMail() {
+	for _, st := range sc.frame {
+		for _, s := range st {
+			s.openMail()
+			s.closeMail()
+		}
+	}
+}
+
+func (sc *schedule) trimEvents() {
+	for _, q := range sc.world.queues {
 		q.trim()
 	}
 }
 
-func (w *World) runStages(stages []stage, dt, fraction float32) {
-	sc := &w.schedule
+// runStages gives RealTime systems the moment on the wall, and the others the game's.
+func (sc *schedule) runStages(stages []stage, wall, game moment) {
+	finished := false
 	sc.running = true
 	defer func() {
-		sc.running, w.inJobs = false, false
+		sc.running, sc.idle, sc.world.inJobs = false, 0, false
 		pprof.SetGoroutineLabels(context.Background())
+		if !finished {
+			sc.discardWork()
+		}
 	}()
 	for _, st := range stages {
-		if sc.hooks.Start == nil && sc.hooks.End == nil && w.Workers() > 1 {
-			w.runStage(st, dt, fraction)
+		if sc.hooks.Start == nil && sc.hooks.End == nil && sc.world.Workers() > 1 {
+			sc.runStage(st, wall, game)
 			continue
 		}
 		for i := range st {
-			w.runStage(st[i:i+1], dt, fraction)
+			sc.runStage(st[i:i+1], wall, game)
+		}
+	}
+	finished = true
+}
+
+func (sc *schedule) discardWork() {
+	for _, s := range sc.active {
+		for _, h := range s.scope.holders {
+			h.discard()
 		}
 	}
 }
 
-func (w *World) runStage(st stage, dt, fraction float32) {
-	sc := &w.schedule
+func (sc *schedule) runStage(st stage, wall, game moment) {
 	sc.active = sc.active[:0]
 	for _, s := range st {
-		s.openMail()
-		if s.ready() {
-			s.scope.start(0, dt, fraction)
-			sc.active = append(sc.active, s)
-		} else if s.last.Load() != 0 {
-			s.last.Store(0)
+		// A system that waits for the game clock leaves its mail unopened, and so loses none.
+		waits := sc.idle > 0 && !s.RealTime
+		if !waits {
+			s.openMail()
+		}
+		switch {
+		case waits || !s.ready():
+			if s.last.Load() != 0 {
+				s.last.Store(0)
+			}
+		case s.RealTime:
+			sc.start(s, wall)
+		default:
+			sc.start(s, game)
 		}
 	}
 	switch len(sc.active) {
 	case 0:
 	case 1:
-		w.runAlone(sc.active[0], dt)
+		sc.runAlone(sc.active[0])
 	default:
-		w.runTogether()
+		sc.runTogether()
 	}
 	for _, s := range st {
 		s.closeMail()
 	}
 }
 
-func (w *World) runAlone(s *system, dt float32) {
-	hooks := w.schedule.hooks
+func (sc *schedule) start(s *system, now moment) {
+	s.scope.start(0, now.dt, now.fraction)
+	sc.active = append(sc.active, s)
+}
+
+func (sc *schedule) runAlone(s *system) {
+	hooks, dt := sc.hooks, s.scope.outer.dt
 	if hooks.Start != nil {
 		hooks.Start(s.info(), dt)
 	}
-	w.inJobs = !s.scope.exclusive
+	sc.world.inJobs = !s.scope.exclusive
 	s.run(0)
-	w.commit()
+	sc.commit()
 	if hooks.End != nil {
 		hooks.End(s.info(), dt)
 	}
 }
 
-func (w *World) runTogether() {
+func (sc *schedule) runTogether() {
 	defer func() {
 		if value := recover(); value != nil {
 			panic(pool.Caught(value).Value) // the JobPanic that the pool wrapped
 		}
 	}()
-	w.inJobs = true
-	w.pool.RunOuter(len(w.schedule.active), w.schedule.task)
-	w.commit()
+	sc.world.inJobs = true
+	sc.world.pool.RunOuter(len(sc.active), sc.task)
+	sc.commit()
 }
 
 // commit delivers what the active systems sent, in their serial order.
-func (w *World) commit() {
-	w.inJobs = false
-	w.clock++ // so that these systems see what follows as a change
-	for _, s := range w.schedule.active {
+func (sc *schedule) commit() {
+	sc.world.inJobs = false
+	sc.world.store.Clock++ // so that these systems see what follows as a change
+	for _, s := range sc.active {
 		s.scope.finish()
 		for _, sink := range s.scope.sinks {
 			sink.commit()
@@ -180,84 +207,5 @@ func (w *World) commit() {
 		if s.scope.commands != nil {
 			s.playBack()
 		}
-	}
-}
-
-func (s *system) ready() bool {
-	if s.Disabled {
-		return false
-	}
-	for _, q := range s.scope.queries {
-		q.matching() // now, because parallel jobs may loop over it
-	}
-	return !slices.ContainsFunc(s.scope.needed, func(q *Query) bool { return q.Len() == 0 })
-}
-
-func (s *system) openMail() {
-	for _, c := range s.scope.cursors {
-		c.end = c.queue.len()
-	}
-}
-
-func (s *system) closeMail() {
-	for _, c := range s.scope.cursors {
-		c.at = c.end
-	}
-}
-
-func (s *system) run(worker int) {
-	defer s.blame()
-	if trace.IsEnabled() {
-		defer trace.StartRegion(s.labels, s.Name).End()
-	}
-	scope := &s.scope
-	if Debug {
-		defer scope.checkUnchanged(scope.readSums())
-	}
-	scope.world.pool.Label(worker, s.labels)
-	scope.outer.worker = worker
-	s.last.Store(0)
-	start := time.Since(scope.world.schedule.epoch)
-	for _, prepare := range scope.before {
-		prepare()
-	}
-	if scope.own != nil {
-		scope.own.Run(s.job)
-	} else {
-		s.job(&scope.outer)
-		scope.drain()
-	}
-	s.charge(start)
-}
-
-func (s *system) playBack() {
-	defer s.blame()
-	start := time.Since(s.scope.world.schedule.epoch)
-	s.scope.commands.playBack()
-	s.charge(start)
-}
-
-func (s *system) charge(start time.Duration) {
-	took := int64(time.Since(s.scope.world.schedule.epoch) - start)
-	s.last.Add(took)
-	s.total.Add(took)
-}
-
-// JobPanic is what Step and Frame panic with when a system does, on whichever worker. The world
-// can then be closed, but its tick is half done.
-type JobPanic struct {
-	System string
-	Value  any    // as given to panic
-	Stack  []byte // of the goroutine that panicked
-}
-
-func (p *JobPanic) Error() string {
-	return fmt.Sprintf("arche: system %q panicked: %v\n\n%s", p.System, p.Value, p.Stack)
-}
-
-func (s *system) blame() {
-	if value := recover(); value != nil {
-		caught := pool.Caught(value)
-		panic(&JobPanic{s.Name, caught.Value, caught.Stack})
 	}
 }

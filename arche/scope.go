@@ -3,6 +3,9 @@ package arche
 import (
 	"errors"
 	"fmt"
+
+	"example.com/throng/arche/internal/savefile"
+	"example.com/throng/arche/internal/storage"
 )
 
 // Scope is where a system's Setup asks for handles. Each handle tells the scheduler what the
@@ -17,35 +20,37 @@ type Scope struct {
 	own    *Query
 
 	queries, needed []*Query
-	reads, writes   bitset
+	reads, writes   storage.Bits
 	alone           bool // runs by itself, on the caller's goroutine
 	exclusive       bool
 	err             error
 	sealed          bool
 
 	sinks     []sink
+	holders   []holder // the sinks and the commands
 	commands  *commandBuffer
 	cursors   []*cursor
+	lookups   []*storage.Component
 	before    []func()
 	onClose   []func()
 	onRestore []func()
 
 	salt   uint64
-	ran    history
+	ran    savefile.History
 	outer  Chunk // the job's context outside any run of chunks
 	forked bool
-}
-
-// history holds the versions of a system's past runs.
-type history struct {
-	Last   stamp
-	ByTick [maxPeriod]stamp
 }
 
 // sink is a handle that gathers from workers.
 type sink interface {
 	drain()  // after each run of chunks
 	commit() // on the caller's goroutine, after the system
+}
+
+// holder keeps what jobs have sent, in memory that it reuses.
+type holder interface {
+	discard() // after a panic, so that nothing of that tick reaches a later one
+	review()  // now and then, to give back memory
 }
 
 // role is what a type serves as. The same type in two roles is two things to the scheduler.
@@ -58,7 +63,7 @@ const (
 	roles
 )
 
-func (r role) of(c *component) int { return c.id*int(roles) + int(r) }
+func (r role) of(c *storage.Component) int { return c.ID*int(roles) + int(r) }
 
 func (s *Scope) query() *Query { return s.own }
 
@@ -113,7 +118,7 @@ func (s *Scope) Alive(e Entity) bool { return s.world.Alive(e) }
 func (s *Scope) Entities() int { return s.world.Len() }
 
 // IndexLimit returns a number above every [Entity.Index], for sizing a slice.
-func (s *Scope) IndexLimit() int { return len(s.world.slots) }
+func (s *Scope) IndexLimit() int { return len(s.world.store.Slots) }
 
 // Systems is [World.Systems].
 func (s *Scope) Systems(yield func(SystemInfo) bool) { s.world.Systems(yield) }
@@ -131,34 +136,31 @@ func (s *Scope) perFrame() bool { return s.system != nil && s.system.Phase == Ou
 
 func (s *Scope) refuse(format string, args ...any) { s.Fail(fmt.Errorf(format, args...)) }
 
-func (s *Scope) declare(c *component, as role, write bool) {
+func (s *Scope) declare(c *storage.Component, as role, write bool) {
 	if s.sealed {
-		panic(fmt.Sprintf("arche: system %q asks for %s after its Setup; ask for every handle there", s.system.Name, c.name))
+		panic(fmt.Sprintf("arche: system %q asks for %s after its Setup; ask for every handle there", s.system.Name, c.Name))
 	}
 	if !write {
-		s.reads.add(as.of(c))
+		s.reads.Add(as.of(c))
 		return
 	}
-	s.writes.add(as.of(c))
-	if s.perFrame() && !c.traits.has(Presentation) {
-		s.refuse("it runs per frame but writes %s, which is simulation; move it to a tick, or give the type the Presentation trait", c.name)
+	s.writes.Add(as.of(c))
+	if s.perFrame() && !c.Presentation {
+		s.refuse("it runs per frame but writes %s, which is simulation; move it to a tick, or give the type a Traits method that returns Presentation", c.Name)
 	}
-}
-
-// conflicts reports whether running s beside other could differ from running them in turn.
-func (s *Scope) conflicts(other *Scope) bool {
-	return s.alone || other.alone || s.writes.meets(other.writes) || s.writes.meets(other.reads) || s.reads.meets(other.writes)
 }
 
 // start begins a turn, on the caller's goroutine.
 func (s *Scope) start(worker int, dt, fraction float32) {
-	s.world.clock++
-	s.outer = Chunk{span: span{table: s.world.tables[nowhere]}, scope: s, worker: worker, version: s.world.clock, dt: dt, fraction: fraction}
+	s.world.store.Clock++
+	s.outer = Chunk{span: span{table: s.world.store.Tables[storage.Nowhere]}, scope: s, worker: worker, version: s.world.store.Clock, dt: dt, fraction: fraction}
 }
 
 func (s *Scope) finish() {
 	s.ran.Last = s.outer.version
-	s.ran.ByTick[s.world.core.Tick&(maxPeriod-1)] = s.outer.version
+	if s.world.schedule.idle == 0 {
+		s.ran.ByTick[s.world.core.Tick&(storage.MaxPeriod-1)] = s.outer.version
+	}
 }
 
 func (s *Scope) drain() {

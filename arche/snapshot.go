@@ -1,8 +1,10 @@
 package arche
 
 import (
-	"slices"
+	"fmt"
 
+	"example.com/throng/arche/internal/savefile"
+	"example.com/throng/arche/internal/storage"
 	"example.com/throng/internal/buffer"
 )
 
@@ -11,22 +13,14 @@ import (
 type Snapshot struct {
 	world   *World
 	core    core
-	clock   stamp
-	roster  roster
-	tables  []tableState  // by id
-	backups []backup      // by component id
-	systems []systemState // in order of registration
-}
-
-type tableState struct {
-	entities []Entity
-	moved    []stamp
-	reshaped stamp
+	image   storage.Image
+	events  []storage.Values // by the world's queues
+	systems []systemState    // in order of registration
 }
 
 type systemState struct {
 	disabled bool
-	ran      history
+	ran      savefile.History
 	unread   []int // by cursor
 }
 
@@ -38,27 +32,18 @@ func (s *Snapshot) Tick() int64 { return s.core.Tick }
 // methods to be copied through, or the [External] trait.
 func (w *World) Snapshot(s *Snapshot) error {
 	w.mustBeBetweenTicks("Snapshot")
-	if err := w.refusal(External); err != nil {
+	if err := w.types.refusal(func(c *storage.Component) bool { return c.External }); err != nil {
 		return err
 	}
 	s.prepare(w)
-	s.core, s.clock = w.core, w.clock
-	s.roster.copyFrom(&w.roster)
-	for id, t := range w.tables {
-		state := &s.tables[id]
-		state.entities = append(state.entities[:0], t.entities...)
-		state.moved, state.reshaped = append(state.moved[:0], t.moved[:chunksIn(len(t.entities))]...), t.reshaped
-		if len(t.entities) > 0 {
-			for _, p := range t.parts {
-				s.backups[p.id].saveColumn(t)
-			}
-		}
+	s.core = w.core
+	w.store.Capture(&s.image)
+	for i, q := range w.queues {
+		events := unread(q)
+		s.events[i].Set(q.head().component, events.First, events.Len)
 	}
-	for _, b := range s.backups {
-		b.saveRest()
-	}
-	for _, sys := range w.schedule.systems {
-		state := &s.systems[sys.serial]
+	for i, sys := range w.schedule.graph.systems {
+		state := &s.systems[i]
 		state.disabled, state.ran, state.unread = sys.Disabled, sys.scope.ran, state.unread[:0]
 		for _, c := range sys.scope.cursors {
 			state.unread = append(state.unread, c.queue.len()-c.at)
@@ -67,20 +52,13 @@ func (w *World) Snapshot(s *Snapshot) error {
 	return nil
 }
 
-// prepare makes room for every table, type and system that w has now.
+// prepare makes room for every queue and system that w has now.
 func (s *Snapshot) prepare(w *World) {
 	if s.world != w {
 		*s = Snapshot{world: w}
 	}
-	s.tables = buffer.Resized(s.tables, len(w.tables))
-	s.systems = buffer.Resized(s.systems, len(w.schedule.systems))
-	s.coverTypes()
-}
-
-func (s *Snapshot) coverTypes() {
-	for _, c := range s.world.types.byID[len(s.backups):] {
-		s.backups = append(s.backups, c.store.newBackup())
-	}
+	s.events = buffer.Resized(s.events, len(w.queues))
+	s.systems = buffer.Resized(s.systems, len(w.schedule.graph.systems))
 }
 
 // Restore rewinds the world to a snapshot that it took, between ticks. It calls no observers.
@@ -90,43 +68,22 @@ func (w *World) Restore(s *Snapshot) {
 	if s.world != w {
 		panic("arche: the snapshot is empty or from another world; use Save and Load to move state between worlds")
 	}
-	s.coverTypes()
-	w.core, w.clock = s.core, max(w.clock, s.clock)+1
-	w.copyFrom(&s.roster)
-	for id, t := range w.tables {
-		if id < len(s.tables) {
-			s.restoreTable(t, &s.tables[id])
-		} else {
-			t.truncate(0, 0)
-		}
+	w.core = s.core
+	w.store.Restore(&s.image)
+	s.events = buffer.Resized(s.events, len(w.queues))
+	for i, q := range w.queues {
+		q.replace(s.events[i])
 	}
-	for _, b := range s.backups {
-		b.restoreRest()
-	}
-	for _, sys := range w.schedule.systems {
+	for i, sys := range w.schedule.graph.systems {
 		state := systemState{disabled: sys.Disabled}
-		if sys.serial < len(s.systems) {
-			state = s.systems[sys.serial]
+		if i < len(s.systems) {
+			state = s.systems[i]
 		}
 		sys.restore(state)
 	}
-	for _, sys := range w.schedule.systems {
+	for _, sys := range w.schedule.inOrder() {
 		for _, drop := range sys.scope.onRestore {
 			drop()
-		}
-	}
-}
-
-func (s *Snapshot) restoreTable(t *table, state *tableState) {
-	rows := len(state.entities)
-	t.truncate(rows, 0)
-	t.reserve(rows - len(t.entities))
-	t.entities = append(t.entities[:0], state.entities...)
-	copy(t.moved, state.moved)
-	t.reshaped = state.reshaped
-	if rows > 0 {
-		for _, p := range t.parts {
-			s.backups[p.id].restoreColumn(t)
 		}
 	}
 }
@@ -134,7 +91,7 @@ func (s *Snapshot) restoreTable(t *table, state *tableState) {
 func (s *system) restore(state systemState) {
 	if s.Phase == Output {
 		// Frames are not rewound: to them, everything has changed and no event is waiting.
-		state.ran, state.unread = history{}, nil
+		state.ran, state.unread = savefile.History{}, nil
 	}
 	s.Disabled, s.scope.ran = state.disabled, state.ran
 	for i, c := range s.scope.cursors {
@@ -146,7 +103,15 @@ func (s *system) restore(state systemState) {
 	}
 }
 
-// cursorOf returns the place of the system's cursor on q among its cursors, or -1.
-func (s *system) cursorOf(q anyQueue) int {
-	return slices.IndexFunc(s.scope.cursors, func(c *cursor) bool { return c.queue == q })
+// refusal names a type in use that cannot be copied, passing over those that are exempt.
+func (k *knownTypes) refusal(exempt func(*storage.Component) bool) error {
+	for _, c := range k.world.store.Types.ByName {
+		if c.Refusal == nil || exempt(c) {
+			continue
+		}
+		if q := k.of(c).queue; c.InUse() || !c.Resource.IsNil() || q != nil && unread(q).Len > 0 {
+			return fmt.Errorf("arche: %w; give it AppendBinary and UnmarshalBinary methods of its own, or the External trait", c.Refusal)
+		}
+	}
+	return nil
 }

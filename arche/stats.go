@@ -1,6 +1,9 @@
 package arche
 
-import "unsafe"
+import (
+	"example.com/throng/arche/internal/storage"
+	"example.com/throng/internal/raw"
+)
 
 // Stats describes a world's memory.
 type Stats struct {
@@ -19,19 +22,15 @@ type TableStats struct {
 
 // Stats lists the tables that hold any memory, in the order in which queries visit them.
 func (w *World) Stats() Stats {
-	stats := Stats{Entities: w.Len(), Bytes: cap(w.slots)*int(unsafe.Sizeof(slot{})) + cap(w.free)*4}
-	for _, t := range w.ordered {
-		if cap(t.entities) == 0 {
+	stats := Stats{Entities: w.Len(), Bytes: cap(w.store.Slots)*int(raw.SizeOf[storage.Slot]()) + cap(w.store.Free)*4}
+	for _, t := range w.store.Ordered {
+		if cap(t.Entities) == 0 {
 			continue
 		}
-		ts := TableStats{Rows: len(t.entities), RowBytes: int(unsafe.Sizeof(Entity{}))}
-		for _, p := range t.parts {
-			ts.Components = append(ts.Components, p.name)
+		ts := TableStats{Rows: len(t.Entities), RowBytes: t.RowBytes(), Bytes: t.RowBytes() * cap(t.Entities)}
+		for _, p := range t.Parts {
+			ts.Components = append(ts.Components, p.Name)
 		}
-		for _, c := range t.columns {
-			ts.RowBytes += c.size
-		}
-		ts.Bytes = ts.RowBytes * cap(t.entities)
 		stats.Bytes += ts.Bytes
 		stats.Tables = append(stats.Tables, ts)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"example.com/throng/arche/internal/schema"
 )
 
 // Phase is the part of a tick or frame in which a system runs.
@@ -42,6 +44,12 @@ type System struct {
 	Before   []string // systems or sets that it must precede
 	Disabled bool     // whether it starts switched off
 
+	// RealTime has it go on while the [GameClock] is stopped or slowed, as a menu must.
+	RealTime bool
+	// FinishesTick has it still take its turn in a tick during which it is switched off. That suits a
+	// system that completes what an earlier one began.
+	FinishesTick bool
+
 	// Setup is called once. It asks the scope for handles and returns the job that uses them.
 	Setup func(s *Scope) Job
 }
@@ -66,7 +74,8 @@ type system struct {
 	System
 	scope       Scope
 	job         Job
-	serial      int // its place in the order of registration
+	serial      int  // its place in the order of registration
+	owesTurn    bool // it FinishesTick, and was enabled when this tick began
 	labels      context.Context
 	last, total atomic.Int64
 }
@@ -83,14 +92,15 @@ func (w *World) AddSystems(systems ...System) error {
 	if w.schedule.running {
 		panic("arche: AddSystems during a tick or frame; add the system beforehand, disabled")
 	}
+	sc := &w.schedule
 	fresh := make([]*system, len(systems))
 	for i, spec := range systems {
-		fresh[i] = &system{System: spec, serial: len(w.schedule.systems) + i}
+		fresh[i] = &system{System: spec}
 	}
-	ordered, err := order(slices.Concat(w.schedule.systems, fresh))
-	if err != nil {
+	if err := sc.graph.check(fresh); err != nil {
 		return fmt.Errorf("arche: %w", err)
 	}
+	defer w.types.declaring()()
 	for i, s := range fresh {
 		if err := s.setUp(w); err != nil {
 			closeAll(fresh[:i+1])
@@ -99,14 +109,18 @@ func (w *World) AddSystems(systems ...System) error {
 	}
 	for _, s := range fresh {
 		s.subscribe()
+		if Debug {
+			s.scope.warnOfPresentation()
+		}
 	}
-	w.schedule.plan(ordered)
+	sc.graph.add(fresh)
+	sc.planned = false
 	return nil
 }
 
 func (s *system) setUp(w *World) error {
 	scope := &s.scope
-	scope.world, scope.system, scope.salt = w, s, digestText(s.Name)
+	scope.world, scope.system, scope.salt = w, s, schema.Digest(0, []byte(s.Name))
 	scope.own = scope.Query()
 	s.labels = pprof.WithLabels(context.Background(), pprof.Labels("system", s.Name))
 	s.job = s.Setup(scope)
@@ -127,8 +141,10 @@ func (s *system) subscribe() {
 	for _, c := range s.scope.cursors {
 		head := c.queue.head()
 		c.at, c.end = c.queue.len(), c.queue.len()
-		head.cursors = append(head.cursors, c)
-		slices.SortFunc(head.cursors, func(a, b *cursor) int { return strings.Compare(a.scope.system.Name, b.scope.system.Name) })
+		at, _ := slices.BinarySearchFunc(head.cursors, s.Name, func(other *cursor, name string) int {
+			return strings.Compare(other.scope.system.Name, name)
+		})
+		head.cursors = slices.Insert(head.cursors, at, c)
 	}
 }
 
@@ -142,7 +158,7 @@ func closeAll(systems []*system) {
 
 // System returns the state of the named system, and whether there is one.
 func (w *World) System(name string) (SystemInfo, bool) {
-	if s := w.schedule.named(name); s != nil {
+	if s := w.schedule.graph.named(name); s != nil {
 		return s.info(), true
 	}
 	return SystemInfo{}, false
@@ -150,7 +166,7 @@ func (w *World) System(name string) (SystemInfo, bool) {
 
 // Systems yields every system in running order, enabled or not.
 func (w *World) Systems(yield func(SystemInfo) bool) {
-	for _, s := range w.schedule.systems {
+	for _, s := range w.schedule.inOrder() {
 		if !yield(s.info()) {
 			return
 		}
@@ -159,13 +175,11 @@ func (w *World) Systems(yield func(SystemInfo) bool) {
 
 // SetEnabled switches a system, or every system of a set, on or off.
 func (w *World) SetEnabled(name string, enabled bool) error {
-	if err := w.checkSwitch(name); err != nil {
+	if err := w.schedule.checkSwitch(name); err != nil {
 		return err
 	}
-	for _, s := range w.schedule.systems {
-		if s.answersTo(name) {
-			s.Disabled = !enabled
-		}
+	for _, s := range w.schedule.graph.members[name] {
+		s.Disabled = !enabled
 	}
 	return nil
 }
@@ -173,21 +187,21 @@ func (w *World) SetEnabled(name string, enabled bool) error {
 // EnableOnly switches on exactly the named systems and sets, and all others off. On an error
 // nothing changes.
 func (w *World) EnableOnly(names ...string) error {
-	if err := w.checkSwitch(names...); err != nil {
+	if err := w.schedule.checkSwitch(names...); err != nil {
 		return err
 	}
-	for _, s := range w.schedule.systems {
+	for _, s := range w.schedule.graph.systems {
 		s.Disabled = !slices.ContainsFunc(names, s.answersTo)
 	}
 	return nil
 }
 
-func (w *World) checkSwitch(names ...string) error {
-	if w.inJobs {
+func (sc *schedule) checkSwitch(names ...string) error {
+	if sc.world.inJobs {
 		panic(busyError{"SetEnabled", "Do"})
 	}
 	for _, name := range names {
-		if !slices.ContainsFunc(w.schedule.systems, func(s *system) bool { return s.answersTo(name) }) {
+		if len(sc.graph.members[name]) == 0 {
 			return fmt.Errorf("arche: no system or set is named %q; World.Systems lists them", name)
 		}
 	}

@@ -9,7 +9,7 @@ const (
 	// Frames may write it, and the simulation must never depend on it.
 	Presentation Traits = 1 << iota
 	// Shared components are held once per table, so that a job reads one value per chunk. Each
-	// distinct value makes a table for good, so keep them few.
+	// distinct value in use makes a table, so keep them few. A save holds them even if Unsaved.
 	Shared
 	// NoClone components are left off the copies that [World.Clone] makes.
 	NoClone
@@ -25,7 +25,8 @@ const (
 
 func (t Traits) has(traits Traits) bool { return t&traits == traits }
 
-// Traited is a component, resource or event type that has [Traits].
+// Traited is a component, resource or event type that has [Traits]. A struct that gets the method
+// from a field with data of its own takes only Shared from it, since the rest would lose its other fields.
 type Traited interface{ Traits() Traits }
 
 // Defaulter is a type whose zero value is not its default. Defaults is called on a zero value for

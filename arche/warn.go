@@ -6,6 +6,10 @@ import (
 	"sync"
 )
 
+// mostWarnings is how many texts are remembered. A warning that names an entity is new each time, so
+// past this they are forgotten, and one may be given again.
+const mostWarnings = 4096
+
 type warnings struct {
 	sync.Mutex
 	sink  func(error)
@@ -21,7 +25,7 @@ func (w *World) Warn(err error) {
 	if ws.given[err.Error()] {
 		return
 	}
-	if ws.given == nil {
+	if ws.given == nil || len(ws.given) == mostWarnings {
 		ws.given = map[string]bool{}
 	}
 	ws.given[err.Error()] = true

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"example.com/throng/arche/internal/schema"
+	"example.com/throng/arche/internal/storage"
 	"example.com/throng/internal/pool"
+	"example.com/throng/internal/raw"
 )
 
 // Config holds a world's settings. The zero value is sensible.
@@ -22,29 +23,22 @@ type Config struct {
 // World holds entities, resources and the systems that update them. One goroutine at a time may
 // call it. Worlds share no state.
 type World struct {
-	roster
-	types   registry
-	tables  []*table // by id
-	ordered []*table // by key
-	root    *table   // of entities with no component
-	groups  *component
-	clock   stamp
-	core    core
-	rate    int
+	store storage.Store
+	core  core
+	rate  int
 
 	iterating atomic.Int32 // open loops over queries
 	inJobs    bool         // systems that share the world are running
 
-	names     names
+	types     knownTypes
 	warnings  warnings
 	observers observers
 	schedule  schedule
 	queues    []anyQueue
 	pool      *pool.Pool
 	hasher    hasher
-	scratch   schema.Encoder
-	batch     []Entity
-	recent    recentSpawn
+	janitor   janitor
+	batch     []Entity // the result of SpawnBatch
 }
 
 // core is the simulation state that belongs to no entity and no resource.
@@ -61,22 +55,16 @@ func NewWorld(config Config) *World {
 		panic(fmt.Sprintf("arche: Config%+v has a negative setting; use 0 for the default", config))
 	}
 	w := &World{
-		roster: roster{slots: make([]slot, 1)},
-		types:  registry{buckets: make([]bucket, 256)},
-		tables: []*table{nowhere: {}},
-		clock:  1,
-		core:   core{Seed: config.Seed, Rand: NewRand(config.Seed)},
-		rate:   config.TickRate,
-		pool:   pool.New(config.Workers),
+		core: core{Seed: config.Seed, Rand: NewRand(config.Seed)},
+		rate: config.TickRate,
+		pool: pool.New(config.Workers),
 	}
 	if w.rate == 0 {
 		w.rate = 60
 	}
 	w.warnings.sink = config.Warn
-	w.Name("")
-	w.root = w.tableOf(nil)
-	w.groups = w.component(kindOf[Group]{})
-	w.Register(TypeOf[Disabled](), TypeOf[core]())
+	w.observers.world, w.hasher.world, w.janitor.world, w.schedule.world = w, w, w, w
+	w.types.init(w)
 	return w
 }
 
@@ -87,9 +75,10 @@ func (w *World) Close() {
 }
 
 // Len returns the number of living entities, disabled ones included.
-func (w *World) Len() int { return len(w.slots) - 1 - len(w.free) }
+func (w *World) Len() int { return w.store.Len() }
 
-// Tick returns the number of the running tick or, between ticks, of the last. The first is 1.
+// Tick returns the number of the running tick or, between ticks, of the last. The first is 1. It
+// stands still while the [GameClock] does.
 func (w *World) Tick() int64 { return w.core.Tick }
 
 // TickRate returns the number of ticks in a simulated second.
@@ -99,18 +88,18 @@ func (w *World) TickRate() int { return w.rate }
 func (w *World) Workers() int { return w.pool.Workers() }
 
 // Alive reports whether e has been spawned and not yet despawned.
-func (w *World) Alive(e Entity) bool { return w.find(e).table != nowhere }
+func (w *World) Alive(e Entity) bool { return w.store.Find(e.stored()).Table != storage.Nowhere }
 
 // Has reports whether e is alive and has a component of type t.
 func (w *World) Has(e Entity, t Type) bool {
-	c := w.types.find(t.kind)
-	return c != nil && w.tables[w.find(e).table].has(c)
+	c := w.store.Types.Find(t.raw)
+	return c != nil && w.store.TableAt(e.stored()).Has(c)
 }
 
 // Get returns a copy of e's component, and whether it has one. Systems use [Lookup] instead.
 func Get[T any](w *World, e Entity) (component T, ok bool) {
-	if c := w.types.find(kindOf[T]{}); c != nil {
-		if found := c.store.(*store[T]).finder().Get(e); found != nil {
+	if c := w.store.Types.Find(raw.TypeOf[T]()); c != nil {
+		if found := (Finder[T]{component: c, roster: &w.store.Roster, stride: c.Stride}).Get(e); found != nil {
 			return *found, true
 		}
 	}
@@ -123,9 +112,11 @@ func Edit[T any](w *World, e Entity) *T {
 	if w.inJobs {
 		panic("arche: Edit inside a job; ask for a Write or LookupMut handle in Setup")
 	}
-	s := storeOf[T](w)
-	s.refuseShared()
-	return s.edit(e, w.clock)
+	c := componentOf[T](w)
+	refuseShared(c)
+	at := w.store.Find(e.stored())
+	w.store.Tables[at.Table].Lend(c, w.store.Clock)
+	return raw.As[T](edit(c, at, w.store.Clock))
 }
 
 // mustBeIdle panics if rows may not move now. Its arguments name the method and its deferred form.

@@ -7,11 +7,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unsafe"
+
+	"example.com/throng/internal/raw"
 )
 
-// maxDepth limits how deeply values nest, since decoding recurses.
-const maxDepth = 1000
+// MaxDepth limits how deeply stored values nest, since decoding recurses. Each field, array and
+// slice on the way to a value is one level.
+const MaxDepth = 10_000
 
 // Decoder reads what an [Encoder] wrote, into types that may have changed since. After the first
 // error its methods return zeros, so a caller need check Err only before it acts.
@@ -89,7 +91,7 @@ func (d *Decoder) Text() string { return string(d.take(d.Count(), 1)) }
 
 // Rows reads n values that were written as the type from, into consecutive values of the type to.
 // If to is nil they are skipped. Fields are matched by name. name is for errors.
-func (d *Decoder) Rows(name string, from, to *Type, first unsafe.Pointer, n int) {
+func (d *Decoder) Rows(name string, from, to *Type, first raw.Pointer, n int) {
 	d.path = append(d.path, name)
 	d.strided(from, to, rows{first, n, sizeOf(to)})
 	d.path = d.path[:len(d.path)-1]
@@ -107,8 +109,10 @@ func (t *Type) numeric() bool { return t.Kind == Int || t.Kind == Uint || t.Kind
 func (d *Decoder) strided(from, to *Type, r rows) {
 	switch {
 	case r.n == 0 || !d.Spend(r.n, 1):
-	case len(d.path) > maxDepth:
-		d.Fail("it nests more than %d deep", maxDepth)
+	case len(d.path) > MaxDepth:
+		d.Fail("it nests more than %d deep", MaxDepth)
+	case to != nil && from.Kind == Binary && to.embeddedCodec != "":
+		d.field(Field{Name: to.embeddedCodec, Type: from}, to, r)
 	case to != nil && from.Kind != to.Kind && (!from.numeric() || !to.numeric()):
 		d.Fail("it was saved as %s and is now a %v; give the new field a new name", from.Kind, to.Go)
 	case from.Kind == Struct:
@@ -139,13 +143,13 @@ func (d *Decoder) field(f Field, parent *Type, r rows) {
 	d.path = d.path[:len(d.path)-1]
 }
 
-func (d *Decoder) one(from, to *Type, p unsafe.Pointer) {
+func (d *Decoder) one(from, to *Type, p raw.Pointer) {
 	switch from.Kind {
 	case Name:
 		d.name(to, p)
 	case String:
 		if text := d.Text(); to != nil {
-			*(*string)(p) = text
+			*raw.As[string](p) = text
 		}
 	case Binary:
 		if data := d.Text(); to != nil && d.Err == nil {
@@ -156,23 +160,33 @@ func (d *Decoder) one(from, to *Type, p unsafe.Pointer) {
 	case Array:
 		switch {
 		case to == nil:
-			d.Rows("[]", from.Elem, nil, nil, from.Len)
+			d.Rows("[]", from.Elem, nil, raw.Pointer{}, from.Len)
 		case to.Len >= from.Len:
 			d.Rows("[]", from.Elem, to.Elem, p, from.Len)
 		default:
 			d.Fail("it was saved with %d elements and now has room for %d; give the new field a new name", from.Len, to.Len)
 		}
 	case Slice:
-		if n := int(d.Varint(math.MaxInt32)); to == nil {
-			d.Rows("[]", from.Elem, nil, nil, n)
-		} else if d.Spend(n, int(to.Elem.Size)) {
-			*(*sliceHeader)(p) = to.makeSlice(n, n)
-			d.Rows("[]", from.Elem, to.Elem, (*sliceHeader)(p).data, n)
-		}
+		d.slice(from, to, p)
 	}
 }
 
-func (d *Decoder) name(to *Type, p unsafe.Pointer) {
+func (d *Decoder) slice(from, to *Type, p raw.Pointer) {
+	isNil := len(d.Bytes) > 0 && d.Bytes[0] == 0 // see emptySlice
+	n := int(d.Varint(math.MaxInt32))
+	switch {
+	case to == nil:
+		d.Rows("[]", from.Elem, nil, raw.Pointer{}, n)
+	case isNil:
+		*raw.As[raw.SliceHeader](p) = raw.SliceHeader{}
+	case d.Spend(n, int(to.Elem.Size)):
+		made := to.makeSlice(n, n)
+		*raw.As[raw.SliceHeader](p) = made
+		d.Rows("[]", from.Elem, to.Elem, made.Data, n)
+	}
+}
+
+func (d *Decoder) name(to *Type, p raw.Pointer) {
 	data := d.take(1, 8)
 	if to == nil || d.Err != nil {
 		return
@@ -181,5 +195,5 @@ func (d *Decoder) name(to *Type, p unsafe.Pointer) {
 	if !known {
 		d.Fail("it refers to a name that it does not hold")
 	}
-	*(*uint32)(p) = index
+	*raw.As[uint32](p) = index
 }

@@ -3,7 +3,8 @@ package schema
 import (
 	"math"
 	"slices"
-	"unsafe"
+
+	"example.com/throng/internal/raw"
 )
 
 func (k Kind) String() string {
@@ -26,6 +27,7 @@ func (e *Encoder) Type(t *Type) {
 		}
 	}
 	e.Count(len(list))
+	e.Spend(len(list), int(raw.SizeOf[Type]()))
 	for _, t := range list {
 		e.Count(int(t.Kind))
 		switch t.Kind {
@@ -49,7 +51,7 @@ func (e *Encoder) Type(t *Type) {
 // Type reads a description. After an error the result is a struct with no fields.
 func (d *Decoder) Type() *Type {
 	n := d.Count()
-	if n == 0 || !d.Spend(n, int(unsafe.Sizeof(Type{}))) {
+	if n == 0 || !d.Spend(n, int(raw.SizeOf[Type]())) {
 		d.Fail("it describes a type with nothing in it")
 		return &Type{Kind: Struct}
 	}

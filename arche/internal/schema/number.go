@@ -2,32 +2,33 @@ package schema
 
 import (
 	"math"
-	"unsafe"
+
+	"example.com/throng/internal/raw"
 )
 
 // load returns the bits of a number, sign-extended if it is an Int.
-func (t *Type) load(p unsafe.Pointer) uint64 {
+func (t *Type) load(p raw.Pointer) uint64 {
 	switch t.Size {
 	case 1:
-		return t.extend(uint64(*(*uint8)(p)), 1)
+		return t.extend(uint64(*raw.As[uint8](p)), 1)
 	case 2:
-		return t.extend(uint64(*(*uint16)(p)), 2)
+		return t.extend(uint64(*raw.As[uint16](p)), 2)
 	case 4:
-		return t.extend(uint64(*(*uint32)(p)), 4)
+		return t.extend(uint64(*raw.As[uint32](p)), 4)
 	}
-	return *(*uint64)(p)
+	return *raw.As[uint64](p)
 }
 
-func (t *Type) store(p unsafe.Pointer, v uint64) {
+func (t *Type) store(p raw.Pointer, v uint64) {
 	switch t.Size {
 	case 1:
-		*(*uint8)(p) = uint8(v)
+		*raw.As[uint8](p) = uint8(v)
 	case 2:
-		*(*uint16)(p) = uint16(v)
+		*raw.As[uint16](p) = uint16(v)
 	case 4:
-		*(*uint32)(p) = uint32(v)
+		*raw.As[uint32](p) = uint32(v)
 	default:
-		*(*uint64)(p) = v
+		*raw.As[uint64](p) = v
 	}
 }
 

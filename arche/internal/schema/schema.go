@@ -6,6 +6,10 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
+
+	"github.com/zeebo/xxh3"
+
+	"example.com/throng/internal/promoted"
 )
 
 // Kind is how a value is encoded. The numbers are part of the save format.
@@ -39,6 +43,9 @@ type Type struct {
 	// Deep says that an assignment would leave the copy sharing memory that can change.
 	Deep  bool
 	plain bool // holds no pointers at all
+	// embeddedCodec names the field from which a struct gets binary methods that it may not use. A
+	// save that was written through them holds that field alone.
+	embeddedCodec string
 }
 
 // Field is a named part of a struct.
@@ -46,6 +53,7 @@ type Field struct {
 	Name   string
 	Type   *Type
 	offset uintptr
+	digest uint64 // of the name
 }
 
 type binaryCodec interface {
@@ -68,7 +76,7 @@ func (d describer) describe(goType reflect.Type, path string) (t *Type, err erro
 	if t := d.seen[goType]; t != nil {
 		return t, nil
 	}
-	t = &Type{Go: goType, Size: goType.Size(), plain: !HasPointers(goType), Deep: isDeep(goType)}
+	t = &Type{Go: goType, Size: goType.Size(), plain: !hasPointers(goType), Deep: isDeep(goType)}
 	d.seen[goType] = t
 	switch kind := goType.Kind(); {
 	case goType == d.name:
@@ -95,6 +103,9 @@ func (d describer) describe(goType reflect.Type, path string) (t *Type, err erro
 		t.Elem, err = d.describe(goType.Elem(), path+"[]")
 	case kind == reflect.Struct:
 		t.Kind = Struct
+		if source, ok := promoted.From(goType, unmarshalBinary); ok {
+			t.embeddedCodec = source.Name
+		}
 		t.Fields, err = d.fields(goType, path)
 	default:
 		err = fmt.Errorf("%s is a %v, which cannot be hashed, copied or saved", path, goType)
@@ -112,7 +123,7 @@ func (d describer) fields(goType reflect.Type, path string) ([]Field, error) {
 		if err != nil {
 			return nil, err
 		}
-		fields = append(fields, Field{f.Name, t, f.Offset})
+		fields = append(fields, Field{f.Name, t, f.Offset, xxh3.HashString(f.Name)})
 	}
 	return fields, nil
 }
@@ -131,19 +142,28 @@ func numberKind(t reflect.Type) (Kind, int) {
 	return Float, int(t.Size())
 }
 
+// hasCodec reports whether t has binary methods that cover all of it.
 func hasCodec(t reflect.Type) bool {
-	return t.Size() > 0 && reflect.PointerTo(t).Implements(reflect.TypeFor[binaryCodec]())
+	covers := func(method promoted.Method) bool {
+		return !promoted.Partial(t, method) && promoted.Owner(t, method).Size() > 0
+	}
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[binaryCodec]()) && covers(appendBinary) && covers(unmarshalBinary)
 }
 
-// HasPointers reports whether a t holds anything that the garbage collector follows.
-func HasPointers(t reflect.Type) bool {
+func appendBinary(t reflect.Type) (reflect.Method, bool)    { return t.MethodByName("AppendBinary") }
+func unmarshalBinary(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }
+
+// CallsUser reports whether encoding a t can call a method of the user's, which may keep its receiver.
+func (t *Type) CallsUser() bool { return holds(t.Go, hasCodec) }
+
+func hasPointers(t reflect.Type) bool {
 	return holds(t, func(t reflect.Type) bool {
 		return t.Kind() > reflect.Complex128 && t.Kind() != reflect.Array && t.Kind() != reflect.Struct
 	})
 }
 
 func isDeep(t reflect.Type) bool {
-	return holds(t, func(t reflect.Type) bool { return t.Kind() == reflect.Slice || hasCodec(t) && HasPointers(t) })
+	return holds(t, func(t reflect.Type) bool { return t.Kind() == reflect.Slice || hasCodec(t) && hasPointers(t) })
 }
 
 // holds reports whether t, or any field or array element within it, passes the test.

@@ -1,0 +1,91 @@
+package arche
+
+import (
+	"fmt"
+	"runtime/trace"
+	"slices"
+	"time"
+
+	"example.com/throng/internal/pool"
+)
+
+// A turn is one run of one system: it opens its mail, runs its job, and has its commands played back.
+
+func (s *system) ready() bool {
+	if s.Disabled && !s.owesTurn {
+		return false
+	}
+	for _, q := range s.scope.queries {
+		q.matching() // now, because parallel jobs may loop over it
+	}
+	return !slices.ContainsFunc(s.scope.needed, func(q *Query) bool { return q.Len() == 0 })
+}
+
+func (s *system) openMail() {
+	for _, c := range s.scope.cursors {
+		c.end = c.queue.len()
+	}
+}
+
+func (s *system) closeMail() {
+	for _, c := range s.scope.cursors {
+		c.at = c.end
+	}
+}
+
+func (s *system) run(worker int) {
+	defer s.blame()
+	if trace.IsEnabled() {
+		defer trace.StartRegion(s.labels, s.Name).End()
+	}
+	scope := &s.scope
+	if Debug {
+		defer scope.checkUnchanged(scope.readSums())
+	}
+	scope.world.pool.Label(worker, s.labels)
+	scope.outer.worker = worker
+	s.last.Store(0)
+	start := time.Since(scope.world.schedule.epoch)
+	for _, prepare := range scope.before {
+		prepare()
+	}
+	if scope.own != nil {
+		scope.own.Run(s.job)
+	} else {
+		s.job(&scope.outer)
+		scope.drain()
+	}
+	s.charge(start)
+}
+
+func (s *system) playBack() {
+	defer s.blame()
+	start := time.Since(s.scope.world.schedule.epoch)
+	s.scope.commands.playBack()
+	s.charge(start)
+}
+
+func (s *system) charge(start time.Duration) {
+	took := int64(time.Since(s.scope.world.schedule.epoch) - start)
+	s.last.Add(took)
+	s.total.Add(took)
+}
+
+// JobPanic is what Step and Frame panic with when a system does, on whichever worker. The tick is
+// then half done, and its commands and unsent events are dropped. The world can be restored or closed.
+type JobPanic struct {
+	System string
+	Value  any    // as given to panic
+	Stack  []byte // of the goroutine that panicked
+}
+
+func (p *JobPanic) Error() string {
+	return fmt.Sprintf("arche: system %q panicked: %v\n\n%s", p.System, p.Value, p.Stack)
+}
+
+func (s *system) blame() {
+	if value := recover(); value != nil {
+		caught := pool.Caught(value)
+		panic(&JobPanic{s.Name, caught.Value, caught.Stack})
+	}
+}

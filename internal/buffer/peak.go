@@ -1,0 +1,49 @@
+package buffer
+
+// longestWait caps, in reviews, how long memory is kept for a load that has come back before: about
+// a minute.
+const longestWait = 31
+
+// Peak is [Slack] for memory that fills and empties within a tick, or that is too plentiful to look
+// at on every one. Its owner notes each use, and reviews it once in [Patience] ticks.
+type Peak struct {
+	high   int // the most used since the last verdict
+	former int // what was held before the last shrinking
+	// A load that comes back after a shrinking doubles the reviews between verdicts, so that a game
+	// of regular waves soon stops allocating.
+	wait, waited int
+}
+
+// Note records that n elements are in use.
+func (p *Peak) Note(n int) { p.high = max(p.high, n) }
+
+// Review returns how many elements to keep room for. That is held, unless at most half was needed.
+func (p *Peak) Review(used, held int) (keep int) {
+	p.Note(used)
+	if p.former > 0 && p.high > p.former/2 {
+		p.former, p.wait = 0, min(2*p.wait+1, longestWait)
+	}
+	if p.waited < p.wait {
+		p.waited++
+		return held
+	}
+	need := p.high
+	p.high, p.waited = used, 0
+	if need > held/2 {
+		return held
+	}
+	return need + need/4
+}
+
+// Shrunk records that the owner has followed a review's advice, having held so many elements.
+func (p *Peak) Shrunk(held int) { p.former = held }
+
+// Trimmed reviews s, and returns it or a smaller copy.
+func Trimmed[T any](s []T, p *Peak) []T {
+	keep := p.Review(len(s), cap(s))
+	if keep == cap(s) || cap(s) <= smallest {
+		return s
+	}
+	p.Shrunk(cap(s))
+	return append(make([]T, 0, keep), s...)
+}
