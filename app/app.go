@@ -75,6 +75,7 @@ func New(config Config) (*App, error) {
 		latch:   arche.Resource[input.Latch](w),
 		state:   arche.Resource[input.State](w),
 	}
+	w.Register(arche.TypeOf[Owner](), arche.TypeOf[Scenes]()) // a game may use them with no project
 	if a.window != nil {
 		a.backend = a.window.Backend()
 	}

@@ -86,7 +86,7 @@ func (a *App) prepare(p *project.Project, constructors Constructors) (words proj
 	a.director.loadSystems(p, constructors)
 	a.World.Register(arche.TypeOf[arche.Group]())
 	words = project.Vocabulary{
-		Types:   project.NewCatalog(a.World, arche.TypeOf[Scenes](), arche.TypeOf[Owner](), arche.TypeOf[SceneChange]()),
+		Types:   project.NewCatalog(a.World, arche.TypeOf[Scenes](), arche.TypeOf[Owner](), arche.TypeOf[SceneChange](), arche.TypeOf[arche.GameClock]()),
 		Systems: append(systemNames(a.World), allDefaults),
 		Unasked: slices.Collect(maps.Keys(constructors)),
 		Layers:  p.Layers,

@@ -65,7 +65,7 @@ func newDirector(w *arche.World) (*director, error) {
 	d.owners = arche.Read[Owner](d.owned)
 	arche.MaybeRead[arche.Disabled](d.owned) // prefabs go too
 	// It comes just before history is recorded, so that a new scene's first frame is drawn in place.
-	return d, w.AddSystems(arche.System{Name: sceneSystem, Phase: arche.Upkeep, Priority: 950, Setup: d.setUp})
+	return d, w.AddSystems(arche.System{Name: sceneSystem, Phase: arche.Upkeep, Priority: 950, RealTime: true, Setup: d.setUp})
 }
 
 func (d *director) setUp(s *arche.Scope) arche.Job {

@@ -27,7 +27,7 @@ func (t *tape) pass(latch *input.Latch) {
 // Record keeps the input of every tick from now on. The function that it returns stops recording,
 // and gives the result.
 func (a *App) Record() (stop func() *input.Recording) {
-	r := &input.Recording{StartHash: a.World.Hash()}
+	r := &input.Recording{StartHash: a.World.Hash(), Build: describeBuild(a.World)}
 	a.tape.recording = r
 	return func() *input.Recording {
 		if a.tape.recording == r {
@@ -40,18 +40,28 @@ func (a *App) Record() (stop func() *input.Recording) {
 // Replay gives the coming ticks the recording's input in place of the window's. The world must be as
 // it was when recording began. Straight after the last of them, done is told whether the world ended
 // as it did then, and the window's input counts again.
+//
+// A recording from an earlier version, of Throng or of the game's components, is never refused,
+// since its hashes may differ for that reason alone.
 func (a *App) Replay(r *input.Recording, done func(error)) error {
-	if hash := a.World.Hash(); hash != r.StartHash {
+	hash, current := a.World.Hash, sameBuild(r.Build, describeBuild(a.World))
+	if len(r.Build) == 0 && hash() != r.StartHash {
+		hash = a.World.HashV1
+	}
+	if start := hash(); start != r.StartHash && current {
 		return fmt.Errorf("app: the recording starts from a world with hash %016x, not %016x; "+
-			"set up the same scene and seed, or load the same save", r.StartHash, hash)
+			"set up the same scene and seed, or load the same save", r.StartHash, start)
+	}
+	cause := "the game has changed since, or it depends on something other than its input"
+	if !current {
+		cause = "an earlier version recorded it, whose results or components differ from this one's"
 	}
 	a.tape.player, a.tape.left = r.Play(), r.Len()
 	a.tape.end = func() {
 		a.latch.Tick.CopyFrom(&input.Sample{}) // or what the recording held last would stay held
 		var err error
-		if hash := a.World.Hash(); hash != r.EndHash {
-			err = fmt.Errorf("app: the replay ended with hash %016x, not %016x; "+
-				"the game has changed since, or it depends on something other than its input", hash, r.EndHash)
+		if end := hash(); end != r.EndHash {
+			err = fmt.Errorf("app: the replay ended with hash %016x, not %016x; %s", end, r.EndHash, cause)
 		}
 		if done != nil {
 			done(err)

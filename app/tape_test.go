@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"example.com/throng/app"
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
 )
 
@@ -63,5 +66,71 @@ func TestReplayReportsAWorldThatStartsOrEndsDifferently(t *testing.T) {
 	}
 	if result == nil || !strings.Contains(result.Error(), "ended with") {
 		t.Errorf("another end gave %v", result)
+	}
+}
+
+// replay plays a recording to its last tick, and returns the verdict.
+func replay(t *testing.T, a *app.App, r *input.Recording) error {
+	t.Helper()
+	result := errors.New("the replay never ended")
+	if err := a.Replay(r, func(err error) { result = err }); err != nil {
+		t.Fatal(err)
+	}
+	updates(a, r.Len())
+	return result
+}
+
+// Three versions of one component: as it was recorded, with an unused field, and with one that starts set.
+type (
+	bodyAsRecorded struct{ Mass float32 }
+	bodyWithUnused struct{ Mass, Drag float32 }
+	bodyWithMore   struct{ Mass, Friction float32 }
+)
+
+func (bodyAsRecorded) TypeName() string { return "body" }
+func (bodyWithUnused) TypeName() string { return "body" }
+func (bodyWithMore) TypeName() string   { return "body" }
+
+func gameWith(t *testing.T, body arche.Value) (*app.App, *tally) {
+	a := start(t, app.Config{})
+	a.World.Spawn(body, arche.With(sim.At(1, 2)), arche.With(sim.Velocity{Linear: geom.XY(3, 4)}), arche.With(sim.RigidBody{Mass: 1, Gravity: true}))
+	return a, count(t, a)
+}
+
+func recordTaps(t *testing.T) *input.Recording {
+	a, _ := gameWith(t, arche.With(bodyAsRecorded{2}))
+	stop := a.Record()
+	for tick := range 60 {
+		arche.Resource[input.Latch](a.World).Set(input.KeySpace, float32(tick/5%2))
+		a.Update(oneTick)
+	}
+	return stop()
+}
+
+func TestRecordingsOutliveNewFields(t *testing.T) {
+	// The fixture is recordTaps as the first release ran it, and must never be rewritten.
+	released, err := input.ReadRecording("testdata/taps-v1.rec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	current, err := input.ParseRecording(recordTaps(t).Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range []struct {
+		recording *input.Recording
+		body      arche.Value
+		verified  bool
+	}{
+		{released, arche.With(bodyAsRecorded{2}), true},
+		{released, arche.With(bodyWithUnused{Mass: 2}), false},
+		{current, arche.With(bodyWithUnused{Mass: 2}), true},
+		{current, arche.With(bodyWithMore{2, 1}), false},
+	} {
+		a, n := gameWith(t, c.body)
+		err := replay(t, a, c.recording)
+		if n.Presses != 6 || c.verified != (err == nil) || err != nil && !strings.Contains(err.Error(), "an earlier version recorded it") {
+			t.Errorf("case %d played %d presses, and gave %v", i, n.Presses, err)
+		}
 	}
 }

@@ -56,7 +56,7 @@ func (b *blocks[T]) recall(items int) {
 	if len(b.stock) >= need {
 		return
 	}
-	for len(b.stock) < need+need/4 {
+	for len(b.stock) < need+need/8 {
 		b.stock = append(b.stock, b.fresh(b.size))
 	}
 }

@@ -1,6 +1,8 @@
 package arche
 
 import (
+	"slices"
+
 	"example.com/throng/arche/internal/schema"
 	"example.com/throng/arche/internal/storage"
 )
@@ -17,8 +19,9 @@ type Chunk struct {
 	scope    *Scope
 	index    int
 	worker   int
-	order    int           // where this chunk's events and commands go among the system's
-	version  storage.Stamp // marks what the job writes
+	order    int             // where this chunk's events and commands go among the system's
+	version  storage.Stamp   // marks what the job writes
+	before   []storage.Stamp // see stampsBefore
 	dt       float32
 	fraction float32
 }
@@ -72,5 +75,14 @@ func (c *Chunk) Rand(e Entity) Rand {
 }
 
 func (c *Chunk) changed(component *storage.Component) bool {
-	return c.Len() > 0 && component.LastChange(c.table, c.lo/ChunkRows) > c.query.since(c.table)
+	return c.Len() > 0 && c.lastChange(component) > c.query.since(c.table)
+}
+
+func (c *Chunk) lastChange(component *storage.Component) storage.Stamp {
+	if len(c.before) > 0 {
+		if i := slices.Index(c.query.written, component); i >= 0 {
+			return c.before[c.index*len(c.query.written)+i]
+		}
+	}
+	return component.LastChange(c.table, c.lo/ChunkRows)
 }

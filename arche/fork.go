@@ -21,6 +21,7 @@ type span struct {
 type fork struct {
 	spans  []span
 	tables []*storage.Table
+	before []storage.Stamp
 	chunks []paddedChunk // by worker
 	job    Job
 	first  int // the span at which the running wave starts
@@ -95,9 +96,10 @@ func (q *Query) Run(job Job) {
 	s.enterFork()
 	defer s.leaveFork()
 	f.job, f.order = job, s.outer.order+1
+	f.before = q.stampsBefore(f.before[:0])
 	for i := range f.chunks {
 		f.chunks[i].Chunk = s.outer
-		f.chunks[i].query, f.chunks[i].worker = q, i
+		f.chunks[i].query, f.chunks[i].worker, f.chunks[i].before = q, i, f.before
 	}
 	for f.first = 0; f.first < len(f.spans); {
 		n := q.waveLen(f.spans[f.first:])
@@ -112,6 +114,20 @@ func (q *Query) Run(job Job) {
 	}
 	s.outer.order = f.order + len(f.spans)
 	s.drain()
+}
+
+// stampsBefore notes, for each span, when each written component last changed. The parts of a finely
+// cut chunk share a stamp, so whether one saw another's write would depend on which ran first.
+func (q *Query) stampsBefore(stamps []storage.Stamp) []storage.Stamp {
+	if q.grain == ChunkRows || q.serial {
+		return stamps
+	}
+	for _, span := range q.run.spans {
+		for _, c := range q.written {
+			stamps = append(stamps, c.LastChange(span.table, span.lo/ChunkRows))
+		}
+	}
+	return stamps
 }
 
 func (q *Query) prepare() {

@@ -27,6 +27,9 @@ const tickParts = 1 << 16
 // Defaults implements [Defaulter].
 func (c *GameClock) Defaults() { c.Scale = 1 }
 
+// Stopped reports whether game time stands still: the clock is paused, or its scale is 0.
+func (c *GameClock) Stopped() bool { return c.Paused || !(c.Scale > 0) }
+
 // advance takes a step, and returns 0 if that is a tick, or else how many in a row have been idle. A
 // world that has never asked for the resource has a nil one.
 func (c *GameClock) advance() (idle uint64) {
@@ -34,7 +37,7 @@ func (c *GameClock) advance() (idle uint64) {
 		return 0
 	}
 	length := uint32(0)
-	if !c.Paused && c.Scale > 0 {
+	if !c.Stopped() {
 		length = uint32(math.Ceil(float64(min(c.Scale, 1)) * tickParts))
 	}
 	c.loss = tickParts - length
@@ -54,6 +57,6 @@ func (c *GameClock) scale(now moment) moment {
 	if c == nil || c.loss == 0 {
 		return now
 	}
-	speed, end := 1-float32(c.loss)/tickParts, 1-float32(c.ahead)/tickParts
+	speed, end := float32(float32(tickParts-c.loss)/tickParts), float32(float32(tickParts-c.ahead)/tickParts)
 	return moment{dt: float32(now.dt * speed), fraction: end - float32((1-now.fraction)*speed)}
 }

@@ -47,7 +47,7 @@ func columnTerm[T any](terms Terms, write bool) *storage.Component {
 	refuseShared(c)
 	q.scope.declare(c, asComponent, write)
 	if write {
-		q.written.Add(c.ID)
+		q.written = append(q.written, c)
 	}
 	return c
 }
@@ -62,7 +62,7 @@ func (r Reader[T]) Changed(c *Chunk) bool { return c.changed(r.component) }
 
 // Version returns a number that rises whenever Changed would become true, for a cache that several
 // systems share. Versions from before a restore cannot be compared with those after it.
-func (r Reader[T]) Version(c *Chunk) uint64 { return r.component.LastChange(c.table, c.lo/ChunkRows) }
+func (r Reader[T]) Version(c *Chunk) uint64 { return c.lastChange(r.component) }
 
 // In returns the chunk's components, or nil if it has none, and marks them as changed.
 func (w Writer[T]) In(c *Chunk) []T {

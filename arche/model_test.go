@@ -278,7 +278,7 @@ func (m *machine) Check(t *rapid.T) {
 
 func TestEveryOperationAgreesWithAMapModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := &machine{w: arche.NewWorld(arche.Config{Workers: 2}), facets: facets(), model: map[arche.Entity]components{}, ever: make([]arche.Entity, 1)}
+		m := &machine{w: arche.NewWorld(arche.Config{Workers: 2, Warn: func(error) {}}), facets: facets(), model: map[arche.Entity]components{}, ever: make([]arche.Entity, 1)}
 		defer m.w.Close()
 		err := m.w.AddSystems(arche.System{Name: "deferred", Setup: func(s *arche.Scope) arche.Job {
 			later := arche.Defer(s)

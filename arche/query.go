@@ -17,7 +17,8 @@ type Query struct {
 
 	required, excluded storage.Bits
 	mentioned          storage.Bits
-	written, found     storage.Bits
+	found              storage.Bits
+	written            []*storage.Component
 	only               []sharedTerm
 	changed            []*storage.Component
 	due                bool
@@ -97,7 +98,7 @@ func Waves[T any](terms Terms, rank func(T) int) {
 }
 
 // Grain cuts the query's chunks to at most the given number of rows, so that a job that is heavy
-// for each row spreads over the workers.
+// for each row spreads over the workers. Changed then leaves out what this run has written.
 func Grain(terms Terms, rows int) { terms.query().grain = min(max(rows, 1), ChunkRows) }
 
 // Serial runs the query's chunks one after another, so that its job may share variables, write
@@ -119,8 +120,8 @@ func (q *Query) unsafeInParallel(format, name string) {
 
 // checkParallel returns an error if the query's chunks would race with each other.
 func (q *Query) checkParallel() error {
-	for _, c := range q.world.store.Types.ByName {
-		if q.rank == nil && q.written.Has(c.ID) && q.found.Has(c.ID) {
+	for _, c := range q.written {
+		if q.rank == nil && q.found.Has(c.ID) {
 			q.unsafeInParallel("writes %s while looking it up in other entities; split the system in two", c.Name)
 		}
 	}

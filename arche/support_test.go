@@ -27,7 +27,7 @@ func (glow) Traits() arche.Traits { return arche.Presentation }
 
 func newWorld(t testing.TB, workers int, systems ...arche.System) *arche.World {
 	t.Helper()
-	w := arche.NewWorld(arche.Config{Workers: workers, Seed: 1})
+	w := arche.NewWorld(arche.Config{Workers: workers, Seed: 1, Warn: func(error) {}})
 	t.Cleanup(w.Close)
 	must(t, w.AddSystems(systems...))
 	return w

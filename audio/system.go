@@ -23,7 +23,7 @@ type Config struct {
 // System returns the "audio" system, which each frame plays every [Source] and [Play] event. An
 // output that won't start and a sound that won't load are warnings, given once through the world.
 func System(config Config) arche.System {
-	return arche.System{Name: "audio", Phase: arche.Output, Priority: 1100, Setup: config.setUp}
+	return arche.System{Name: "audio", Phase: arche.Output, Priority: 1100, RealTime: true, Setup: config.setUp}
 }
 
 type system struct {

@@ -3,9 +3,9 @@
 package gpu
 
 import (
-	"unsafe"
-
+	"example.com/throng/internal/raw"
 	"example.com/throng/internal/simd"
+	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -21,13 +21,13 @@ func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int,
 	}
 	// A pose starts as a transform does, with position and rotation.
 	t := &rows.transforms[first]
-	pose, poseStride := &t.Position, unsafe.Sizeof(*t)
+	pose, poseStride := &t.Position, raw.SizeOf[sim.Transform]()
 	if rows.poses != nil {
-		pose, poseStride = &rows.poses[first].Position, unsafe.Sizeof(rows.poses[0])
+		pose, poseStride = &rows.poses[first].Position, raw.SizeOf[interp.Pose]()
 	}
 	anchor, anchorStride := &Anchor{}, uintptr(0)
 	if rows.anchors != nil {
-		anchor, anchorStride = &rows.anchors[first], unsafe.Sizeof(*anchor)
+		anchor, anchorStride = &rows.anchors[first], raw.SizeOf[Anchor]()
 	}
 	done = n - n%lanes
 	return done, placeAVX2(s, &s.quads[0], &rows.sprites[first], t, pose, poseStride, anchor, anchorStride, in, done)

@@ -94,7 +94,7 @@ func (h *handovers) place(c *arche.Chunk, n *newcomer) bool {
 	if !recorded {
 		return false // it is not drawn in the past
 	}
-	step, u := p.drawnStep(c, group)
+	step, u := p.settings.drawnStep(c, group)
 	changed := stepsOf(group, n.Tick)
 	if step > changed {
 		return false

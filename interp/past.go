@@ -39,9 +39,13 @@ func stepsOf(group arche.Group, tick int64) int64 {
 func (s *Settings) delay() int64 { return int64(min(max(s.Delay, 1), slots-1)) }
 
 // drawnStep returns the step from which a group is drawn, and the fraction of the way to the next.
-func (p *past) drawnStep(c *arche.Chunk, group arche.Group) (step int64, u float32) {
+func (s *Settings) drawnStep(c *arche.Chunk, group arche.Group) (step int64, u float32) {
 	into := (c.Tick() - int64(group.Phase)) & int64(group.Period-1)
-	return stepsOf(group, c.Tick()) - p.settings.delay(), (float32(into) + c.Fraction()) / float32(group.Period)
+	step, u = stepsOf(group, c.Tick())-s.delay(), (float32(into)+c.Fraction())/float32(group.Period)
+	if u < 0 && s.delay() < slots-1 { // a slowed game is drawn a little further back
+		return step - 1, u + 1
+	}
+	return step, u
 }
 
 // root returns e's highest ancestor that it is carried by.

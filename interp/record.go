@@ -1,9 +1,8 @@
 package interp
 
 import (
-	"unsafe"
-
 	"example.com/throng/arche"
+	"example.com/throng/internal/raw"
 	"example.com/throng/internal/simd"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
@@ -40,18 +39,15 @@ func newTracks(s *arche.Scope, q *arche.Query) *tracks {
 
 // slot returns the chunk's frames in slot i mod 4. Nothing watches these columns for changes.
 func (t *tracks) slot(c *arche.Chunk, i int64) []frame {
-	var first *frame
 	switch i & (slots - 1) {
 	case 0:
-		first = (*frame)(&t.slot0.Peek(c)[0])
+		return raw.Cast[frame](t.slot0.Peek(c))
 	case 1:
-		first = (*frame)(&t.slot1.Peek(c)[0])
+		return raw.Cast[frame](t.slot1.Peek(c))
 	case 2:
-		first = (*frame)(&t.slot2.Peek(c)[0])
-	default:
-		first = (*frame)(&t.slot3.Peek(c)[0])
+		return raw.Cast[frame](t.slot2.Peek(c))
 	}
-	return unsafe.Slice(first, c.Len())
+	return raw.Cast[frame](t.slot3.Peek(c))
 }
 
 // rhythm is where a chunk's group stands on the current tick.
@@ -100,7 +96,7 @@ func recordFrames(frames []frame, transforms []sim.Transform, velocities []sim.V
 		var still [2]sim.Velocity
 		velocity, stride := &still[0], uintptr(0)
 		if velocities != nil {
-			velocity, stride, velocities = &velocities[0], unsafe.Sizeof(*velocity), velocities[done:]
+			velocity, stride, velocities = &velocities[0], raw.SizeOf[sim.Velocity](), velocities[done:]
 		}
 		recordAVX2(&frames[0], &transforms[:done][0], velocity, stride, done/2, &lag)
 	}

@@ -33,8 +33,7 @@ func (s *sampler) sample(c *arche.Chunk) {
 		s.showTransforms(c, poses)
 		return
 	}
-	from := r.steps - s.settings.delay()
-	u := (float32(r.into) + c.Fraction()) / float32(c.Group().Period)
+	from, u := s.settings.drawnStep(c, c.Group())
 	blend(poses, s.slot(c, from), s.slot(c, from+1), weigh(u, r))
 
 	if u >= 0.5 {

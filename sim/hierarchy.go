@@ -8,7 +8,7 @@ import (
 // HierarchySystem returns the system "hierarchy", which computes each child's [Transform] from its
 // [Local] pose and its parent's Transform. It skips chunks in which neither has changed.
 func HierarchySystem() arche.System {
-	return arche.System{Name: "hierarchy", Phase: arche.Physics, Priority: 400, Setup: setUpHierarchy}
+	return arche.System{Name: "hierarchy", Phase: arche.Physics, Priority: 400, RealTime: true, Setup: setUpHierarchy}
 }
 
 type hierarchy struct {

@@ -1,9 +1,8 @@
 package sim
 
 import (
-	"unsafe"
-
 	"example.com/throng/arche"
+	"example.com/throng/internal/raw"
 	"example.com/throng/sim/geom"
 )
 
@@ -49,7 +48,7 @@ func writePoses(terms arche.Terms) poses {
 
 func (p poses) in(c *arche.Chunk) []Transform {
 	if locals := p.locals.In(c); locals != nil {
-		return unsafe.Slice((*Transform)(&locals[0]), len(locals))
+		return raw.Cast[Transform](locals)
 	}
 	return p.transforms.In(c)
 }

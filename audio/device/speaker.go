@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"unsafe"
 
 	"github.com/gen2brain/malgo"
+
+	"example.com/throng/internal/raw"
 )
 
 // Speaker is an audio.Output on the default sound card. The zero value is ready to start, and a
@@ -76,7 +77,7 @@ func (s *Speaker) open(id malgo.Backend, render func([]float32, int)) (err error
 
 	var rate int // known once the device is open, which is before the first callback
 	fill := func(out, _ []byte, frames uint32) {
-		render(unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(out))), 2*frames), rate)
+		render(raw.Floats(out)[:2*frames], rate)
 	}
 	if s.device, err = malgo.InitDevice(s.context.Context, config, malgo.DeviceCallbacks{Data: fill}); err != nil {
 		return err

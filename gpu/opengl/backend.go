@@ -4,15 +4,16 @@ package opengl
 
 import (
 	"fmt"
-	"unsafe"
+	"reflect"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/throng/gpu"
 	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/raw"
 )
 
-const quadBytes = int(unsafe.Sizeof(gpu.Quad{}))
+var quadBytes = int(raw.SizeOf[gpu.Quad]())
 
 // Backend draws quads into the current OpenGL context, whose state it takes for its own.
 type Backend struct {
@@ -108,7 +109,7 @@ func (b *Backend) Map(n int) ([]gpu.Quad, error) {
 		return nil, fmt.Errorf("opengl: no buffer for %d quads (error %#x); draw fewer", n, gl.GetError())
 	}
 	b.mapped = true
-	return unsafe.Slice((*gpu.Quad)(memory), n), nil
+	return raw.Foreign[gpu.Quad](memory, n), nil
 }
 
 // unmap hands the buffer back, and reports whether what was written to it survived.
@@ -145,14 +146,20 @@ func (b *Backend) render() {
 
 const attributes = 5
 
+// offsets says where in a quad each attribute starts.
+var offsets = [attributes]uintptr{offsetOf("Center"), offsetOf("Right"), offsetOf("Aspect"), offsetOf("Tint"), offsetOf("Fill")}
+
+func offsetOf(name string) uintptr {
+	field, _ := reflect.TypeFor[gpu.Quad]().FieldByName(name)
+	return field.Offset
+}
+
 // startAt points the attributes at a quad of the buffer, since OpenGL 4.1 has no base instance.
 func startAt(first int) {
-	var q gpu.Quad
-	const stride = int32(quadBytes)
-	base := uintptr(first * quadBytes)
-	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, stride, base+unsafe.Offsetof(q.Center))
-	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, stride, base+unsafe.Offsetof(q.Right))
-	gl.VertexAttribPointerWithOffset(2, 1, gl.FLOAT, false, stride, base+unsafe.Offsetof(q.Aspect))
-	gl.VertexAttribPointerWithOffset(3, 4, gl.UNSIGNED_BYTE, true, stride, base+unsafe.Offsetof(q.Tint))
-	gl.VertexAttribIPointerWithOffset(4, 2, gl.UNSIGNED_INT, stride, base+unsafe.Offsetof(q.Fill))
+	stride, base := int32(quadBytes), uintptr(first*quadBytes)
+	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, stride, base+offsets[0])
+	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, stride, base+offsets[1])
+	gl.VertexAttribPointerWithOffset(2, 1, gl.FLOAT, false, stride, base+offsets[2])
+	gl.VertexAttribPointerWithOffset(3, 4, gl.UNSIGNED_BYTE, true, stride, base+offsets[3])
+	gl.VertexAttribIPointerWithOffset(4, 2, gl.UNSIGNED_INT, stride, base+offsets[4])
 }

@@ -5,9 +5,10 @@ package opengl
 import (
 	"fmt"
 	"image"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/throng/internal/raw"
 )
 
 // pages is the array texture that holds the atlas, a layer for each page.
@@ -66,5 +67,5 @@ func uploadPart(layer int, page *image.RGBA, part image.Rectangle) {
 	at := part.Min.Sub(page.Rect.Min)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(page.Stride/4))
 	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(at.X), int32(at.Y), int32(layer), int32(part.Dx()), int32(part.Dy()), 1,
-		gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&page.Pix[page.PixOffset(part.Min.X, part.Min.Y)]))
+		gl.RGBA, gl.UNSIGNED_BYTE, raw.ForC(page.Pix[page.PixOffset(part.Min.X, part.Min.Y):]))
 }

@@ -5,9 +5,10 @@ package opengl
 import (
 	"fmt"
 	"image"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/throng/internal/raw"
 )
 
 // Screenshot returns the last frame, ready for png.Encode. It draws the frame again off screen, so
@@ -30,7 +31,7 @@ func (b *Backend) Screenshot() (*image.RGBA, error) {
 
 	b.render()
 	shot := image.NewRGBA(image.Rect(0, 0, int(width), int(height)))
-	gl.ReadPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&shot.Pix[0]))
+	gl.ReadPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, raw.ForC(shot.Pix))
 	if err := check("taking a screenshot"); err != nil {
 		return nil, err
 	}

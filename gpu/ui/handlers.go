@@ -29,7 +29,7 @@ func setUpHandlers(s *arche.Scope) arche.Job {
 	needBoxes(s)
 	w, in, known := s.World(), arche.ReadResource[input.State](s), arche.ReadResource[handlers](s)
 	return func(*arche.Chunk) {
-		for _, event := range in.Widgets {
+		for _, event := range in.Live().Widgets {
 			name := w.Text(operate(w, event))
 			if handler := known.byName[name]; handler != nil {
 				handler(w, event.Widget)

@@ -7,7 +7,7 @@ import "example.com/throng/arche"
 // while there is no [Box]. "profiler" paints the [Profiler] while that is shown.
 func Systems() []arche.System {
 	return []arche.System{
-		{Name: "ui-handlers", Set: "ui", Phase: arche.Input, Priority: -900, Setup: setUpHandlers},
+		{Name: "ui-handlers", Set: "ui", Phase: arche.Input, Priority: -900, RealTime: true, Setup: setUpHandlers},
 		{Name: "ui-layout", Set: "ui", Phase: arche.Output, Priority: 500, Setup: setUpLayout},
 		{Name: "ui-pointer", Set: "ui", Phase: arche.Output, Priority: 600, Setup: setUpPointer},
 		{Name: "ui-paint", Set: "ui", Phase: arche.Output, Priority: 700, Setup: setUpPaint},

@@ -59,6 +59,9 @@ func (f Format) Open(data []byte) (body []byte, err error) {
 	return data[HeaderBytes:end], nil
 }
 
+// Version returns the format version of a file that Open has accepted.
+func Version(data []byte) uint32 { return binary.LittleEndian.Uint32(data[magicBytes:]) }
+
 // ReadFile returns data for Open. It refuses a bad file before it takes much memory.
 func (f Format) ReadFile(path string) ([]byte, error) {
 	data, err := f.read(path)

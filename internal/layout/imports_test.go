@@ -81,6 +81,14 @@ func TestProgramsUseOnlyThePublicAPI(t *testing.T) {
 	})
 }
 
+func TestOnlyOnePackageUsesUnsafe(t *testing.T) {
+	eachImport(t, true, func(pkg, imported string) {
+		if imported == "unsafe" && pkg != "internal/raw" {
+			t.Errorf("%s imports unsafe; add what it needs to internal/raw, with the reason why it is sound", pkg)
+		}
+	})
+}
+
 func TestOnlyThreePackagesNeedCgo(t *testing.T) {
 	eachImport(t, true, func(pkg, imported string) {
 		if imported == "C" && cgoPackages[pkg] == "" {

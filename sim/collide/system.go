@@ -16,7 +16,7 @@ import (
 func Systems() []arche.System {
 	return []arche.System{
 		{Name: "collision", Set: "physics", Phase: arche.Physics, Priority: 500, Setup: setUpPass},
-		{Name: "collision-despawn", Set: "physics", Phase: arche.Upkeep, Priority: -1000, Setup: setUpDespawn},
+		{Name: "collision-despawn", Set: "physics", Phase: arche.Upkeep, Priority: -1000, FinishesTick: true, Setup: setUpDespawn},
 	}
 }
 

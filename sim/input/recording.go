@@ -13,8 +13,8 @@ import (
 // ErrNotRecording is wrapped by the error for data that is no recording at all.
 var ErrNotRecording = errors.New("it is not a recording")
 
-// format frames the body that docs/input.md describes.
-var format = envelope.Format{Magic: "THRONGIN", Version: 1, MaxGiB: 8, ErrOther: ErrNotRecording}
+// format frames the body that docs/formats.md describes.
+var format = envelope.Format{Magic: "THRONGIN", Version: 2, MaxGiB: 8, ErrOther: ErrNotRecording}
 
 // Recording is the input of a run, one sample a tick. The zero value is empty. A tick in which
 // nothing changed takes one byte.
@@ -23,6 +23,9 @@ type Recording struct {
 	Note string
 	// StartHash and EndHash are the world's hashes before and after the run.
 	StartHash, EndHash uint64
+	// Build describes the program that took those hashes, so that a later one can tell that its own
+	// need not agree. App.Record sets it. A recording with none is stored as version 1.
+	Build []byte
 
 	data []byte
 	len  int
@@ -58,8 +61,14 @@ func (p *Player) Next(s *Sample) bool {
 func (r *Recording) Bytes() []byte {
 	file := binary.LittleEndian.AppendUint64(make([]byte, envelope.HeaderBytes), r.StartHash)
 	file = binary.LittleEndian.AppendUint64(file, r.EndHash)
-	file = binary.LittleEndian.AppendUint32(file, uint32(len(r.Note)))
-	return format.Seal(append(append(file, r.Note...), r.data...))
+	file = append(binary.LittleEndian.AppendUint32(file, uint32(len(r.Note))), r.Note...)
+	stored := format
+	if len(r.Build) == 0 {
+		stored.Version = 1
+	} else {
+		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(r.Build))), r.Build...)
+	}
+	return stored.Seal(append(file, r.data...))
 }
 
 // WriteFile stores the recording atomically: if it fails, a file that was at path is left whole.
@@ -94,6 +103,9 @@ func parseRecording(source string, data []byte) (*Recording, error) {
 	d := decoder{data: body}
 	r := &Recording{StartHash: d.uint64(), EndHash: d.uint64()}
 	r.Note = string(d.take(int(d.uint32())))
+	if envelope.Version(data) >= 2 {
+		r.Build = slices.Clip(d.take(int(d.uint32())))
+	}
 	r.data = slices.Clip(d.data) // so that Append leaves the caller's checksum alone
 	for d.next() {
 		r.len++

@@ -17,7 +17,7 @@ func someEntity(n uint64) arche.Entity { return arche.EntityFromBits(1<<32 | n) 
 
 // fiddle records n ticks of seeded random input, and describes each sample in full.
 func fiddle(n int) (r *Recording, samples []string) {
-	r = &Recording{Note: "level 3", StartHash: 1, EndHash: 1 << 63}
+	r = &Recording{Note: "level 3", StartHash: 1, EndHash: 1 << 63, Build: []byte("build")}
 	var l Latch
 	random := rand.NewPCG(1, 2) // unlike Rand's methods, its output is fixed for good
 	for range n {
@@ -77,6 +77,14 @@ func TestVersion1RecordingStillPlays(t *testing.T) {
 	wantRecording(t, "testdata/v1.rec", samples)
 }
 
+func TestVersion2RecordingStillPlays(t *testing.T) {
+	_, samples := fiddle(100)
+	wantRecording(t, "testdata/v2.rec", samples)
+	if r, _ := ReadRecording("testdata/v2.rec"); string(r.Build) != "build" {
+		t.Errorf("its build is %q", r.Build)
+	}
+}
+
 func TestIdleTickTakesOneByte(t *testing.T) {
 	var r Recording
 	s := Sample{Pointer: geom.Vec2{X: 3}, held: setOf([]Button{KeyW})}
@@ -103,7 +111,7 @@ func TestBadRecordingIsRefusedWithTheCause(t *testing.T) {
 		"not a recording":     []byte("\x89PNG"),
 		"within its header":   good[:19],
 		"truncated: it has":   good[:len(good)-1],
-		"format version 2":    with(8, 2),
+		"format version 3":    with(8, 3),
 		"the limit is":        with(19, 0xff),
 		"checksum":            with(50, ^good[50]),
 		"corrupted at sample": sealed(slices.Concat(bodyOf(good), []byte{hasText, 255, 255, 255, 255})),

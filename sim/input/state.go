@@ -12,10 +12,27 @@ import (
 type State struct {
 	Sample
 	bindings []binding
+	live     *State // nil while it would be the same
 }
 
 // Traits marks the state as no part of the simulation.
 func (State) Traits() arche.Traits { return arche.External }
+
+// Live returns the input of this step alone, for a RealTime system. It differs from s only around
+// the idle steps of the [arche.GameClock]. While that is slowed, events wait in s for the next tick.
+// While it is stopped they never reach a tick, but for the release of a button that was down before.
+func (s *State) Live() *State {
+	if s.live != nil {
+		return s.live
+	}
+	return s
+}
+
+// CopyFrom makes from this step's whole input.
+func (s *State) CopyFrom(from *Sample) {
+	s.Sample.CopyFrom(from)
+	s.live = nil
+}
 
 // Action is the state of a named action on one tick.
 type Action struct {

@@ -10,7 +10,7 @@ import (
 // filling [State] from the [Latch], and "input-frame" ends each frame with [Latch.EndFrame].
 func Systems() []arche.System {
 	return []arche.System{
-		{Name: "input-tick", Set: "input", Phase: arche.Input, Priority: -1000, Setup: takeInput},
+		{Name: "input-tick", Set: "input", Phase: arche.Input, Priority: -1000, RealTime: true, Setup: takeInput},
 		{Name: "input-frame", Set: "input", Phase: arche.Output, Priority: math.MaxInt32, Setup: endFrame},
 	}
 }
@@ -18,10 +18,26 @@ func Systems() []arche.System {
 func takeInput(s *arche.Scope) arche.Job {
 	latch, state := arche.WriteResource[Latch](s), arche.WriteResource[State](s)
 	bindings := arche.ReadResource[Bindings](s)
-	return func(*arche.Chunk) {
+	clock, waiting := arche.ReadResource[arche.GameClock](s), arche.WriteResource[backlog](s)
+	live := new(State)
+	return func(c *arche.Chunk) {
 		state.CopyFrom(&latch.Tick)
 		state.bindings = append(state.bindings[:0], bindings.actions...)
 		latch.EndTick()
+		if !c.Idle() && !waiting.waiting {
+			return
+		}
+		live.CopyFrom(&state.Sample)
+		live.bindings, state.live = state.bindings, live
+		switch {
+		case !c.Idle():
+			waiting.deliver(&state.Sample)
+		case clock.Stopped():
+			waiting.keepReleases(&state.Sample)
+		default:
+			waiting.keep(&state.Sample)
+			state.forgetEvents()
+		}
 	}
 }
 

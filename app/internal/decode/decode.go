@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/promoted"
 	"example.com/throng/internal/typed"
 	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
@@ -57,6 +58,9 @@ func (d *Decoder) fill(out reflect.Value, v *typed.Value) (err error) {
 	case *[layers]collide.Response:
 		err = d.responses(p, v)
 	case encoding.TextUnmarshaler:
+		if v.Kind == typed.Object && promoted.Partial(out.Type(), unmarshalText) {
+			return d.fillByKind(out, v) // text could set only the embedded field
+		}
 		err = fromText(p, v)
 	default:
 		err = d.fillByKind(out, v)
@@ -184,6 +188,8 @@ func (d *Decoder) fillMap(out reflect.Value, v *typed.Value) error {
 	}
 	return nil
 }
+
+func unmarshalText(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalText") }
 
 func fromText(out encoding.TextUnmarshaler, v *typed.Value) error {
 	text, err := v.Text()

@@ -38,6 +38,7 @@ type Store struct {
 func (s *Store) Init(register func(raw.Type) *Component) {
 	s.register, s.Clock = register, 1
 	s.Slots = make([]Slot, 1)
+	s.recent.types = make([]bucket, 0, 32) // so that the first spawn after Reserve allocates nothing
 	s.Types.buckets = make([]bucket, 256)
 	s.Tables = []*Table{Nowhere: {}}
 	s.sharedEdges = map[sharedEdge]*Table{}
