@@ -135,6 +135,9 @@ func (p *pass) turnLedger() {
 		clear(cs.first[had:])
 	}
 	cs.views = cs.views[:0]
+	if cs.views == nil {
+		cs.views = []Contact{} // a restore keeps the memory of an empty slice, but not for a nil one
+	}
 }
 
 func (p *pass) forgetBlock(_, block int) {
