@@ -3,7 +3,9 @@ package interp
 import (
 	"math"
 
+	"example.com/throng/internal/raw"
 	"example.com/throng/internal/simd"
+	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
 
@@ -25,21 +27,30 @@ func weigh(u float32, r rhythm) weights {
 }
 
 // blend sets each pose from two frames, and clears its flags.
-func blend(poses []Pose, from, to []frame, w weights) {
+func blend(poses []Pose, from, to slotRows, w weights) {
 	done := 0
-	if simd.AVX2 && len(poses) > 1 {
-		done = len(poses) &^ 1
-		blendAVX2(&poses[0], &from[:done][0], &to[:done][0], done/2, &w)
+	if simd.AVX2 && len(poses) > 2 {
+		done = (len(poses) - 1) &^ 1 // not the last row, past whose velocity the kernel would read
+		var still [2]sim.Velocity
+		leaving, arriving, stride := &still[0], &still[0], uintptr(0)
+		if from.velocities != nil {
+			leaving, arriving, stride = &from.velocities[0], &to.velocities[0], raw.SizeOf[sim.Velocity]()
+		}
+		blendAVX2(&poses[0], &from.frames[:done][0], &to.frames[:done][0], leaving, arriving, stride, done/2, &w)
 	}
-	blendPlain(poses[done:], from[done:], to[done:], w)
+	blendPlain(poses, from, to, w, done)
 }
 
-func blendPlain(poses []Pose, from, to []frame, w weights) {
-	from, to = from[:len(poses)], to[:len(poses)]
-	for i := range poses {
-		a, b, pose := &from[i], &to[i], &poses[i]
-		pose.Position = a.position.Add(b.position.Sub(a.position).Scale(w.gap)).
-			Add(a.velocity.Scale(w.leaving).Add(b.velocity.Scale(w.arriving)))
+// blendPlain does the rows from i on.
+func blendPlain(poses []Pose, from, to slotRows, w weights, i int) {
+	starts, ends := from.frames[:len(poses)], to.frames[:len(poses)]
+	for ; i < len(poses); i++ {
+		a, b, pose := &starts[i], &ends[i], &poses[i]
+		var bend geom.Vec3
+		if from.velocities != nil {
+			bend = from.velocities[i].Linear.Scale(w.leaving).Add(to.velocities[i].Linear.Scale(w.arriving))
+		}
+		pose.Position = a.position.Add(b.position.Sub(a.position).Scale(w.gap)).Add(bend)
 		p, q := a.rotation, b.rotation
 		// The sign of the dot product picks the shorter arc.
 		toward := math.Float32frombits(math.Float32bits(w.to) ^ math.Float32bits(dot(p, q))&(1<<31))

@@ -43,8 +43,8 @@ type Settings struct {
 
 // frame is one recorded pose.
 type frame struct {
-	position, velocity geom.Vec3
-	rotation           geom.Quat
+	position geom.Vec3
+	rotation geom.Quat
 }
 
 // Each slot is a column of its own, so that a tick writes one and a frame reads two.
@@ -53,6 +53,12 @@ type (
 	slot1 frame
 	slot2 frame
 	slot3 frame
+
+	// Only a curve needs a slot's velocity, so at period 1 these stay out of the cache.
+	slot0Velocity sim.Velocity
+	slot1Velocity sim.Velocity
+	slot2Velocity sim.Velocity
+	slot3Velocity sim.Velocity
 
 	flagSlots   [slots]Flags
 	statusSlots [slots]Status
@@ -77,20 +83,25 @@ func (DrawnStatus) Traits() arche.Traits { return arche.Unsaved }
 // Traits implements [arche.Traited].
 func (Settings) Traits() arche.Traits { return arche.External }
 
-func (slot0) Traits() arche.Traits       { return arche.Unsaved }
-func (slot1) Traits() arche.Traits       { return arche.Unsaved }
-func (slot2) Traits() arche.Traits       { return arche.Unsaved }
-func (slot3) Traits() arche.Traits       { return arche.Unsaved }
-func (flagSlots) Traits() arche.Traits   { return arche.Unsaved }
-func (statusSlots) Traits() arche.Traits { return arche.Unsaved }
-func (filledFor) Traits() arche.Traits   { return arche.Unsaved | arche.NoClone }
-func (carried) Traits() arche.Traits     { return arche.Presentation | arche.NoClone }
+func (slot0) Traits() arche.Traits         { return arche.Unsaved }
+func (slot1) Traits() arche.Traits         { return arche.Unsaved }
+func (slot2) Traits() arche.Traits         { return arche.Unsaved }
+func (slot3) Traits() arche.Traits         { return arche.Unsaved }
+func (slot0Velocity) Traits() arche.Traits { return arche.Unsaved }
+func (slot1Velocity) Traits() arche.Traits { return arche.Unsaved }
+func (slot2Velocity) Traits() arche.Traits { return arche.Unsaved }
+func (slot3Velocity) Traits() arche.Traits { return arche.Unsaved }
+func (flagSlots) Traits() arche.Traits     { return arche.Unsaved }
+func (statusSlots) Traits() arche.Traits   { return arche.Unsaved }
+func (filledFor) Traits() arche.Traits     { return arche.Unsaved | arche.NoClone }
+func (carried) Traits() arche.Traits       { return arche.Presentation | arche.NoClone }
 
 // Companions implements [arche.Accompanied].
 func (History) Companions() []arche.Type {
 	return []arche.Type{
 		arche.TypeOf[Pose](), arche.TypeOf[filledFor](),
 		arche.TypeOf[slot0](), arche.TypeOf[slot1](), arche.TypeOf[slot2](), arche.TypeOf[slot3](),
+		arche.TypeOf[slot0Velocity](), arche.TypeOf[slot1Velocity](), arche.TypeOf[slot2Velocity](), arche.TypeOf[slot3Velocity](),
 	}
 }
 

@@ -218,14 +218,19 @@ func TestKernelEqualsItsPlainTwinBitForBit(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	vec := func() geom.Vec3 { return geom.XYZ(r.Float32()-0.5, r.Float32()-0.5, r.Float32()-0.5).Scale(1e3) }
 	for n := range 70 {
-		frames := make([]frame, 2*n)
-		for i := range frames {
-			frames[i] = frame{vec(), vec(), geom.TurnAbout(vec(), r.Float32()*12)}
+		var ends [2]slotRows
+		for i := range 2 * n {
+			s := &ends[i%2]
+			s.frames = append(s.frames, frame{vec(), geom.TurnAbout(vec(), r.Float32()*12)})
+			if n%3 > 0 {
+				s.velocities = append(s.velocities, sim.Velocity{Linear: vec()})
+			}
 		}
 		w := weigh(r.Float32(), rhythm{step: 0.25, lag: float32(n%3) / 8})
 		fast, plain := slices.Repeat([]Pose{{Flags: 9}}, n), make([]Pose, n)
-		blend(fast, frames[:n], frames[n:], w)
-		if blendPlain(plain, frames[:n], frames[n:], w); !slices.Equal(fast, plain) {
+		blend(fast, ends[0], ends[1], w)
+		blendPlain(plain, ends[0], ends[1], w, 0)
+		if !slices.Equal(fast, plain) {
 			t.Fatalf("%d rows: %v, want %v", n, fast, plain)
 		}
 	}

@@ -12,7 +12,7 @@ import "example.com/throng/sim"
 //go:noescape
 func recordAVX2(frames *frame, transforms *sim.Transform, velocities *sim.Velocity, velocityStride uintptr, pairs int, lag *float32)
 
-// blendAVX2 is blendPlain for the given number of pairs of rows.
+// blendAVX2 is blendPlain for the given number of pairs of rows. It reads as far.
 //
 //go:noescape
-func blendAVX2(poses *Pose, from, to *frame, pairs int, w *weights)
+func blendAVX2(poses *Pose, from, to *frame, leaving, arriving *sim.Velocity, velocityStride uintptr, pairs int, w *weights)

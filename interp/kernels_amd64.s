@@ -23,18 +23,15 @@ TEXT ·recordAVX2(SB), NOSPLIT, $0-48
 pair:
 	PREFETCHT0     1280(CX)
 	PREFETCHT0     1344(CX)
-	PREFETCHT0     1280(AX)
-	PREFETCHT0     1344(AX)
+	PREFETCHT0     896(AX)
 	VBROADCASTF128 (DX), Y3
 	VINSERTF128    $0x01, (DX)(BX*1), Y3, Y3
 	VBROADCASTF128 (CX), Y4
 	VINSERTF128    $0x01, 40(CX), Y4, Y4
-	VMULPS         Y0, Y3, Y5
-	VSUBPS         Y5, Y4, Y4
-	VMOVUPS        X4, (AX)
-	VEXTRACTF128   $0x01, Y4, 40(AX)
-	VMOVUPS        X3, 12(AX)
-	VEXTRACTF128   $0x01, Y3, 52(AX)
+	VMULPS         Y0, Y3, Y3
+	VSUBPS         Y3, Y4, Y3
+	VMOVUPS        X3, (AX)
+	VEXTRACTF128   $0x01, Y3, 28(AX)
 	VBROADCASTF128 12(CX), Y3
 	VINSERTF128    $0x01, 52(CX), Y3, Y3
 	VCMPPS         $0x00, Y1, Y3, Y4
@@ -44,54 +41,57 @@ pair:
 	VANDPS         Y5, Y4, Y4
 	VBLENDVPS      Y4, Y2, Y3, Y4
 	VBLENDPS       $0x88, Y4, Y3, Y4
-	VMOVUPS        X4, 24(AX)
-	VEXTRACTF128   $0x01, Y4, 64(AX)
+	VMOVUPS        X4, 12(AX)
+	VEXTRACTF128   $0x01, Y4, 40(AX)
 	ADDQ           $0x50, CX
-	ADDQ           $0x50, AX
+	ADDQ           $0x38, AX
 	LEAQ           (DX)(BX*2), DX
 	DECQ           SI
 	JNZ            pair
 	VZEROUPPER
 	RET
 
-// func blendAVX2(poses *byte, from *byte, to *byte, pairs int, w *byte)
+// func blendAVX2(poses *byte, from *byte, to *byte, leaving *byte, arriving *byte, velocityStride uintptr, pairs int, w *byte)
 // Requires: AVX
-TEXT ·blendAVX2(SB), NOSPLIT, $0-40
+TEXT ·blendAVX2(SB), NOSPLIT, $0-64
 	MOVQ         poses+0(FP), AX
 	MOVQ         from+8(FP), CX
 	MOVQ         to+16(FP), DX
-	MOVQ         w+32(FP), BX
-	VBROADCASTSS (BX), Y0
-	VBROADCASTSS 4(BX), Y1
-	VBROADCASTSS 8(BX), Y2
-	VBROADCASTSS 12(BX), Y3
-	VBROADCASTSS 16(BX), Y4
+	MOVQ         leaving+24(FP), BX
+	MOVQ         arriving+32(FP), SI
+	MOVQ         velocityStride+40(FP), DI
+	MOVQ         w+56(FP), R8
+	VBROADCASTSS (R8), Y0
+	VBROADCASTSS 4(R8), Y1
+	VBROADCASTSS 8(R8), Y2
+	VBROADCASTSS 12(R8), Y3
+	VBROADCASTSS 16(R8), Y4
 	VBROADCASTSS blendSign<>+0(SB), Y5
 	VBROADCASTSS historyOne<>+0(SB), Y6
-	MOVQ         pairs+24(FP), BX
+	MOVQ         pairs+48(FP), R8
 
 pair:
 	VBROADCASTF128 (CX), Y7
-	VINSERTF128    $0x01, 40(CX), Y7, Y7
+	VINSERTF128    $0x01, 28(CX), Y7, Y7
 	VBROADCASTF128 (DX), Y8
-	VINSERTF128    $0x01, 40(DX), Y8, Y8
+	VINSERTF128    $0x01, 28(DX), Y8, Y8
 	VSUBPS         Y7, Y8, Y8
 	VMULPS         Y0, Y8, Y8
 	VADDPS         Y8, Y7, Y7
-	VBROADCASTF128 12(CX), Y8
-	VINSERTF128    $0x01, 52(CX), Y8, Y8
+	VBROADCASTF128 (BX), Y8
+	VINSERTF128    $0x01, (BX)(DI*1), Y8, Y8
 	VMULPS         Y1, Y8, Y8
-	VBROADCASTF128 12(DX), Y9
-	VINSERTF128    $0x01, 52(DX), Y9, Y9
+	VBROADCASTF128 (SI), Y9
+	VINSERTF128    $0x01, (SI)(DI*1), Y9, Y9
 	VMULPS         Y2, Y9, Y9
 	VADDPS         Y9, Y8, Y8
 	VADDPS         Y8, Y7, Y7
 	VMOVUPS        X7, (AX)
 	VEXTRACTF128   $0x01, Y7, 32(AX)
-	VBROADCASTF128 24(CX), Y7
-	VINSERTF128    $0x01, 64(CX), Y7, Y7
-	VBROADCASTF128 24(DX), Y8
-	VINSERTF128    $0x01, 64(DX), Y8, Y8
+	VBROADCASTF128 12(CX), Y7
+	VINSERTF128    $0x01, 40(CX), Y7, Y7
+	VBROADCASTF128 12(DX), Y8
+	VINSERTF128    $0x01, 40(DX), Y8, Y8
 	VMULPS         Y8, Y7, Y9
 	VPERMILPS      $0xb1, Y9, Y10
 	VADDPS         Y10, Y9, Y9
@@ -114,10 +114,12 @@ pair:
 	VEXTRACTF128   $0x01, Y7, 44(AX)
 	MOVL           $0x00000000, 28(AX)
 	MOVL           $0x00000000, 60(AX)
-	ADDQ           $0x50, CX
-	ADDQ           $0x50, DX
+	ADDQ           $0x38, CX
+	ADDQ           $0x38, DX
 	ADDQ           $0x40, AX
-	DECQ           BX
+	LEAQ           (BX)(DI*2), BX
+	LEAQ           (SI)(DI*2), SI
+	DECQ           R8
 	JNZ            pair
 	VZEROUPPER
 	RET

@@ -8,4 +8,6 @@ const noKernel = "interp: no vector kernel in this build"
 
 func recordAVX2(*frame, *sim.Transform, *sim.Velocity, uintptr, int, *float32) { panic(noKernel) }
 
-func blendAVX2(*Pose, *frame, *frame, int, *weights) { panic(noKernel) }
+func blendAVX2(*Pose, *frame, *frame, *sim.Velocity, *sim.Velocity, uintptr, int, *weights) {
+	panic(noKernel)
+}

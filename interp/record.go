@@ -21,6 +21,10 @@ type tracks struct {
 	slot1       arche.Writer[slot1]
 	slot2       arche.Writer[slot2]
 	slot3       arche.Writer[slot3]
+	velocity0   arche.Writer[slot0Velocity]
+	velocity1   arche.Writer[slot1Velocity]
+	velocity2   arche.Writer[slot2Velocity]
+	velocity3   arche.Writer[slot3Velocity]
 	flagSlots   arche.Writer[flagSlots]
 	statusSlots arche.Writer[statusSlots]
 
@@ -32,22 +36,38 @@ func newTracks(s *arche.Scope, q *arche.Query) *tracks {
 		arche.Read[sim.Transform](q), arche.MaybeRead[sim.Velocity](q), arche.MaybeRead[Flags](q), arche.MaybeRead[Status](q),
 		arche.Write[History](q), arche.Write[filledFor](q),
 		arche.Write[slot0](q), arche.Write[slot1](q), arche.Write[slot2](q), arche.Write[slot3](q),
+		arche.Write[slot0Velocity](q), arche.Write[slot1Velocity](q), arche.Write[slot2Velocity](q), arche.Write[slot3Velocity](q),
 		arche.MaybeWrite[flagSlots](q), arche.MaybeWrite[statusSlots](q),
 		float32(s.TickRate()),
 	}
 }
 
-// slot returns the chunk's frames in slot i mod 4. Nothing watches these columns for changes.
-func (t *tracks) slot(c *arche.Chunk, i int64) []frame {
+// slotRows is a chunk's part of one slot. It has no velocities at period 1.
+type slotRows struct {
+	frames     []frame
+	velocities []sim.Velocity
+}
+
+func (s slotRows) only(row int) slotRows {
+	return slotRows{only(s.frames, row), only(s.velocities, row)}
+}
+
+// slot returns slot i mod 4. Nothing watches these columns for changes.
+func (t *tracks) slot(c *arche.Chunk, i int64) (s slotRows) {
 	switch i & (slots - 1) {
 	case 0:
-		return raw.Cast[frame](t.slot0.Peek(c))
+		s = slotRows{raw.Cast[frame](t.slot0.Peek(c)), raw.Cast[sim.Velocity](t.velocity0.Peek(c))}
 	case 1:
-		return raw.Cast[frame](t.slot1.Peek(c))
+		s = slotRows{raw.Cast[frame](t.slot1.Peek(c)), raw.Cast[sim.Velocity](t.velocity1.Peek(c))}
 	case 2:
-		return raw.Cast[frame](t.slot2.Peek(c))
+		s = slotRows{raw.Cast[frame](t.slot2.Peek(c)), raw.Cast[sim.Velocity](t.velocity2.Peek(c))}
+	default:
+		s = slotRows{raw.Cast[frame](t.slot3.Peek(c)), raw.Cast[sim.Velocity](t.velocity3.Peek(c))}
 	}
-	return raw.Cast[frame](t.slot3.Peek(c))
+	if c.Group().Period == 1 {
+		s.velocities = nil
+	}
+	return s
 }
 
 // rhythm is where a chunk's group stands on the current tick.
@@ -81,14 +101,23 @@ func setUpRecording(s *arche.Scope) arche.Job {
 func (t *tracks) record(c *arche.Chunk) {
 	r := t.rhythm(c)
 	if r.into == 0 {
-		recordFrames(t.slot(c, r.steps), t.transforms.In(c), t.velocities.In(c), r.lag)
+		var velocities []sim.Velocity
+		if r.lag > 0 {
+			velocities = t.velocities.In(c)
+		}
+		t.slot(c, r.steps).record(t.transforms.In(c), velocities, r.lag)
 		recordValues(t.flagSlots.In(c), t.flags.In(c), r.steps)
 		recordValues(t.statusSlots.In(c), t.statuses.In(c), r.steps)
 	}
 	t.fill(c, r)
 }
 
-// recordFrames stores each pose as it was lag seconds ago. velocities may be nil.
+// record stores each pose as it was lag seconds ago, and its velocity. velocities may be nil.
+func (s slotRows) record(transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
+	recordFrames(s.frames, transforms, velocities, lag)
+	clear(s.velocities[copy(s.velocities, velocities):])
+}
+
 func recordFrames(frames []frame, transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
 	done := 0
 	if simd.AVX2 && len(frames) > 2 {
@@ -111,7 +140,7 @@ func recordPlain(frames []frame, transforms []sim.Transform, velocities []sim.Ve
 			velocity = velocities[i].Linear
 		}
 		f, t := &frames[i], &transforms[i]
-		f.position, f.velocity, f.rotation = t.Position.Sub(velocity.Scale(lag)), velocity, t.Rotation.OrNone()
+		f.position, f.rotation = t.Position.Sub(velocity.Scale(lag)), t.Rotation.OrNone()
 	}
 }
 
@@ -140,7 +169,7 @@ func (t *tracks) fillRow(c *arche.Chunk, r rhythm, row int, first bool) {
 	velocities := only(t.velocities.In(c), row)
 	for age := range int64(slots) {
 		slot := r.steps - age
-		recordFrames(only(t.slot(c, slot), row), only(t.transforms.In(c), row), velocities, float32(age)*r.step+r.lag)
+		t.slot(c, slot).only(row).record(only(t.transforms.In(c), row), velocities, float32(age)*r.step+r.lag)
 		if first || velocities == nil {
 			recordValues(only(t.flagSlots.In(c), row), only(t.flags.In(c), row), slot)
 			recordValues(only(t.statusSlots.In(c), row), only(t.statuses.In(c), row), slot)

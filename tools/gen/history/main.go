@@ -14,9 +14,9 @@ import (
 
 // The layouts of interp's frame and Pose, and of sim.Transform.
 const (
-	frameSize, framePosition, frameVelocity, frameRotation = 40, 0, 12, 24
-	poseSize, posePosition, poseRotation, poseFlags        = 32, 0, 12, 28
-	transformSize, transformPosition, transformRotation    = 40, 0, 12
+	frameSize, framePosition, frameRotation             = 28, 0, 12
+	poseSize, posePosition, poseRotation, poseFlags     = 32, 0, 12, 28
+	transformSize, transformPosition, transformRotation = 40, 0, 12
 )
 
 // The fourth lane of a position or velocity is the next field. It is computed and overwritten.
@@ -40,7 +40,6 @@ func record(oneAt operand.Mem) {
 		frames.Prefetch(frameSize)
 		velocity := velocities.Load(0)
 		frames.Store(framePosition, rows.Sub(transforms.Load(transformPosition), rows.Mul(velocity, lag)))
-		frames.Store(frameVelocity, velocity)
 		frames.Store(frameRotation, orNone(transforms.Load(transformRotation)))
 		transforms.Advance(transformSize)
 		frames.Advance(frameSize)
@@ -49,9 +48,10 @@ func record(oneAt operand.Mem) {
 }
 
 func blend(oneAt operand.Mem) {
-	asm.TEXT("blendAVX2", attr.NOSPLIT, "func(poses, from, to *byte, pairs int, w *byte)")
+	asm.TEXT("blendAVX2", attr.NOSPLIT, "func(poses, from, to, leaving, arriving *byte, velocityStride uintptr, pairs int, w *byte)")
 	poses := rows.Neighbours(rows.Param("poses"), poseSize)
 	from, to := rows.Neighbours(rows.Param("from"), frameSize), rows.Neighbours(rows.Param("to"), frameSize)
+	before, after, stride := rows.Param("leaving"), rows.Param("arriving"), rows.Param("velocityStride").Base
 	w := rows.Param("w")
 	gap, leaving, arriving := rows.Broadcast(w), rows.Broadcast(w.Offset(4)), rows.Broadcast(w.Offset(8))
 	fromWeight, toWeight := rows.Broadcast(w.Offset(12)), rows.Broadcast(w.Offset(16))
@@ -60,7 +60,7 @@ func blend(oneAt operand.Mem) {
 	rows.Loop(rows.Param("pairs"), func() {
 		start := from.Load(framePosition)
 		along := rows.Add(start, rows.Mul(rows.Sub(to.Load(framePosition), start), gap))
-		bend := rows.Add(rows.Mul(from.Load(frameVelocity), leaving), rows.Mul(to.Load(frameVelocity), arriving))
+		bend := rows.Add(rows.Mul(rows.Pair{before, before.Idx(stride, 1)}.Load(0), leaving), rows.Mul(rows.Pair{after, after.Idx(stride, 1)}.Load(0), arriving))
 		poses.Store(posePosition, rows.Add(along, bend))
 
 		p, q := from.Load(frameRotation), to.Load(frameRotation)
@@ -74,6 +74,8 @@ func blend(oneAt operand.Mem) {
 		from.Advance(frameSize)
 		to.Advance(frameSize)
 		poses.Advance(poseSize)
+		asm.LEAQ(before.Idx(stride, 2), before.Base)
+		asm.LEAQ(after.Idx(stride, 2), after.Base)
 	})
 }
 
