@@ -79,7 +79,7 @@ func one(condition bool) int {
 // A ranking is a node's children, nearest first.
 type ranking struct {
 	// A rank is the bits of a distance, whose order is that of the distances, with the child's lane
-	// in place of the last three. Children that are out of reach have the rank unreached.
+	// in place of the last three. The list ends early at the rank unreached.
 	ranks     [width]uint32
 	distances [width]float32 // by lane
 }
@@ -88,7 +88,6 @@ const unreached = math.MaxUint32
 
 // rankPlain sorts the children that are within reach.
 func (r *ranking) rankPlain(n *node, reach float32) {
-	r.ranks = [width]uint32{unreached, unreached, unreached, unreached, unreached, unreached, unreached, unreached}
 	count := 0
 	for i, distance := range &r.distances {
 		r.ranks[count%width] = math.Float32bits(distance)&^(width-1) | uint32(i)
