@@ -84,7 +84,7 @@ func TestAnOutputThatCannotBeWrittenIsRefusedBeforeTheRun(t *testing.T) {
 	write(t, "open", nil)
 	write(t, "locked", nil)
 	must(t, os.Chmod("open", 0o666), os.Chmod("locked", 0o444), os.Symlink("absent/F", "astray"), os.Chmod(".", 0o555))
-	defer os.Chmod(".", 0o755)
+	defer func() { must(t, os.Chmod(".", 0o755)) }()
 	for flag, want := range map[string]string{
 		"-save open": "folder takes no new file", "-record open": "folder takes no new file", "-report locked": "permission denied",
 		"-save new": "permission denied", "-save /dev/null": "not a regular file", "-save astray": "folder is missing",
