@@ -73,7 +73,7 @@ func (r *sheetReader) tag(v *typed.Value, frames int) run {
 	direction := strings.ToLower(get(r, v.Get("direction"), (*typed.Value).Text))
 	known := []string{"forward", "reverse", "pingpong", "pingpong_reverse"}
 	if direction != "" && !slices.Contains(known, direction) {
-		r.fail(v.Get("direction").Errorf("unknown direction %q%s", direction, typed.Suggest(direction, known)))
+		r.fail(v.Get("direction").Errorf("the direction %q is none of: %s%s", direction, strings.Join(known, ", "), typed.Suggest(direction, known)))
 	}
 	if !r.countClipFrames(v, to-from+1) {
 		return clip
