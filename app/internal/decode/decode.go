@@ -5,6 +5,7 @@ package decode
 import (
 	"encoding"
 	"reflect"
+	"slices"
 	"strings"
 
 	"example.com/throng/arche"
@@ -61,11 +62,25 @@ func (d *Decoder) fill(out reflect.Value, v *typed.Value) (err error) {
 		if v.Kind == typed.Object && promoted.Partial(out.Type(), unmarshalText) {
 			return d.fillByKind(out, v) // text could set only the embedded field
 		}
+		if v.Kind == typed.Object && extendsText(out.Type()) {
+			return d.fillStruct(out, v)
+		}
 		err = fromText(p, v)
 	default:
 		err = d.fillByKind(out, v)
 	}
 	return err
+}
+
+// extendsText reports whether t adds fields to an embedded type that is read from text. That type's
+// method is then t's too, but can't set the rest.
+func extendsText(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct || t.NumField() < 2 {
+		return false
+	}
+	return slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
+		return f.Anonymous && reflect.PointerTo(f.Type).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	})
 }
 
 func (d *Decoder) fillByKind(out reflect.Value, v *typed.Value) error {

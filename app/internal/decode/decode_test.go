@@ -30,7 +30,13 @@ func (i item) Validate() error {
 
 type Common struct{ HP int8 }
 
+type glow struct {
+	gpu.Color
+	Power int
+}
+
 type sample struct {
+	Glow glow
 	Common
 	Scale, At geom.Vec3
 	Area      gpu.Rect
@@ -59,23 +65,24 @@ func fill(text string) (got sample, err error) {
 
 func TestSpellings(t *testing.T) {
 	for text, want := range map[string]sample{
-		`"hp": -128, "at": null`:         {Common: Common{-128}},
-		`"at": [1, 2, 3], "scale": 2`:    {At: geom.XYZ(1, 2, 3), Scale: geom.XYZ(2, 2, 2)},
-		`"area": [1, 2, 3, 4]`:           {Area: gpu.Rect{X: 1, Y: 2, Width: 3, Height: 4}},
-		`"turn": 450`:                    {Turn: geom.Turn(math.Pi / 2)},
-		`"turn": "1.5 rad"`:              {Turn: geom.Turn(1.5)},
-		`"turn": [0, 0, 1.01, 0]`:        {Turn: geom.Quat{Z: 1}},
-		`"angle": "180°"`:                {Angle: math.Pi},
-		`"seed": 18446744073709551615`:   {Seed: math.MaxUint64},
-		`"wait": "1.5s"`:                 {Wait: 1500 * time.Millisecond},
-		`"day": "friday"`:                {Day: time.Friday},
-		`"hits": "ALL"`:                  {Hits: collide.All},
-		`"hits": "ball"`:                 {Hits: 2},
-		`"hits": ["wall", 31]`:           {Hits: 1 | 1<<31},
-		`"then": "bounce"`:               {Then: collide.Response{Action: collide.Bounce, Restitution: 1}},
-		`"items": [{"kind": "a\nb"}]`:    {Items: []item{{"a\nb", 1}}},
-		`"pair": [true], "spare": {}`:    {Pair: [2]bool{true}, Spare: &item{Count: 1}},
-		`"prices": {"Egg": 2, "b": 1e3}`: {Prices: map[string]int{"Egg": 2, "b": 1000}},
+		`"hp": -128, "at": null`:                   {Common: Common{-128}},
+		`"at": [1, 2, 3], "scale": 2`:              {At: geom.XYZ(1, 2, 3), Scale: geom.XYZ(2, 2, 2)},
+		`"area": [1, 2, 3, 4]`:                     {Area: gpu.Rect{X: 1, Y: 2, Width: 3, Height: 4}},
+		`"glow": {"color": "#ff0000", "power": 5}`: {Glow: glow{gpu.RGB(255, 0, 0), 5}},
+		`"turn": 450`:                              {Turn: geom.Turn(math.Pi / 2)},
+		`"turn": "1.5 rad"`:                        {Turn: geom.Turn(1.5)},
+		`"turn": [0, 0, 1.01, 0]`:                  {Turn: geom.Quat{Z: 1}},
+		`"angle": "180°"`:                          {Angle: math.Pi},
+		`"seed": 18446744073709551615`:             {Seed: math.MaxUint64},
+		`"wait": "1.5s"`:                           {Wait: 1500 * time.Millisecond},
+		`"day": "friday"`:                          {Day: time.Friday},
+		`"hits": "ALL"`:                            {Hits: collide.All},
+		`"hits": "ball"`:                           {Hits: 2},
+		`"hits": ["wall", 31]`:                     {Hits: 1 | 1<<31},
+		`"then": "bounce"`:                         {Then: collide.Response{Action: collide.Bounce, Restitution: 1}},
+		`"items": [{"kind": "a\nb"}]`:              {Items: []item{{"a\nb", 1}}},
+		`"pair": [true], "spare": {}`:              {Pair: [2]bool{true}, Spare: &item{Count: 1}},
+		`"prices": {"Egg": 2, "b": 1e3}`:           {Prices: map[string]int{"Egg": 2, "b": 1000}},
 
 		`"turn": {"axis": [0, 2], "angle": 90}`: {Turn: geom.TurnAbout(geom.XY(0, 1), math.Pi/2)},
 	} {
