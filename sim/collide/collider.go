@@ -3,6 +3,7 @@ package collide
 import (
 	"example.com/throng/arche"
 	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/shape"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/grid"
 )
@@ -56,7 +57,7 @@ func (c *Collider) Shape(t *sim.Transform) Shape {
 		center = t.Point(c.Offset)
 	}
 	if c.Round {
-		half = splat(largest(half))
+		half = shape.Splat(shape.Largest(half))
 	}
 	return Shape{geom.Box{Min: center.Sub(half), Max: center.Add(half)}, c.Round}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/geom"
 )
 
@@ -66,6 +67,33 @@ func (cs *Contacts) Of(e arche.Entity) []Contact {
 type ledger struct {
 	views []Contact // each entity's lie together
 	first []uint32  // by entity index: one more than the place of its first view, or 0
+}
+
+// empty drops all views, and makes room for entities whose indexes are below limit.
+func (l *ledger) empty(limit int) {
+	if len(l.views) < len(l.first)/64 {
+		for i := range l.views {
+			if index := int(l.views[i].A.Index()); index < len(l.first) {
+				l.first[index] = 0
+			}
+		}
+	} else {
+		clear(l.first)
+	}
+	had := len(l.first)
+	l.views, l.first = emptied(l.views), buffer.Scratch(emptied(l.first), limit)
+	if limit > had {
+		clear(l.first[had:])
+	}
+}
+
+// emptied never returns nil. The hash tells nil from empty, so which it is must not depend on what
+// memory happens to be at hand.
+func emptied[T any](s []T) []T {
+	if s == nil {
+		return []T{}
+	}
+	return s[:0]
 }
 
 func (l *ledger) of(e arche.Entity) []Contact {

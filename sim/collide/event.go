@@ -1,6 +1,10 @@
 package collide
 
-import "example.com/throng/arche"
+import (
+	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/solve"
+)
 
 // Enter is the event for a pair's first tick of contact. Its Kind holds the kinds that began.
 type Enter Contact
@@ -12,15 +16,28 @@ type Stay Contact
 // kinds that ended. Either entity may be dead by now.
 type Exit Contact
 
+// Crushed is the event for a body that is squeezed between two things that will not give way, such
+// as a lift and a floor. It comes on each tick that this lasts. The body stays out of the one that
+// stands still, or else out of the one that it is less deep in, and the other passes into it.
+type Crushed struct {
+	Entity arche.Entity // the body
+	By     arche.Entity // the collider that passes into it
+	Depth  float32      // how far that is into it
+}
+
 type announcer struct {
-	enters arche.Emitter[Enter]
-	stays  arche.Emitter[Stay]
-	exits  arche.Emitter[Exit]
+	enters  arche.Emitter[Enter]
+	stays   arche.Emitter[Stay]
+	exits   arche.Emitter[Exit]
+	crushes arche.Emitter[Crushed]
 }
 
 func newAnnouncer(s *arche.Scope) announcer {
-	return announcer{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s)}
+	return announcer{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s), arche.Emit[Crushed](s)}
 }
+
+// heard reports whether any system listens to an event that needs last tick's contacts.
+func (a announcer) heard() bool { return a.enters.Heard() || a.stays.Heard() || a.exits.Heard() }
 
 func (a announcer) announce(c *arche.Chunk, before, now *ledger) {
 	if a.exits.Heard() {
@@ -40,6 +57,17 @@ func (a announcer) announce(c *arche.Chunk, before, now *ledger) {
 				a.stays.Send(c, Stay(contact))
 			}
 		})
+	}
+}
+
+func (a announcer) announceCrushes(c *arche.Chunk, scene *model.Scene, outcomes []solve.Outcome) {
+	if !a.crushes.Heard() {
+		return
+	}
+	for node := range outcomes {
+		if out := &outcomes[node]; scene.Solves(uint32(node)) && out.CrushDepth > 0 {
+			a.crushes.Send(c, Crushed{scene.Bodies[node].Entity, scene.Entities[out.Crusher], out.CrushDepth})
+		}
 	}
 }
 

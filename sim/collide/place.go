@@ -5,21 +5,12 @@ import (
 
 	"example.com/throng/internal/simd"
 	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
 	"example.com/throng/sim/geom"
 )
 
 //go:generate go -C ../../tools run ./gen/boxes -out ../sim/collide/place_amd64.s
-
-// alike reports whether the colliders are of one size and shape, with no offset.
-func alike(colliders []Collider) bool {
-	size, round := colliders[0].Size, colliders[0].Round
-	for i := range colliders {
-		if c := &colliders[i]; c.Size != size || c.Round != round || c.Offset != (geom.Vec3{}) {
-			return false
-		}
-	}
-	return true
-}
 
 // placeAlike is placeBoxes without the memory traffic of reading each collider.
 func placeAlike(boxes []geom.Box, c *Collider, transforms []sim.Transform) {
@@ -38,7 +29,7 @@ func placeAlikePlain(boxes []geom.Box, c *Collider, transforms []sim.Transform) 
 		t, b := &transforms[i], &boxes[i]
 		half := size.Mul(t.Scale).Scale(0.5)
 		if round {
-			half = splat(largest(half))
+			half = shape.Splat(shape.Largest(half))
 		} else if signed(half) {
 			half = half.Abs()
 		}
@@ -52,7 +43,7 @@ func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transfo
 		c, t, b := &colliders[i], &transforms[i], &boxes[i]
 		half := c.Size.Mul(t.Scale).Scale(0.5)
 		if c.Round {
-			half = splat(largest(half))
+			half = shape.Splat(shape.Largest(half))
 		}
 		if c.Offset != (geom.Vec3{}) || signed(half) {
 			*b = c.Shape(t).Box
@@ -62,22 +53,25 @@ func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transfo
 	}
 }
 
-// largest returns the greatest magnitude on any axis, or NaN. Magnitudes are ordered as their bits,
-// which are far quicker to compare.
-func largest(v geom.Vec3) float32 {
-	return math.Float32frombits(max(math.Float32bits(v.X)<<1, math.Float32bits(v.Y)<<1, math.Float32bits(v.Z)<<1) >> 1)
-}
-
 // signed reports whether any axis is negative, or −0.
 func signed(v geom.Vec3) bool {
 	return (math.Float32bits(v.X)|math.Float32bits(v.Y)|math.Float32bits(v.Z))>>31 != 0
 }
 
-func replaceBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transform) (changed bool) {
+// reaching lists the boxes that reach limits, and returns how many do.
+func reaching(list []uint32, boxes []geom.Box, limits *geom.Box) int {
+	if simd.AVX2 && len(boxes) > 0 {
+		return reachingAVX2(&list[:len(boxes)][0], &boxes[0], len(boxes), limits)
+	}
+	return reachingPlain(list, boxes, *limits)
+}
+
+func reachingPlain(list []uint32, boxes []geom.Box, limits geom.Box) (n int) {
 	for i := range boxes {
-		if b := colliders[i].Shape(&transforms[i]).Box; b != boxes[i] {
-			boxes[i], changed = b, true
+		if model.Reaches(&boxes[i], &limits) {
+			list[n] = uint32(i)
+			n++
 		}
 	}
-	return changed
+	return n
 }

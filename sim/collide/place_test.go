@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/geom"
 )
 
@@ -32,14 +33,14 @@ func TestPlacingInBulkEqualsEachCollidersShape(t *testing.T) {
 		placeAlike(fast, &collider, transforms)
 		placeAlikePlain(plain, &collider, transforms)
 		placeBoxes(mixed, slices.Repeat([]Collider{collider}, n), transforms)
-		limits := geom.BoxAt(vector().Scale(0.5), splat(12))
+		limits := geom.BoxAt(vector().Scale(0.5), geom.XYZ(12, 12, 12))
 		var want []uint32
 		for i := range transforms {
 			shape := collider.Shape(&transforms[i]).Box
 			if bits := bitsOf(shape); bitsOf(fast[i]) != bits || bitsOf(plain[i]) != bits || bitsOf(mixed[i]) != bits {
 				t.Fatalf("box %d of %d is placed at %v, %v and %v, want %v", i, n, fast[i], plain[i], mixed[i], shape)
 			}
-			if reaches(&shape, &limits) {
+			if model.Reaches(&shape, &limits) {
 				want = append(want, uint32(i))
 			}
 		}

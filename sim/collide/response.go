@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/model"
 )
 
 // Action is what one side of a contact does about it. Those that move act only on bodies.
@@ -58,16 +59,6 @@ type Response struct {
 	Restitution float32 // for Bounce: 0 keeps none of the closing speed, and 1 all of it
 }
 
-// yields reports whether a body with this chosen response is pushed out.
-func (r Response) yields() bool { return r.Action != Default && r.Action != EventOnly }
-
-func (r Response) or(fallback Response) Response {
-	if r.Action == Default {
-		return fallback
-	}
-	return r
-}
-
 // Responses is an optional component, beside a [Collider], that chooses its side's response to each
 // opposing layer. A pair that is both solid and a trigger uses the solid choice. It is shared, so it
 // costs no memory per entity, but each distinct value makes a table.
@@ -99,15 +90,25 @@ func choose(byLayer *[32]Response, layers Mask, response Response) {
 	}
 }
 
-// to returns the response to a pair of the given kind, never Default. r may be nil.
-func (r *Responses) to(kind Kind, layer uint8) Response {
-	switch solid := kind&Solid != 0; {
-	case r == nil && solid:
-		return Response{Action: Stop}
-	case r == nil:
-		return Response{Action: EventOnly}
-	case solid:
-		return r.Solid[layer&31].or(Response{Action: Stop})
-	}
-	return r.Trigger[layer&31].or(Response{Action: EventOnly})
+// stops reports whether r, which may be nil, has a body stop at the solids of any layer.
+func (r *Responses) stops() bool {
+	return r == nil || slices.ContainsFunc(r.Solid[:], func(r Response) bool { return r.Action <= Stop })
 }
+
+// choices is Responses as the stages see it.
+type choices Responses
+
+func (c *choices) To(kind model.Kind, layer uint8) model.Response {
+	if kind&model.Solid != 0 {
+		return c.Solid[layer&31].model()
+	}
+	return c.Trigger[layer&31].model()
+}
+
+func (c *choices) ToBounds() model.Response { return c.Bounds.model() }
+
+func (r Response) model() model.Response {
+	return model.Response{Action: model.Action(r.Action), Restitution: r.Restitution}
+}
+
+func responseOf(r model.Response) Response { return Response{Action(r.Action), r.Restitution} }

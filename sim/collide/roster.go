@@ -5,182 +5,188 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche"
-	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/broad"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/grid"
 )
 
-// A roster keeps some of the world's colliders in flat arrays, with a grid over them. All of it
-// follows from the components, so none of it is saved.
+// A roster keeps a set of boxes up to date from some queries, chunk by chunk. All of it follows from
+// the components, so none of it is saved.
 type roster struct {
-	grid     grid.Grid
-	boxes    []geom.Box
-	filters  []grid.Filter
-	entities []arche.Entity
-	round    []bool
-	chunks   []chunkNote
-	changed  atomic.Bool // since the grid was built
-}
-
-// A chunkNote says what a stretch of the arrays was filled from.
-type chunkNote struct {
-	head                  arche.Entity
-	first, count          int
-	transforms, colliders uint64 // their versions
-	moved, edited         bool   // since the last update
-	alike                 bool   // its colliders have one size and shape, and no offset
-	skipped               bool   // it has no place in the arrays
-}
-
-// A feed keeps a roster up to date from one system's queries.
-type feed struct {
-	*roster
-	scope      *arche.Scope
+	*broad.Set
 	sources    []*source
-	filterOf   func(*Collider) grid.Filter
-	skipAbsent bool // leave out chunks in which no collider would be in the grid
-	// placed, if set, sees each chunk once its boxes are placed, and may widen them. Every chunk
-	// is then placed anew on every update.
-	placed    func(c *arche.Chunk, src *source, first int)
-	stretched []bool // which it has widened
+	chunks     []chunkNote
+	skipAbsent bool        // leave out chunks in which no collider would be in the grid
+	changed    atomic.Bool // since the last update
+	// placed, if set, sees each chunk once its boxes are placed, and may widen them. Every chunk is
+	// then placed anew on every update.
+	placed func(c *arche.Chunk, src *source, note *chunkNote)
 }
 
 // A source is a query that fills one stretch of a roster.
 type source struct {
 	*arche.Query
-	transforms        arche.Reader[sim.Transform]
-	colliders         arche.Reader[Collider]
-	first, firstChunk int
-	place             arche.Job
+	transforms arche.Reader[sim.Transform]
+	colliders  arche.Reader[Collider]
+	firstChunk int
+	place      arche.Job
 }
 
-// newFeeds splits the colliders into those that are expected to move, children last, and the rest.
-func newFeeds(s *arche.Scope, rosters *[2]roster, filterOf func(*Collider) grid.Filter) (moving, still *feed) {
-	moving = &feed{roster: &rosters[0], scope: s, filterOf: filterOf}
-	still = &feed{roster: &rosters[1], scope: s, filterOf: filterOf, skipAbsent: true}
-	roots, children, rest := moving.addSource(), moving.addSource(), still.addSource()
-	arche.Require[sim.Velocity](roots)
-	arche.Exclude[sim.Parent](roots)
-	arche.Require[sim.Parent](children)
-	arche.Exclude[sim.Velocity](rest)
-	arche.Exclude[sim.Parent](rest)
-	s.OnRestore(func() { moving.forget(); still.forget() })
-	return moving, still
+// A chunkNote says what a stretch of the set was filled from.
+type chunkNote struct {
+	head                  arche.Entity
+	first, count          int
+	transforms, colliders uint64 // their versions
+	moved, edited         bool   // since the last update
+	skipped               bool   // it has no place in the set
+	long                  bool   // it has a fast body whose path must be cut
+	summary
 }
 
-func (f *feed) addSource() *arche.Query {
-	q := f.scope.Query()
+// A summary says what a chunk's colliders have in common.
+type summary struct {
+	alike              bool // one size and shape, and no offset
+	anyRound, anySolid bool
+}
+
+func (r *roster) addSource(s *arche.Scope) *source {
+	q := s.Query()
 	src := &source{Query: q, transforms: arche.Read[sim.Transform](q), colliders: arche.Read[Collider](q)}
-	src.place = func(c *arche.Chunk) { f.place(c, src) }
-	f.sources = append(f.sources, src)
-	return q
+	src.place = func(c *arche.Chunk) { r.place(c, src) }
+	r.sources = append(r.sources, src)
+	return src
 }
 
-func (r *roster) forget() {
-	r.chunks = r.chunks[:0]
+// distrust makes the next update compare every collider, as it must when versions mean nothing.
+func (r *roster) distrust() { r.chunks = r.chunks[:0] }
+
+// release drops the set, for the next update to fill a new one.
+func (r *roster) release() {
+	r.Set, r.chunks = new(broad.Set), nil
 	r.changed.Store(true)
 }
 
-// survey notes which chunks need placing and fits the arrays to them. It returns the number of colliders.
-func (f *feed) survey() int {
+// survey notes which chunks need placing, and fits the set to them. It reports whether any does.
+func (r *roster) survey() (stale bool) {
 	n, chunks := 0, 0
-	for _, src := range f.sources {
-		src.first, src.firstChunk = n, chunks
+	for _, src := range r.sources {
+		src.firstChunk = chunks
 		for c := range src.Chunks {
-			if note := f.note(c, src, chunks, n); !note.skipped {
+			if note := r.note(c, src, chunks, n); !note.skipped {
 				n += note.count
 			}
 			chunks++
 		}
 	}
-	if f.chunks = f.chunks[:chunks]; n == len(f.boxes) {
-		return n // without a write, since another system may be searching these arrays
+	r.chunks = r.chunks[:chunks]
+	if n != r.Len() {
+		r.changed.Store(true)
+		if !r.Resize(n) {
+			for i := range r.chunks {
+				r.chunks[i].edited, r.chunks[i].moved = true, true
+			}
+		}
 	}
-	f.changed.Store(true)
-	for i := 0; i < chunks && n > cap(f.boxes); i++ { // the arrays are about to lose their contents
-		f.chunks[i].edited, f.chunks[i].moved = true, true
-	}
-	f.boxes, f.filters = buffer.Scratch(f.boxes, n), buffer.Scratch(f.filters, n)
-	f.entities, f.round = buffer.Scratch(f.entities, n), buffer.Scratch(f.round, n)
-	return n
+	return r.changed.Load() || slices.ContainsFunc(r.chunks, func(n chunkNote) bool { return n.moved && !n.skipped })
 }
 
-// note compares a chunk with what the arrays were filled from.
-func (f *feed) note(c *arche.Chunk, src *source, index, first int) *chunkNote {
-	if index == len(f.chunks) {
-		f.chunks = append(f.chunks, chunkNote{})
+// note compares a chunk with what the set was filled from.
+func (r *roster) note(c *arche.Chunk, src *source, index, first int) *chunkNote {
+	if index == len(r.chunks) {
+		r.chunks = append(r.chunks, chunkNote{})
 	}
-	was := &f.chunks[index]
+	was := &r.chunks[index]
 	now := chunkNote{
-		head: c.Entities()[0], first: first, count: c.Len(), alike: was.alike, skipped: was.skipped,
+		head: c.Entities()[0], first: first, count: c.Len(), summary: was.summary, skipped: was.skipped,
 		transforms: src.transforms.Version(c), colliders: src.colliders.Version(c),
 	}
-	if now.edited = now.head != was.head || now.count != was.count || now.colliders != was.colliders; now.edited {
-		now.skipped = f.skipAbsent && f.allAbsent(src.colliders.In(c))
+	now.edited = now.head != was.head || now.count != was.count || now.colliders != was.colliders
+	if now.edited {
+		now.skipped = r.skipAbsent && allAbsent(src.colliders.In(c))
 	}
 	now.edited = now.edited || now.first != was.first
-	now.moved = now.edited || now.transforms != was.transforms || f.placed != nil
+	now.moved = now.edited || now.transforms != was.transforms || r.placed != nil
 	*was = now
 	return was
 }
 
-func (f *feed) allAbsent(colliders []Collider) bool {
+func allAbsent(colliders []Collider) bool {
 	for i := range colliders {
-		if f.filterOf(&colliders[i]).Role != grid.Absent {
+		if colliders[i].pairFilter().Role != grid.Absent {
 			return false
 		}
 	}
 	return true
 }
 
-// update brings the surveyed roster up to date, and reports whether anything in it changed.
-func (f *feed) update() bool {
-	if slices.ContainsFunc(f.chunks, func(n chunkNote) bool { return n.moved && !n.skipped }) {
-		for _, src := range f.sources {
-			src.Run(src.place)
-		}
+// update brings the surveyed set up to date, and reports whether its grid must be built again.
+func (r *roster) update() (changed bool) {
+	for _, src := range r.sources {
+		src.Run(src.place)
 	}
-	if !f.changed.Swap(false) {
-		return false
-	}
-	f.grid.Runner = f.scope
-	f.grid.Build(f.boxes, f.filters)
-	return true
+	return r.changed.Swap(false)
 }
 
-func (f *feed) place(c *arche.Chunk, src *source) {
-	note, colliders := &f.chunks[src.firstChunk+c.Index()], src.colliders.In(c)
+func (r *roster) place(c *arche.Chunk, src *source) {
+	note := &r.chunks[src.firstChunk+c.Index()]
 	if !note.moved || note.skipped {
 		return
 	}
-	changed := false
-	if note.edited {
-		changed, note.alike = f.describe(c.Entities(), colliders, note.first), alike(colliders)
+	colliders, transforms, boxes := src.colliders.In(c), src.transforms.In(c), r.Boxes[note.first:][:note.count]
+	if note.edited && r.describe(note, c.Entities(), colliders) {
+		r.changed.Store(true)
 	}
-	switch boxes := f.boxes[note.first:][:note.count]; {
-	case !changed && f.placed == nil && !f.changed.Load():
-		// Many a job takes a chunk for writing and leaves it as it was, so look before rebuilding.
-		if !replaceBoxes(boxes, colliders, src.transforms.In(c)) {
-			return
+	if r.placed != nil {
+		note.placeBoxes(boxes, colliders, transforms)
+	} else {
+		// Many a job takes a chunk for writing and leaves it as it was, and so does a restore.
+		var fresh [arche.ChunkRows]geom.Box
+		note.placeBoxes(fresh[:note.count], colliders, transforms)
+		if !slices.Equal(boxes, fresh[:note.count]) {
+			r.changed.Store(true)
+			copy(boxes, fresh[:])
 		}
-	case note.alike:
-		placeAlike(boxes, &colliders[0], src.transforms.In(c))
-	default:
-		placeBoxes(boxes, colliders, src.transforms.In(c))
 	}
-	if f.changed.Store(true); f.placed != nil {
-		f.placed(c, src, note.first)
+	if note.anyRound || note.edited {
+		note.roundCorners(r.Radii[note.first:][:note.count], boxes, colliders)
+	}
+	if r.placed != nil {
+		r.placed(c, src, note)
 	}
 }
 
-func (f *feed) describe(entities []arche.Entity, colliders []Collider, first int) (changed bool) {
-	copy(f.entities[first:], entities)
-	filters, round := f.filters[first:], f.round[first:]
+// describe files what does not change when a chunk's colliders move, and reports whether any filter has.
+func (r *roster) describe(note *chunkNote, entities []arche.Entity, colliders []Collider) (changed bool) {
+	copy(r.Entities[note.first:], entities)
+	filters, size, round := r.Filters[note.first:][:len(colliders)], colliders[0].Size, colliders[0].Round
+	sum := summary{alike: true}
 	for i := range colliders {
-		filter := f.filterOf(&colliders[i])
-		changed = changed || filter != filters[i]
-		filters[i], round[i] = filter, colliders[i].Round
+		c := &colliders[i]
+		if filter := c.pairFilter(); filter != filters[i] {
+			filters[i], changed = filter, true
+		}
+		sum.alike = sum.alike && c.Size == size && c.Round == round && c.Offset == geom.Vec3{}
+		sum.anyRound, sum.anySolid = sum.anyRound || c.Round, sum.anySolid || c.Solid != 0
 	}
+	note.summary = sum
 	return changed
+}
+
+func (s summary) placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transform) {
+	if s.alike {
+		placeAlike(boxes, &colliders[0], transforms)
+	} else {
+		placeBoxes(boxes, colliders, transforms)
+	}
+}
+
+func (s summary) roundCorners(radii []float32, boxes []geom.Box, colliders []Collider) {
+	if !s.anyRound {
+		clear(radii)
+		return
+	}
+	for i := range radii {
+		radii[i] = Shape{boxes[i], s.alike || colliders[i].Round}.Radius()
+	}
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"math"
 	"math/bits"
 	"sync/atomic"
 
@@ -13,6 +14,13 @@ type Pair struct{ A, B uint32 }
 // Pairs returns each pair of bodies that overlap and whose filters meet, once, with A < B. The
 // slice is valid until the next call of Pairs or PairsWith.
 func (g *Grid) Pairs() []Pair {
+	pairs, _ := g.PairsUpTo(math.MaxInt)
+	return pairs
+}
+
+// PairsUpTo is [Grid.Pairs] in bounded time and memory, for input that may hold a heap: n boxes on
+// one spot make n²/2 pairs. If there are more than limit, it returns none and false.
+func (g *Grid) PairsUpTo(limit int) (pairs []Pair, ok bool) {
 	p := &g.pairing
 	p.tasks, p.other = p.tasks[:0], g
 	for i := range g.levels {
@@ -24,7 +32,7 @@ func (g *Grid) Pairs() []Pair {
 			p.planProbes(l, &g.levels[j])
 		}
 	}
-	return g.collect()
+	return g.collect(limit)
 }
 
 // PairsWith returns each pair of a body of g, as A, and one of other, as B, that overlap and whose
@@ -41,7 +49,8 @@ func (g *Grid) PairsWith(other *Grid) []Pair {
 			p.planProbes(&g.levels[i], &other.levels[j])
 		}
 	}
-	return g.collect()
+	pairs, _ := g.collect(math.MaxInt)
+	return pairs
 }
 
 // pairing is the state of a search for pairs. Tasks put their batches in one arena as they come,
@@ -53,7 +62,12 @@ type pairing struct {
 	arena  []Pair // a header's A is the batch's length, and its B the place of the task's next header
 	used   atomic.Int64
 	result []Pair
+
+	limit int64
+	found atomic.Int64
 }
+
+func (p *pairing) overLimit() bool { return p.found.Load() > p.limit }
 
 // A task tests some bodies of one level against their neighbours there, or against another level.
 type task struct {
@@ -114,8 +128,9 @@ func probeCost(bodies, target *level) int {
 	return cost / samples
 }
 
-func (g *Grid) collect() []Pair {
+func (g *Grid) collect(limit int) (pairs []Pair, ok bool) {
 	p := &g.pairing
+	p.limit = int64(limit)
 	g.hire()
 	for i := range g.scratch {
 		if s := &g.scratch[i]; s.hits == nil && len(p.tasks) > 0 {
@@ -124,7 +139,11 @@ func (g *Grid) collect() []Pair {
 	}
 	for {
 		p.used.Store(0)
+		p.found.Store(0)
 		g.fork(len(p.tasks), (*Grid).runTask)
+		if p.overLimit() {
+			return nil, false
+		}
 		used := int(p.used.Load())
 		if used <= len(p.arena) {
 			break
@@ -140,7 +159,7 @@ func (g *Grid) collect() []Pair {
 	if total > 0 {
 		g.fork(len(p.tasks), (*Grid).joinTask)
 	}
-	return p.result[:total:total]
+	return p.result[:total:total], true
 }
 
 func (g *Grid) runTask(s *scratch, i int) {
@@ -205,6 +224,7 @@ func (g *Grid) flushPairs(s *scratch) {
 	if s.pairs = s.pairs[:0]; len(pairs) == 0 {
 		return
 	}
+	p.found.Add(int64(len(pairs)))
 	end := p.used.Add(int64(len(pairs) + 1))
 	if end > int64(len(p.arena)) {
 		return // collect will make room, and start again

@@ -6,7 +6,7 @@ import "example.com/throng/internal/buffer"
 func (g *Grid) scanTask(s *scratch) {
 	l, from, to := s.current.bodies, s.current.from, s.current.to
 	offsets, rows := l.rows()
-	for i := from; i < to; {
+	for i := from; i < to && !g.pairing.overLimit(); {
 		next, n := scan(l, i, to, s.hits)
 		g.report(s, s.hits[:n])
 		if i = next; i == to || n >= hitBatch {
@@ -79,6 +79,8 @@ func (g *Grid) addRun(s *scratch, body, from, to uint32) {
 }
 
 func (g *Grid) flushRuns(s *scratch) {
-	g.report(s, s.hits[:probe(s.current.bodies.extents, s.current.bodies.pitch, s.current.target, s.runs, s.hits)])
+	if !g.pairing.overLimit() {
+		g.report(s, s.hits[:probe(s.current.bodies.extents, s.current.bodies.pitch, s.current.target, s.runs, s.hits)])
+	}
 	s.runs = s.runs[:0]
 }

@@ -1,0 +1,93 @@
+package collide
+
+import (
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/narrow"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/collide/internal/solve"
+	"example.com/throng/sim/collide/internal/task"
+	"example.com/throng/sim/geom"
+)
+
+// An applier is the stage that writes outcomes to components, leaving alone what has not changed.
+type applier struct {
+	store    *store
+	loop     *task.Loop[applier]
+	scene    *model.Scene
+	sweeps   narrow.Sweeps
+	outcomes []solve.Outcome
+}
+
+func newApplier(s *arche.Scope, store *store) *applier {
+	a := &applier{store: store}
+	a.loop = task.NewLoop(s, a)
+	return a
+}
+
+func (a *applier) apply(scene *model.Scene, sweeps narrow.Sweeps, outcomes []solve.Outcome) {
+	a.scene, a.sweeps, a.outcomes = scene, sweeps, outcomes
+	a.loop.Run(len(outcomes), nodeBlock, (*applier).applyBlock)
+}
+
+func (a *applier) applyBlock(nodes task.Block) {
+	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
+		if !a.scene.Solves(node) {
+			continue
+		}
+		b, out := &a.scene.Bodies[node], &a.outcomes[node]
+		if push := a.sweeps.Rewind(node).Add(out.Push); push != (geom.Vec3{}) {
+			a.store.push(b.Entity, push)
+		}
+		if out.Velocity != b.Velocity {
+			a.store.setVelocity(b.Entity, out.Velocity)
+		}
+		if out.Stuck && a.store.rigids.Get(b.Entity).Gravity {
+			a.store.rigids.Edit(b.Entity).Gravity = false
+		}
+	}
+}
+
+// push moves a body by a vector in world space.
+func (s *store) push(e arche.Entity, by geom.Vec3) {
+	s.carry(e, by)
+	if frame := s.frameOf(e); frame != nil {
+		local := s.locals.Edit(e)
+		local.Position = local.Position.Add(toLocal(frame, by))
+	}
+}
+
+// carry moves an entity and what it carries, so that gameplay sees them together. Bodies further
+// down belong to other tasks, and catch up when the hierarchy next runs.
+func (s *store) carry(e arche.Entity, by geom.Vec3) {
+	t := s.transforms.Edit(e)
+	if t == nil {
+		return
+	}
+	t.Position = t.Position.Add(by)
+	for child := range s.family.Children(e) {
+		if !s.isBody(child) {
+			s.carry(child, by)
+		}
+	}
+}
+
+// setVelocity takes one in world space.
+func (s *store) setVelocity(e arche.Entity, velocity geom.Vec3) {
+	if frame := s.frameOf(e); frame != nil {
+		velocity = toLocal(frame, velocity)
+	}
+	s.velocities.Edit(e).Linear = velocity
+}
+
+// toLocal turns a vector from the world's space to a frame's, but for an axis on which that has no size.
+func toLocal(frame *sim.Transform, v geom.Vec3) geom.Vec3 {
+	v = frame.Rotation.Inverse().Rotate(v)
+	for axis := range 3 {
+		if scale := *shape.On(&frame.Scale, axis); scale != 0 {
+			*shape.On(&v, axis) /= scale
+		}
+	}
+	return v
+}

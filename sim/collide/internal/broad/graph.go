@@ -1,0 +1,216 @@
+package broad
+
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/task"
+	"example.com/throng/sim/grid"
+)
+
+const (
+	mostBuckets  = 256
+	bucketEdges  = 2048 // at least, on average, or the buckets cost more than the edges in them
+	dealBlock    = 2048 // pairs; their edges fit the second-level cache
+	nodeBlock    = 512
+	entitiesWord = 64 // in one word of a bitmap
+)
+
+// A Sorter turns pairs into a graph, by a counting sort in two steps that each work within the
+// cache. First each block of pairs orders its edges by bucket, a range of entity indexes. Then each
+// bucket collects its part of each block.
+type Sorter struct {
+	graph model.Graph
+	loop  *task.Loop[Sorter]
+	pairs []Pair
+
+	shift   int // from an entity's index to its bucket
+	buckets []bucket
+	dealt   []edge
+	offsets []uint32 // by block, then bucket: its first edge in dealt
+	present []uint64 // a bit for each entity index that has a node
+	table   []uint32 // by entity index: its number of edges, and later its node
+}
+
+type edge struct {
+	self  arche.Entity
+	other uint32 // an entity index
+}
+
+// A bucket holds its numbers of nodes and edges, and later where they start.
+type bucket struct{ nodes, edges uint32 }
+
+// NewSorter returns a sorter that has an empty graph.
+func NewSorter(runner grid.Runner) *Sorter {
+	s := new(Sorter)
+	s.loop = task.NewLoop(runner, s)
+	return s
+}
+
+// Node returns an entity's node in the latest graph, if it has one.
+func (s *Sorter) Node(e arche.Entity) (node uint32, ok bool) {
+	i := int(e.Index())
+	if i >= len(s.table) || s.present[i/entitiesWord]>>(i%entitiesWord)&1 == 0 {
+		return 0, false
+	}
+	return s.table[i], true
+}
+
+// Sort returns the graph of some pairs, whose entities' indexes are all below limit. It is valid
+// until the next call.
+func (s *Sorter) Sort(pairs []Pair, limit int) model.Graph {
+	g := &s.graph
+	s.loop.Run(len(s.present), 1024, (*Sorter).forget)
+	if len(pairs) == 0 {
+		g.Entities, g.Neighbours = g.Entities[:0], g.Neighbours[:0]
+		return *g
+	}
+	s.plan(pairs, limit)
+	s.loop.Run(len(pairs), dealBlock, (*Sorter).deal)
+	s.loop.Run(len(s.buckets), 1, (*Sorter).count)
+	var total bucket
+	for i, b := range s.buckets {
+		s.buckets[i], total = total, bucket{total.nodes + b.nodes, total.edges + b.edges}
+	}
+	g.Entities, g.First = buffer.Scratch(g.Entities, int(total.nodes)), buffer.Scratch(g.First, int(total.nodes)+1)
+	g.Neighbours = buffer.Scratch(g.Neighbours, int(total.edges))
+	g.First[total.nodes] = total.edges
+	s.loop.Run(len(s.buckets), 1, (*Sorter).collect)
+	s.loop.Run(len(g.Entities), nodeBlock, (*Sorter).order)
+	return *g
+}
+
+func (s *Sorter) plan(pairs []Pair, limit int) {
+	words := max(len(s.present), buffer.Pieces(limit, entitiesWord))
+	s.present, s.table = buffer.Resized(s.present, words), buffer.Resized(s.table, words*entitiesWord)
+	wanted := min(mostBuckets, 1+2*len(pairs)/bucketEdges)
+	s.shift = bits.Len(uint(max(entitiesWord, buffer.Pieces(limit, wanted)) - 1))
+	s.buckets = buffer.Scratch(s.buckets, (limit-1)>>s.shift+1)
+	s.pairs, s.dealt = pairs, buffer.Scratch(s.dealt, 2*len(pairs))
+	s.offsets = buffer.Scratch(s.offsets, buffer.Pieces(len(pairs), dealBlock)*(len(s.buckets)+1))
+}
+
+func (s *Sorter) forget(words task.Block) {
+	for w := words.From; w < words.To; w++ {
+		if s.present[w] != 0 {
+			s.present[w] = 0
+			clear(s.table[w*entitiesWord:][:entitiesWord])
+		}
+	}
+}
+
+func (s *Sorter) deal(block task.Block) {
+	pairs, shift, dealt := s.pairs[block.From:block.To], s.shift&31, s.dealt
+	var next [mostBuckets + 1]uint32
+	for _, p := range pairs {
+		next[uint8(p.A.Index()>>shift)]++
+		next[uint8(p.B.Index()>>shift)]++
+	}
+	at, n := uint32(2*block.From), len(s.buckets)+1
+	for i, count := range next[:n] {
+		next[i], at = at, at+count
+	}
+	copy(s.offsets[block.Index*n:], next[:n])
+	for _, p := range pairs {
+		a, b := &next[uint8(p.A.Index()>>shift)], &next[uint8(p.B.Index()>>shift)]
+		dealt[*a] = edge{p.A, p.B.Index()}
+		*a++
+		dealt[*b] = edge{p.B, p.A.Index()}
+		*b++
+	}
+}
+
+// words returns the range of the bitmap that belongs to a bucket.
+func (s *Sorter) words(bucket int) (from, to int) {
+	return buffer.Piece(bucket, len(s.present), 1<<s.shift/entitiesWord)
+}
+
+func (s *Sorter) count(b task.Block) {
+	var total bucket
+	table, present := s.table, s.present
+	for at := b.Index; at < len(s.offsets); at += len(s.buckets) + 1 {
+		part := s.dealt[s.offsets[at]:s.offsets[at+1]]
+		total.edges += uint32(len(part))
+		for i := range part {
+			index := part[i].self.Index()
+			table[index]++
+			present[index/entitiesWord] |= 1 << (index % entitiesWord)
+		}
+	}
+	from, to := s.words(b.Index)
+	for _, word := range present[from:to] {
+		total.nodes += uint32(bits.OnesCount64(word))
+	}
+	s.buckets[b.Index] = total
+}
+
+// collect fills each node's edges from the end, which leaves First as it should be.
+func (s *Sorter) collect(b task.Block) {
+	table, first, entities, neighbours := s.table, s.graph.First, s.graph.Entities, s.graph.Neighbours
+	node, end := s.buckets[b.Index].nodes, s.buckets[b.Index].edges
+	from, to := s.words(b.Index)
+	for w := from; w < to; w++ {
+		for word := s.present[w]; word != 0; word &= word - 1 {
+			entry := &table[w*entitiesWord+bits.TrailingZeros64(word)]
+			end += *entry
+			first[node], *entry = end, node
+			node++
+		}
+	}
+	for at := b.Index; at < len(s.offsets); at += len(s.buckets) + 1 {
+		for _, e := range s.dealt[s.offsets[at]:s.offsets[at+1]] {
+			node := table[e.self.Index()]
+			first[node]--
+			entities[node], neighbours[first[node]] = e.self, e.other
+		}
+	}
+}
+
+// order turns the neighbours from entity indexes into nodes, and sorts each node's.
+func (s *Sorter) order(nodes task.Block) {
+	g, table := &s.graph, s.table
+	all := g.Neighbours[g.First[nodes.From]:g.First[nodes.To]]
+	for i, index := range all {
+		all[i] = table[index]
+	}
+	for node := nodes.From; node < nodes.To; node++ {
+		list := g.Neighbours[g.First[node]:g.First[node+1]]
+		switch {
+		case len(list) > 8:
+			slices.Sort(list)
+		case len(list) > 1:
+			sortFew(list)
+		}
+	}
+}
+
+// sortFew sorts up to eight numbers by Batcher's merging network, which has no branch to guess wrong.
+func sortFew(list []uint32) {
+	v := [8]uint32{model.None, model.None, model.None, model.None, model.None, model.None, model.None, model.None}
+	copy(v[:], list)
+	a, b := ordered(v[0], v[1])
+	c, d := ordered(v[2], v[3])
+	e, f := ordered(v[4], v[5])
+	g, h := ordered(v[6], v[7])
+	a, c = ordered(a, c)
+	b, d = ordered(b, d)
+	b, c = ordered(b, c)
+	e, g = ordered(e, g)
+	f, h = ordered(f, h)
+	f, g = ordered(f, g)
+	v[0], e = ordered(a, e)
+	b, f = ordered(b, f)
+	c, g = ordered(c, g)
+	d, v[7] = ordered(d, h)
+	c, e = ordered(c, e)
+	d, f = ordered(d, f)
+	v[1], v[2] = ordered(b, c)
+	v[3], v[4] = ordered(d, e)
+	v[5], v[6] = ordered(f, g)
+	copy(list, v[:])
+}
+
+func ordered(a, b uint32) (low, high uint32) { return min(a, b), max(a, b) }

@@ -1,0 +1,140 @@
+package shape
+
+import "example.com/throng/sim/geom"
+
+// A Manifold says how one shape gets clear of another. Its depth is negative if they are apart.
+type Manifold struct {
+	Normal geom.Vec3
+	Depth  float32
+}
+
+// Flipped returns the manifold as the other shape sees it.
+func (m Manifold) Flipped() Manifold { return Manifold{Opposite(m.Normal), m.Depth} }
+
+// A TieBreak numbers two shapes, to part them when nothing else says how. The same two the other
+// way round give exactly the opposite answer, so each side can work a contact out for itself.
+type TieBreak struct{ A, B uint32 }
+
+// direction returns an arbitrary direction from B to A, with no axis at 0.
+func (t TieBreak) direction() geom.Vec3 {
+	bias := float32(0.25)
+	if t.A < t.B {
+		bias = -bias
+	}
+	return scramble(t.A).Sub(scramble(t.B)).Add(Splat(bias))
+}
+
+func scramble(n uint32) geom.Vec3 {
+	h := uint64(n) * 0x9E3779B97F4A7C15
+	h = (h ^ h>>31) * 0xBF58476D1CE4E5B9
+	return geom.XYZ(float32(h>>48), float32(h>>32&0xffff), float32(h>>16&0xffff))
+}
+
+// Collide returns a's shortest way out of b.
+func Collide(a, b *Shape, tie TieBreak) Manifold {
+	if !a.Round && !b.Round {
+		return collideBoxes(&a.Box, &b.Box, tie)
+	}
+	coreA, coreB := a.Core(), b.Core()
+	apart, reach := Gap(&coreA, &coreB), a.Radius()+b.Radius()
+	distance := apart.Len()
+	if distance > 0 && distance <= reach && a.Round != b.Round {
+		apart, reach = inPlane(a, b, apart, reach)
+		distance = apart.Len()
+	}
+	switch {
+	case distance > 0:
+		return Manifold{geom.XYZ(apart.X/distance, apart.Y/distance, apart.Z/distance), reach - distance}
+	case a.Round && b.Round:
+		away := tie.direction() // kept in the screen plane, in case the world is 2D
+		return Manifold{geom.XY(away.X, away.Y).Unit(), reach}
+	}
+	m := collideBoxes(&a.Box, &b.Box, tie) // the centre of the sphere, or of its slice, is in the box
+	return Manifold{m.Normal, m.Depth - (a.Radius() + b.Radius() - reach)}
+}
+
+// inPlane cuts the sphere down to its slice through the box, where the box is flat.
+func inPlane(a, b *Shape, apart geom.Vec3, radius float32) (geom.Vec3, float32) {
+	size := a.Size()
+	if a.Round {
+		size = b.Size()
+	}
+	for axis := range 3 {
+		if d := On(&apart, axis); *On(&size, axis) == 0 && *d != 0 && size != (geom.Vec3{}) {
+			radius, *d = geom.Sqrt(max(0, float32(radius*radius)-float32(*d**d))), 0
+		}
+	}
+	return apart, radius
+}
+
+func collideBoxes(a, b *geom.Box, tie TieBreak) Manifold {
+	up, down := b.Max.Sub(a.Min), a.Max.Sub(b.Min) // how far a must go each way
+	depths := up.Min(down)
+	cost := depths
+	if sa, sb := a.Size(), b.Size(); float32(sa.X*sa.Y)*sa.Z == 0 || float32(sb.X*sb.Y)*sb.Z == 0 {
+		cost = withoutFlatAxes(depths, sa, sb)
+	}
+	if up == down { // the centres coincide, so let the pair choose among equal axes
+		least, liking := min(cost.X, cost.Y, cost.Z), tie.direction().Abs()
+		for axis := range 3 {
+			if *On(&cost, axis) == least && least < Huge {
+				*On(&cost, axis) = -*On(&liking, axis)
+			}
+		}
+	}
+	axis, least := 0, cost.X
+	if cost.Y < least {
+		axis, least = 1, cost.Y
+	}
+	if cost.Z < least {
+		axis = 2
+	}
+	sign := *On(&down, axis) - *On(&up, axis)
+	if sign == 0 {
+		away := tie.direction()
+		sign = *On(&away, axis)
+	}
+	if sign > 0 {
+		return Manifold{Along(axis, 1), *On(&depths, axis)}
+	}
+	return Manifold{Along(axis, -1), *On(&depths, axis)}
+}
+
+// withoutFlatAxes makes huge the depths on which either box is flat, unless they are apart there.
+// If that would leave none, as for a point, it keeps those on which one box has some extent.
+func withoutFlatAxes(depths, sizeA, sizeB geom.Vec3) geom.Vec3 {
+	extent := sizeA.Min(sizeB)
+	if extent == (geom.Vec3{}) {
+		extent = sizeA.Max(sizeB)
+	}
+	for axis := range 3 {
+		if d := On(&depths, axis); *On(&extent, axis) == 0 && *d >= 0 {
+			*d = Huge
+		}
+	}
+	return depths
+}
+
+// ContactPoint returns where two shapes touch, given a's way out.
+func ContactPoint(a, b *Shape, normal geom.Vec3) geom.Vec3 {
+	switch {
+	case a.Round && b.Round: // midway between their deepest points
+		return a.Center().Sub(normal.Scale(a.Radius())).Add(b.Center().Add(normal.Scale(b.Radius()))).Scale(0.5)
+	case a.Round:
+		return a.Center().Max(b.Min).Min(b.Max)
+	case b.Round:
+		return b.Center().Max(a.Min).Min(a.Max)
+	}
+	return geom.Box{Min: a.Min.Max(b.Min), Max: a.Max.Min(b.Max)}.Center()
+}
+
+// FaceToFace reports whether two shapes share more than an edge, seen along a normal.
+func FaceToFace(a, b *Shape, normal geom.Vec3, tolerance float32) bool {
+	depths, extent := b.Max.Sub(a.Min).Min(a.Max.Sub(b.Min)), a.Size().Min(b.Size())
+	for axis := range 3 {
+		if axis != Longest(normal) && *On(&depths, axis) <= tolerance && *On(&extent, axis) > 0 {
+			return false
+		}
+	}
+	return true
+}

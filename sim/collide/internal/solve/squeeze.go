@@ -1,0 +1,60 @@
+package solve
+
+import (
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/geom"
+)
+
+const (
+	// facing is the cosine beyond which two walls squeeze a body, rather than steer it out of the
+	// wedge between them: about 155° between their normals.
+	facing = -0.9
+	// crushing is the overlap at which a squeezed body counts as crushed, in inner radii. With much
+	// less, a body that just fits a gap would count.
+	crushing = 0.1
+)
+
+// limitSqueeze shortens the way out of walls[i] if it leads into a wall that has the last word. That
+// is a still one against a moving one, and otherwise the one that the body is less deep in.
+func (b *body) limitSqueeze(walls []wall, i int, m shape.Manifold) shape.Manifold {
+	w, wanted := &walls[i], m.Depth
+	for j := range walls[:min(len(walls), mostJoined)] {
+		other := &walls[j]
+		if j == i || other.Normal.Dot(m.Normal) > facing || !other.outranks(w) {
+			continue
+		}
+		part, tolerance := b.part(other)
+		if back := b.collide(other, &part, &other.own); shape.FaceToFace(&part, &other.own, other.Normal, tolerance) {
+			m.Depth = min(m.Depth, max(0, -back.Depth))
+		}
+	}
+	if m.Depth < wanted {
+		b.noteCrush(w, wanted-m.Depth)
+	}
+	return m
+}
+
+func (w *wall) outranks(other *wall) bool {
+	still, otherStill := w.velocity == geom.Vec3{}, other.velocity == geom.Vec3{}
+	if still != otherStill {
+		return still
+	}
+	return w.Depth <= other.Depth
+}
+
+// noteCrushAgainst looks for a wall that the world bounds have pushed the body back into.
+func (b *body) noteCrushAgainst(normal geom.Vec3) {
+	for i := range b.scratch.walls {
+		if w := &b.scratch.walls[i]; w.touching && w.Normal.Dot(normal) <= facing {
+			part, _ := b.part(w)
+			b.noteCrush(w, b.collide(w, &part, &w.own).Depth)
+		}
+	}
+}
+
+func (b *body) noteCrush(w *wall, depth float32) {
+	if w.edge != model.None && depth > max(b.CrushDepth, crushing*b.s.Colliders[w.node].InnerRadius()) {
+		b.Crusher, b.CrushDepth = b.s.Neighbours[w.edge], depth
+	}
+}

@@ -1,0 +1,145 @@
+package solve
+
+import (
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/geom"
+)
+
+// Lengths here are shares of the bodies' own size, so a crowd behaves alike in any unit.
+const (
+	// give is the overlap at which a walker stops pressing on, in widths of the smaller of the two.
+	// It is how much a standing crowd shrinks. With less, there is too little pressure to keep a crowd
+	// flowing through a door.
+	give = 0.07
+	// passing is the further overlap that is allowed when two meet head on, in the same widths. With
+	// less, opposing crowds lock. With more, they seem to walk through each other.
+	passing = 0.45
+	// softening is the share of the push that is dropped when two meet head on. With none they never
+	// get as close as passing allows. With more, a crowd that follows a point shakes.
+	softening = 0.5
+	// trust is the most of a neighbour's next move that a walker counts on, in that one's radii. With
+	// none, a marching block comes apart. With more, a quick crowd piles up when its front stops.
+	trust = 0.125
+	// hint is the shortest that a heading gets, in radii, so that it still tells a direction.
+	hint = 1.0 / 1024
+	// relaxation scales the sum of n pushes by relaxation / (n + 2), if that is less than 1. Jacobi's
+	// method overshoots above about 5. Much below 4, doors choke.
+	relaxation = 4
+	// farthestPush is the most that a walker is pushed in a substep, in its radii.
+	farthestPush = 0.5
+	// mostLimits is how many neighbours a move is checked against twice. Only a heap has more.
+	mostLimits = 16
+	// tiny keeps a divisor from being 0.
+	tiny = 1e-30
+)
+
+// An agent is what a walker's neighbours need to know of it, in half a cache line.
+type agent struct {
+	center  geom.Vec3
+	radius  float32   // the inner one, negated for a box
+	heading geom.Vec3 // the way that it wants to go, as long as the move that may be counted on
+	mass    float32
+}
+
+// newAgent returns a walker as it was before a motion.
+func newAgent(s *shape.Shape, motion geom.Vec3, mass float32) agent {
+	radius, length := s.InnerRadius(), motion.Len()
+	a := agent{center: s.Center().Sub(motion), radius: radius, mass: mass}
+	a.heading = heading(motion.Scale(1/max(length, tiny)), length/substeps, radius)
+	if !s.Round {
+		a.radius = -radius
+	}
+	return a
+}
+
+func heading(direction geom.Vec3, length, radius float32) geom.Vec3 {
+	return direction.Scale(max(min(length, trust*radius), hint*radius))
+}
+
+// A stepper takes one walker through one substep. Each neighbour limits how far it may move toward
+// that neighbour, and the move is projected onto each limit in turn, much as in ORCA (van den Berg
+// and others, 2011), so that it slides past. Overlaps then push it, as in position-based dynamics
+// (Müller and others, 2007).
+type stepper struct {
+	direction    geom.Vec3
+	length       float32
+	moving       float32 // 1 or 0
+	radius, mass float32
+	move, push   geom.Vec3
+	overlaps     float32
+	limits       [mostLimits]limit
+	count        int
+}
+
+type limit struct {
+	toward   geom.Vec3
+	distance float32
+}
+
+func (c *crowd) step(node uint32) {
+	me, m := &c.from[node], &c.members[node]
+	s := stepper{length: m.stride.Len(), radius: geom.Abs(me.radius), mass: me.mass, move: m.stride}
+	s.direction = m.stride.Scale(1 / max(s.length, tiny))
+	if s.length > 0 {
+		s.moving = 1
+	}
+	for _, other := range c.links[c.First[node]:][:m.links] {
+		it := &c.from[other]
+		apart := it.center.Sub(me.center)
+		if distance := apart.Len(); me.radius > 0 && it.radius > 0 && distance > 0 {
+			s.meet(it, apart.Scale(1/distance), me.radius+it.radius-distance)
+		} else {
+			way := c.collide(other, node)
+			s.meet(it, way.Normal, way.Depth)
+		}
+	}
+	c.to[node] = s.finish(me)
+}
+
+// collide returns one agent's way out of another, whatever their shapes.
+func (c *crowd) collide(a, b uint32) shape.Manifold {
+	ca, cb := &c.Colliders[a], &c.Colliders[b]
+	sa, sb := ca.Moved(c.from[a].center.Sub(ca.Center())), cb.Moved(c.from[b].center.Sub(cb.Center()))
+	return shape.Collide(&sa, &sb, model.TieBreak(ca.Entity, cb.Entity))
+}
+
+// meet takes account of a neighbour that lies in some direction, at a depth of overlap.
+func (s *stepper) meet(it *agent, toward geom.Vec3, depth float32) {
+	width, pace := float32(2*min(s.radius, geom.Abs(it.radius))), it.heading.Len()
+	headOn := (float32(pace*s.moving) - s.direction.Dot(it.heading)) / max(pace+pace, tiny) // 0 to 1
+
+	// The share of its stride that a walker takes falls from all to none as the overlap at the end of
+	// that stride grows to the give. Solving for the end (backward Euler) is stable at any speed. A
+	// lighter neighbour counts for less, so a heavy body can shove through.
+	weight := min(it.mass/s.mass, 1)
+	ahead := depth - it.heading.Dot(toward) - float32(passing*width*headOn)
+	slack := float32(give * width)
+	l := limit{toward, max(s.length*(slack-float32(ahead*weight))/max(slack+float32(s.length*weight), tiny), 0)}
+	s.keepTo(&l)
+	if s.count < mostLimits {
+		s.limits[s.count] = l
+		s.count++
+	}
+
+	if depth > 0 {
+		share := it.mass / (s.mass + it.mass) * (1 - float32(softening*headOn))
+		s.push = s.push.Sub(toward.Scale(depth * share))
+		s.overlaps++
+	}
+}
+
+func (s *stepper) keepTo(l *limit) {
+	s.move = s.move.Sub(l.toward.Scale(max(s.move.Dot(l.toward)-l.distance, 0)))
+}
+
+func (s *stepper) finish(me *agent) agent {
+	for i := range s.limits[:s.count] { // sliding past one may have led into another
+		s.keepTo(&s.limits[i])
+	}
+	scale := min(relaxation/(s.overlaps+2), 1, farthestPush*s.radius/max(s.push.Len(), tiny))
+	return agent{
+		center: me.center.Add(s.move.Add(s.push.Scale(scale))), radius: me.radius,
+		heading: heading(s.direction, s.move.Dot(s.direction), s.radius), mass: me.mass,
+	}
+}

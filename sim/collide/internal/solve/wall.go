@@ -1,0 +1,195 @@
+package solve
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/geom"
+)
+
+const (
+	// stride is the farthest that a body goes between two looks at the walls, in inner radii. At 1
+	// its centre could get into a wall, and the shortest way out might then be the far side.
+	stride = 0.9
+	// mostStrides covers the longest step of a walker in the slowest update group.
+	mostStrides = 160
+)
+
+// A wall is something that will not give way, near one part of a body.
+type wall struct {
+	shape.Manifold             // from where the body was at the last look
+	own            shape.Shape // as it is
+	joined         shape.Shape // with the neighbours that hide its faces
+	axes           int         // on how many axes it has been joined
+	entity         arche.Entity
+	node, edge     uint32 // the part, and its edge to the wall, which is None for terrain
+	velocity       geom.Vec3
+	touching       bool // at the last look
+	restated       bool
+}
+
+func (b *body) addWall(node, edge uint32) {
+	other := b.s.Neighbours[edge]
+	c := &b.s.Colliders[other]
+	b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, entity: c.Entity, node: node, edge: edge, velocity: b.s.Bodies[other].Velocity})
+}
+
+// leaveWalls takes the body to where the other bodies have pushed it, in strides so short that it
+// meets each wall from the side that it came from. A walker starts where its step began.
+func (b *body) leaveWalls() {
+	if len(b.scratch.walls) == 0 && b.Push == (geom.Vec3{}) {
+		return
+	}
+	var from geom.Vec3
+	if b.walks() {
+		from = shape.Opposite(b.given.Motion())
+	}
+	longest := float32(stride * b.innerRadius())
+	b.findTerrain(from, longest)
+	if len(b.scratch.walls) == 0 {
+		return
+	}
+	way, strides := b.Push.Sub(from), 1
+	if length := way.Len(); length > longest && longest > 0 {
+		strides = int(min(length/longest, mostStrides)) + 1
+	}
+	if strides == 1 {
+		b.leaveNearWalls()
+		return
+	}
+	b.Push, way = from, way.Scale(1/float32(strides))
+	for range strides {
+		b.Push = b.Push.Add(way)
+		b.leaveNearWalls()
+	}
+}
+
+// walks reports whether the body's walls were found over its whole step, and it has not been swept.
+func (b *body) walks() bool {
+	for node := range b.s.Parts(b.lead) {
+		if b.s.Colliders[node].Walks {
+			return !b.given.Fast
+		}
+	}
+	return false
+}
+
+// findTerrain adds the walls that the pairs may lack, if the body has been pushed farther than a
+// margin out of the box round its path, which starts at from.
+func (b *body) findTerrain(from geom.Vec3, margin float32) {
+	s, path, at := b.s, shape.Swept(geom.Box{}, shape.Opposite(from)), geom.Box{Min: b.Push, Max: b.Push}
+	if !(shape.Largest(shape.Gap(&at, &path)) > margin) {
+		return
+	}
+	b.Strayed = true
+	way := path.Union(at)
+	for node := range s.Parts(b.lead) {
+		part := &s.Colliders[node]
+		found := s.Terrain.AppendWalls(b.scratch.terrain[:0], geom.Box{Min: part.Min.Add(way.Min), Max: part.Max.Add(way.Max)}, part)
+		for i := range found {
+			c := &found[i]
+			isKnown := slices.ContainsFunc(b.scratch.walls, func(w wall) bool { return w.node == node && w.entity == c.Entity })
+			if !isKnown && s.Response(node, model.Solid, c.Layer).Action.Yields() {
+				b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, entity: c.Entity, node: node, edge: model.None})
+			}
+		}
+		b.scratch.terrain = found
+	}
+}
+
+// leaveNearWalls takes the walls one at a time, shallowest first, and measures each afresh from
+// where the body has got to.
+func (b *body) leaveNearWalls() {
+	walls, began := b.scratch.walls, b.Push
+	for i := range walls {
+		b.look(&walls[i])
+	}
+	if len(walls) > 1 {
+		slices.SortFunc(walls, touchingFirst)
+		b.join(walls)
+		slices.SortFunc(walls, touchingFirst)
+	}
+	for i := range walls {
+		w, m, touching := &walls[i], walls[i].Manifold, walls[i].touching
+		if b.Push != began || w.axes > 1 {
+			m, touching = b.measure(w)
+		}
+		if !touching {
+			continue
+		}
+		r := model.Response{Action: model.Stop}
+		if w.edge != model.None {
+			b.restate(w, m)
+			if b.s.Contacts[w.edge].Touching { // any other response is owed a report
+				r = b.response(w.node, w.edge)
+			}
+		}
+		b.pushOut(b.limitSqueeze(walls, i, m), r, w.velocity)
+	}
+}
+
+func touchingFirst(a, b wall) int {
+	if a.touching != b.touching {
+		if a.touching {
+			return -1
+		}
+		return 1
+	}
+	return cmp.Or(cmp.Compare(a.Depth, b.Depth), cmp.Compare(a.node, b.node), cmp.Compare(a.entity.Index(), b.entity.Index()))
+}
+
+// part returns where the part that is near a wall has got to, and its tolerance.
+func (b *body) part(w *wall) (moved shape.Shape, tolerance float32) {
+	c := &b.s.Colliders[w.node]
+	return c.Moved(b.Push), shape.Tolerance(&c.Box)
+}
+
+func (b *body) collide(w *wall, part, with *shape.Shape) shape.Manifold {
+	return shape.Collide(part, with, model.TieBreak(b.s.Entities[w.node], w.entity))
+}
+
+// look finds whether a wall, taken alone, touches the body.
+func (b *body) look(w *wall) {
+	w.joined, w.axes = w.own, 0
+	reported := w.edge != model.None && b.s.Contacts[w.edge].Touching
+	if w.edge != model.None && b.Push == (geom.Vec3{}) && !w.restated {
+		w.Manifold, w.touching = b.s.Contacts[w.edge].Manifold, reported
+		return
+	}
+	part, tolerance := b.part(w)
+	w.Manifold = b.collide(w, &part, &w.own)
+	w.touching = w.Depth >= 0 || reported && w.Depth >= -tolerance
+}
+
+// measure returns the way out of a wall after a push by another.
+func (b *body) measure(w *wall) (m shape.Manifold, touching bool) {
+	part, tolerance := b.part(w)
+	m = b.collide(w, &part, &w.joined)
+	if !w.touching { // so it is not joined, and grazing its edge must not count
+		return m, m.Depth > tolerance
+	}
+	// The box in the corner of a floor and a wall is joined to both, and so covers the open
+	// space between them. It counts only while the body is still in the box itself.
+	if w.axes > 1 && m.Depth > 2*tolerance && b.collide(w, &part, &w.own).Depth <= tolerance {
+		return m, false
+	}
+	return m, m.Depth >= -tolerance
+}
+
+// restate corrects both views of a contact at a seam, so that a game does not take it for a wall,
+// and of one whose wall the step had taken the body through. The other side does not yield, so no
+// other task looks at its manifold.
+func (b *body) restate(w *wall, m shape.Manifold) {
+	mine := &b.s.Contacts[w.edge]
+	if crossed := mine.Normal.Dot(m.Normal) < 0; !crossed && (w.axes == 0 || !mine.Touching) {
+		return
+	}
+	m.Depth = max(0, m.Depth+b.Push.Dot(m.Normal))
+	theirs := &b.s.Contacts[b.s.Twin(w.node, w.edge)]
+	mine.Manifold, theirs.Manifold = m, m.Flipped()
+	mine.Touching, theirs.Touching, w.restated = true, true, true
+	b.Stuck = b.Stuck || mine.Mine == model.Stick
+}

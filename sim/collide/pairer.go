@@ -1,0 +1,109 @@
+package collide
+
+import (
+	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/broad"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/grid"
+)
+
+// A pairer is the stage that lists the colliders whose boxes meet.
+type pairer struct {
+	scope      *arche.Scope
+	store      *store
+	list       *broad.List
+	thinner    broad.Thinner
+	heaps      func(arche.Entity) bool
+	stillPairs []grid.Pair
+	indexed    []*broad.Set // between them they hold every collider once
+}
+
+func newPairer(s *arche.Scope, store *store) *pairer {
+	p := &pairer{scope: s, store: store, list: broad.NewList(s)}
+	p.heaps = p.isSolidBody
+	return p
+}
+
+func (p *pairer) pair(placed *placement) []broad.Pair {
+	p.list.Clear()
+	p.indexed = p.indexed[:0]
+	p.pairMoving(placed.moving)
+	if placed.stillChanged {
+		p.stillPairs = append(p.stillPairs[:0], placed.still.Grid.Pairs()...)
+	}
+	p.list.Add(p.stillPairs, placed.still, placed.still)
+	p.join(placed.still)
+	if pieces := placed.pieces; pieces.Len() > 0 {
+		pieces.Index(p.scope)
+		p.list.Add(pieces.Grid.Pairs(), pieces, pieces)
+		p.pairWithIndexed(pieces)
+	}
+	for _, path := range placed.long {
+		p.list.AddAlone(placed.moving.Entities[path.id])
+	}
+	for _, id := range placed.atBounds {
+		p.list.AddAlone(placed.moving.Entities[id])
+	}
+	return p.list.Pairs
+}
+
+func (p *pairer) pairMoving(moving *broad.Set) {
+	moving.Index(p.scope)
+	if pairs, ok := moving.Grid.PairsUpTo(broad.PairBudget(moving.Len())); ok {
+		p.list.Add(pairs, moving, moving)
+		p.join(moving)
+		return
+	}
+	p.thinner.Thin(moving, p.store.tick, p.heaps)
+	kept, surplus := &p.thinner.Kept, &p.thinner.Surplus
+	kept.Index(p.scope)
+	surplus.Index(p.scope)
+	p.list.Add(kept.Grid.Pairs(), kept, kept)
+	p.join(kept)
+	p.join(surplus)
+}
+
+// join pairs an indexed set with those before it, and adds it to them.
+func (p *pairer) join(set *broad.Set) {
+	p.pairWithIndexed(set)
+	p.indexed = append(p.indexed, set)
+}
+
+func (p *pairer) pairWithIndexed(set *broad.Set) {
+	for _, other := range p.indexed {
+		p.list.AddBetween(other, set)
+	}
+}
+
+// isSolidBody reports whether a collider belongs to a body that its like push away, and watches for none of them.
+func (p *pairer) isSolidBody(e arche.Entity) bool {
+	c, own := p.store.colliders.Get(e), p.store.responses.Get(e)
+	pushed := own == nil || own.Solid[c.Layer&31].Action <= Stick
+	return pushed && c.Solid.Has(c.Layer) && !c.Trigger.Has(c.Layer) && p.store.isBody(p.store.ownerOf(e))
+}
+
+// overlapping calls visit with each collider on the given layers whose box overlaps box.
+func (p *pairer) overlapping(box geom.Box, layers uint32, visit func(arche.Entity)) {
+	for _, set := range p.indexed {
+		set.Grid.Overlapping(box, layers, func(id uint32) bool {
+			visit(set.Entities[id])
+			return true
+		})
+	}
+}
+
+// AppendWalls implements solve.Terrain.
+func (p *pairer) AppendWalls(walls []model.Collider, box geom.Box, c *model.Collider) []model.Collider {
+	p.overlapping(box, c.Solid, func(e arche.Entity) {
+		if p.store.isBody(p.store.ownerOf(e)) {
+			return
+		}
+		var wall model.Collider
+		p.store.readCollider(&wall, e)
+		if model.KindOf(c, &wall)&model.Solid != 0 && (!c.Silent || !wall.Silent) {
+			walls = append(walls, wall)
+		}
+	})
+	return walls
+}

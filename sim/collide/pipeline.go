@@ -1,0 +1,114 @@
+package collide
+
+import (
+	"slices"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/broad"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/narrow"
+	"example.com/throng/sim/collide/internal/solve"
+)
+
+// A pipeline is the collision system. Each stage has its own memory, takes plain data and hands
+// plain data on:
+//
+//	place → pair → sort → gather → sweep → contacts → solve → report → apply
+//
+// Only the first two look at every collider. Nothing that a stage keeps from one tick to the next
+// can change a result.
+type pipeline struct {
+	scope     *arche.Scope
+	store     *store
+	placer    *placer
+	announcer announcer
+	checker   *checker
+	contacts  *Contacts
+	bounds    *Bounds
+	gravity   *sim.Gravity
+	stages
+
+	slack buffer.Slack
+	peak  int // the most colliders and edges since the stages were made
+}
+
+// stages are those whose memory follows the number of pairs.
+type stages struct {
+	pairer   *pairer
+	sorter   *broad.Sorter
+	gatherer *gatherer
+	sweeper  *narrow.Sweeper
+	finder   *narrow.Finder
+	solver   *solve.Solver
+	reporter *reporter
+	applier  *applier
+}
+
+func setUpPipeline(s *arche.Scope) arche.Job {
+	store := newStore(s)
+	p := &pipeline{
+		scope: s, store: store, placer: newPlacer(s, store), announcer: newAnnouncer(s), checker: newChecker(s, store),
+		contacts: arche.WriteResource[Contacts](s), bounds: arche.ReadResource[Bounds](s), gravity: arche.ReadResource[sim.Gravity](s),
+	}
+	p.makeStages()
+	return p.run
+}
+
+func (p *pipeline) makeStages() {
+	s := p.scope
+	p.stages = stages{
+		newPairer(s, p.store), broad.NewSorter(s), newGatherer(s, p.store), narrow.NewSweeper(s),
+		narrow.NewFinder(s), solve.NewSolver(s), newReporter(s), newApplier(s, p.store),
+	}
+}
+
+func (p *pipeline) run(c *arche.Chunk) {
+	bounds := p.bounds.model()
+	p.store.begin(c, p.gravity.Acceleration)
+	placed := p.placer.place(&bounds)
+	scene, sweeps := p.findScene(placed)
+	contacts := p.finder.Find(scene, sweeps)
+	problem := solve.Problem{Scene: scene, Contacts: contacts, Sweeps: sweeps, Bounds: bounds, Gravity: p.gravity.Acceleration, Terrain: p.pairer}
+	outcomes := p.solver.Solve(problem)
+	before := p.reporter.report(p.contacts, problem, placed.indexLimit, p.announcer.heard())
+	p.checker.check(scene, p.pairer)
+	p.applier.apply(scene, sweeps, outcomes)
+	p.announcer.announce(c, before, &p.contacts.ledger)
+	p.announcer.announceCrushes(c, scene, outcomes)
+	p.giveBack(placed.len() + len(scene.Neighbours))
+}
+
+// findScene returns the colliders that may touch, with the fast ones taken back to their first hits.
+func (p *pipeline) findScene(placed *placement) (*model.Scene, narrow.Sweeps) {
+	scene := p.gather(placed)
+	if !placed.anyFast {
+		return scene, nil
+	}
+	sweeps := p.sweeper.Aim(scene)
+	if placed.addSlides(scene, sweeps, p.sorter) {
+		scene = p.gather(placed)
+		sweeps = p.sweeper.Aim(scene)
+	}
+	p.sweeper.Sweep()
+	return scene, sweeps
+}
+
+func (p *pipeline) gather(placed *placement) *model.Scene {
+	graph := p.sorter.Sort(p.pairer.pair(placed), placed.indexLimit)
+	return p.gatherer.gather(graph, p.sorter)
+}
+
+// giveBack drops all memory once a burst is long over. The next tick takes what it needs.
+func (p *pipeline) giveBack(load int) {
+	p.peak = max(p.peak, load)
+	if !p.slack.Excessive(load, p.peak) {
+		return
+	}
+	p.peak = 0
+	p.makeStages()
+	p.placer.release()
+	cs := p.contacts
+	cs.views, cs.first, cs.doomed = slices.Clone(cs.views), slices.Clone(cs.first), slices.Clone(cs.doomed)
+}

@@ -1,0 +1,166 @@
+package collide
+
+import (
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/broad"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/geom"
+)
+
+// A placement is a box for every collider, which holds all that it may touch on this tick.
+type placement struct {
+	moving       *broad.Set // those with a velocity or a parent
+	still        *broad.Set // the rest, with its grid built
+	stillChanged bool
+	atBounds     []uint32 // in moving
+	anyFast      bool
+	indexLimit   int // above every entity's index, or 0 if there is no collider
+	paths
+}
+
+func (p *placement) len() int { return p.moving.Len() + p.still.Len() + p.pieces.Len() }
+
+// A placer is the first stage, and makes the placement.
+type placer struct {
+	placement
+	scope           *arche.Scope
+	store           *store
+	movers, stayers roster
+	roots, children *source
+	rigids          arche.Reader[sim.RigidBody]
+	velocities      arche.Reader[sim.Velocity]
+	climb           arche.Job
+
+	bounds      model.Bounds
+	boundsCount atomic.Int64
+	sawFast     atomic.Bool
+}
+
+func newPlacer(s *arche.Scope, store *store) *placer {
+	p := &placer{scope: s, store: store, climb: store.climb}
+	p.movers.placed, p.stayers.skipAbsent = p.inspect, true
+	p.roots, p.children = p.movers.addSource(s), p.movers.addSource(s)
+	p.rigids, p.velocities = arche.MaybeRead[sim.RigidBody](p.roots.Query), arche.Read[sim.Velocity](p.roots.Query)
+	arche.Exclude[sim.Parent](p.roots.Query)
+	arche.Require[sim.Parent](p.children.Query)
+	rest := p.stayers.addSource(s)
+	arche.Exclude[sim.Velocity](rest.Query)
+	arche.Exclude[sim.Parent](rest.Query)
+	s.OnRestore(func() {
+		p.movers.distrust()
+		p.stayers.distrust()
+	})
+	p.release()
+	return p
+}
+
+// release drops the placer's memory.
+func (p *placer) release() {
+	p.movers.release()
+	p.stayers.release()
+	p.store.owners.known = nil
+	p.placement = placement{moving: p.movers.Set, still: p.stayers.Set, paths: paths{pieces: new(broad.Set)}}
+}
+
+func (p *placer) place(bounds *model.Bounds) *placement {
+	p.bounds = *bounds
+	p.stillChanged = p.stayers.survey() && p.stayers.update()
+	if p.stillChanged {
+		p.still.Index(p.scope)
+		p.typical = p.still.TypicalSize()
+	}
+	p.placeMoving()
+	p.cutPaths()
+	p.indexLimit = 0
+	if p.len() > 0 {
+		p.indexLimit = p.scope.IndexLimit()
+	}
+	return &p.placement
+}
+
+func (p *placer) placeMoving() {
+	if p.movers.skipAbsent == p.bounds.Limited { // the bounds apply to inert colliders too
+		p.movers.skipAbsent = !p.bounds.Limited
+		p.movers.distrust()
+	}
+	p.store.findOwners(p.children.Query, p.climb, p.scope.IndexLimit())
+	stale := p.movers.survey()
+	if p.bounds.Limited {
+		p.atBounds = buffer.Scratch(p.atBounds, p.moving.Len())
+	}
+	if stale {
+		p.movers.update()
+	}
+	p.atBounds, p.anyFast = p.atBounds[:p.boundsCount.Swap(0)], p.sawFast.Swap(false)
+}
+
+// inspect stretches the boxes of a chunk of moving colliders, and notes those at the world bounds.
+func (p *placer) inspect(c *arche.Chunk, src *source, note *chunkNote) {
+	boxes := p.moving.Boxes[note.first:][:note.count]
+	st := stretcher{dt: p.store.dt, typical: p.typical, walkers: note.anySolid && p.store.responses.Get(note.head).stops()}
+	if src == p.children {
+		for i, e := range c.Entities() {
+			var b model.Body
+			p.store.readBody(&b, p.store.ownerOf(e))
+			st.stretch(&boxes[i], sim.RigidBody{Gravity: b.Falls, Fast: b.Fast}, b.Velocity, b.Step)
+		}
+	} else if step := p.store.stepOf(c.Group()); step > 0 {
+		st.stretchAll(boxes, p.rigids.In(c), p.velocities.In(c), step)
+	}
+	note.long = st.sawLong
+	if st.sawFast {
+		p.sawFast.Store(true)
+	}
+	if p.bounds.Limited {
+		p.noteAtBounds(boxes, src.colliders.In(c), uint32(note.first))
+	}
+}
+
+// noteAtBounds lists the boxes that reach the bounds, numbering them from first.
+func (p *placer) noteAtBounds(boxes []geom.Box, colliders []Collider, first uint32) {
+	var list [arche.ChunkRows]uint32
+	var n int64
+	for _, i := range list[:reaching(list[:], boxes, &p.bounds.Box)] {
+		if b := &boxes[i]; !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
+			list[n] = first + i
+			n++
+		}
+	}
+	if n > 0 {
+		copy(p.atBounds[p.boundsCount.Add(n)-n:], list[:n])
+	}
+}
+
+// A stretcher stretches boxes back over the motion of the bodies that may end up anywhere along it.
+// Those are the fast, the walkers, and the falling: a landing pushes a body back along its way, into
+// whatever follows close behind.
+type stretcher struct {
+	dt, typical      float32
+	walkers          bool // whether the chunk's colliders may be
+	sawFast, sawLong bool
+}
+
+func (s *stretcher) stretchAll(boxes []geom.Box, bodies []sim.RigidBody, velocities []sim.Velocity, step float32) {
+	for i, b := range bodies {
+		if s.walkers || b.Fast || b.Gravity {
+			s.stretch(&boxes[i], b, velocities[i].Linear, step)
+		}
+	}
+}
+
+func (s *stretcher) stretch(box *geom.Box, b sim.RigidBody, velocity geom.Vec3, step float32) {
+	motion := velocity.Scale(step)
+	s.sawFast = s.sawFast || b.Fast
+	switch {
+	case step == 0:
+	case b.Fast && broad.Pieces(box, motion, s.typical) > 1:
+		s.sawLong = true
+	case b.Fast || b.Gravity || s.walkers && model.Walks(box, velocity, s.dt):
+		*box = shape.Swept(*box, motion)
+	}
+}

@@ -1,0 +1,93 @@
+package collide
+
+import (
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/geom"
+)
+
+// A store reaches any entity's components, for the stages at either end of the pipeline.
+type store struct {
+	family     sim.Family
+	colliders  arche.Finder[Collider]
+	responses  arche.Finder[Responses]
+	groups     arche.Finder[arche.Group]
+	transforms arche.Editor[sim.Transform]
+	locals     arche.Editor[sim.Local]
+	velocities arche.Editor[sim.Velocity]
+	rigids     arche.Editor[sim.RigidBody]
+	owners     owners
+
+	tick    int64
+	dt      float32
+	gravity bool // whether there is any
+}
+
+func newStore(s *arche.Scope) *store {
+	q := s.Query()
+	arche.Serial(q) // it only carries the lookups, and never runs
+	return &store{
+		family: sim.NewFamily(q), colliders: arche.Lookup[Collider](q),
+		responses: arche.Lookup[Responses](q), groups: arche.Lookup[arche.Group](q),
+		transforms: arche.LookupMut[sim.Transform](q), locals: arche.LookupMut[sim.Local](q),
+		velocities: arche.LookupMut[sim.Velocity](q), rigids: arche.LookupMut[sim.RigidBody](q),
+	}
+}
+
+func (s *store) begin(c *arche.Chunk, gravity geom.Vec3) {
+	s.tick, s.dt, s.gravity = c.Tick(), c.Dt(), gravity != geom.Vec3{}
+}
+
+func (s *store) isBody(e arche.Entity) bool {
+	return s.rigids.Get(e) != nil && s.velocities.Get(e) != nil && s.transforms.Get(e) != nil
+}
+
+// readCollider copies the collider of an entity that has one.
+func (s *store) readCollider(into *model.Collider, e arche.Entity) {
+	c := s.colliders.Get(e)
+	into.Shape, into.Entity = shape.Shape(c.Shape(s.transforms.Get(e))), e
+	into.Solid, into.Trigger, into.Layer, into.Silent = uint32(c.Solid), uint32(c.Trigger), c.Layer, c.Silent
+}
+
+// readBody copies an entity's motion, in world space.
+func (s *store) readBody(into *model.Body, e arche.Entity) {
+	*into = model.Body{Entity: e}
+	velocity := s.velocities.Get(e)
+	if velocity == nil {
+		return
+	}
+	into.Velocity, into.Moves = velocity.Linear, true
+	if frame := s.frameOf(e); frame != nil {
+		into.Velocity = frame.Rotation.Rotate(frame.Scale.Mul(velocity.Linear))
+	}
+	rigid := s.rigids.Get(e)
+	if rigid == nil {
+		return
+	}
+	into.Mass, into.Step, into.Falls, into.Fast = 1, s.dt, rigid.Gravity && s.gravity, rigid.Fast
+	if rigid.Mass > 0 {
+		into.Mass = min(rigid.Mass, shape.Huge/2)
+	}
+	if group := s.groups.Get(e); group != nil {
+		into.Step = s.stepOf(*group)
+	}
+}
+
+// stepOf returns the time by which a group has moved on this tick, which is 0 if it is not due.
+func (s *store) stepOf(group arche.Group) float32 {
+	if !group.Due(s.tick) {
+		return 0
+	}
+	return s.dt * float32(group.Period)
+}
+
+// frameOf returns the transform of e's parent, or nil. Use only its rotation and scale, since
+// another task may be moving it.
+func (s *store) frameOf(e arche.Entity) *sim.Transform {
+	if parent := s.family.Parent(e); !parent.IsZero() {
+		return s.transforms.Get(parent)
+	}
+	return nil
+}
