@@ -28,11 +28,14 @@ func (w *World) Clone(prefab Entity, components ...Value) Entity {
 func (w *World) Despawn(e Entity) {
 	w.mustBeIdle("Despawn", "Despawn")
 	at := w.store.Find(e.stored())
-	if w.store.Tables[at.Table].WatchEnds {
+	t := w.store.Tables[at.Table]
+	if t.WatchEnds {
 		at = w.observers.announceDespawn(e)
+		t = w.store.Tables[at.Table]
 	}
 	if at.Table != storage.Nowhere {
-		w.store.Despawn(e.stored(), at)
+		w.store.Release(e.stored())
+		w.store.DropRow(t, at.Row)
 	}
 }
 

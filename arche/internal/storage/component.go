@@ -32,7 +32,7 @@ type Component struct {
 	Resource   raw.Pointer // nil until it is first asked for
 
 	watchAdds, watchEnds bool
-	plus, minus          []*Table // by table id: where adding or removing the component leads, once known
+	plus, minus          edges // where adding or removing the component leads, once known
 	shared               sharedValues
 }
 

@@ -19,6 +19,23 @@ type Value struct{ Box *raw.Box }
 // Type names a component.
 type Type struct{ Raw raw.Type }
 
+// edges are where one change leads, by the id of the table that it starts from.
+type edges []*Table
+
+// from returns nil if the edge has not been found yet.
+func (e edges) from(t *Table) *Table {
+	if uint(t.ID) < uint(len(e)) {
+		return e[t.ID]
+	}
+	return nil
+}
+
+func (e *edges) link(from, to *Table) *Table {
+	*e = buffer.Resized(*e, max(len(*e), int(from.ID)+1))
+	(*e)[from.ID] = to
+	return to
+}
+
 type sharedEdge struct {
 	from  *Table
 	value *Shared
@@ -28,8 +45,8 @@ type sharedEdge struct {
 func (s *Store) Plus(t *Table, values []Value) *Table {
 	for _, v := range values {
 		t.passed = s.Clock
-		if c := s.Types.Find(v.Box.Type); c != nil && int(t.ID) < len(c.plus) && c.plus[t.ID] != nil {
-			t = c.plus[t.ID]
+		if c := s.Types.Find(v.Box.Type); c != nil && c.plus.from(t) != nil {
+			t = c.plus.from(t)
 		} else {
 			t = s.findPlus(t, v)
 		}
@@ -40,7 +57,7 @@ func (s *Store) Plus(t *Table, values []Value) *Table {
 func (s *Store) findPlus(t *Table, v Value) *Table {
 	c := s.Component(v.Box.Type)
 	if !c.Shared {
-		return link(&c.plus, t, s.TableOf(s.WithPart(slices.Clone(t.Parts), Part{Component: c})))
+		return c.plus.link(t, s.TableOf(s.WithPart(slices.Clone(t.Parts), Part{Component: c})))
 	}
 	p := s.Share(c, v.Box.Value())
 	edge := sharedEdge{t, p.Value}
@@ -55,18 +72,15 @@ func (s *Store) findPlus(t *Table, v Value) *Table {
 // Minus returns the table that an entity of t belongs in without the types.
 func (s *Store) Minus(t *Table, types []Type) *Table {
 	for _, typ := range types {
-		if c := s.Types.Find(typ.Raw); c != nil {
-			t = s.without(t, c)
+		switch c := s.Types.Find(typ.Raw); {
+		case c == nil:
+		case c.minus.from(t) != nil:
+			t = c.minus.from(t)
+		default:
+			t = s.findMinus(t, c)
 		}
 	}
 	return t
-}
-
-func (s *Store) without(t *Table, c *Component) *Table {
-	if int(t.ID) < len(c.minus) && c.minus[t.ID] != nil {
-		return c.minus[t.ID]
-	}
-	return s.findMinus(t, c)
 }
 
 // findMinus keeps a companion for as long as a component that brings it stays.
@@ -81,13 +95,7 @@ func (s *Store) findMinus(t *Table, c *Component) *Table {
 			kept = s.WithPart(kept, p)
 		}
 	}
-	return link(&c.minus, t, s.TableOf(kept))
-}
-
-func link(edges *[]*Table, from, to *Table) *Table {
-	*edges = buffer.Resized(*edges, max(len(*edges), int(from.ID)+1))
-	(*edges)[from.ID] = to
-	return to
+	return c.minus.link(t, s.TableOf(kept))
 }
 
 func indexOf(parts []Part, c *Component) int {

@@ -126,18 +126,17 @@ func (s *Store) forgetFreed() {
 		c.Tables = WithoutFreed(c.Tables)
 		c.shared.forgetUnused()
 	}
-	edges := s.sharedEdges
-	maps.DeleteFunc(edges, func(e sharedEdge, to *Table) bool { return e.from.Freed || to.Freed })
-	s.sharedEdges = maps.Collect(maps.All(edges)) // a map never shrinks
+	maps.DeleteFunc(s.sharedEdges, func(e sharedEdge, to *Table) bool { return e.from.Freed || to.Freed })
+	s.sharedEdges = maps.Collect(maps.All(s.sharedEdges)) // a map never shrinks
 }
 
-func (s *Store) liveEdges(edges []*Table) []*Table {
-	for from, to := range edges {
+func (s *Store) liveEdges(all edges) edges {
+	for from, to := range all {
 		if to != nil && (to.Freed || from >= len(s.Tables) || s.Tables[from] == nil) {
-			edges[from] = nil
+			all[from] = nil
 		}
 	}
-	return fitted(edges, len(s.Tables))
+	return fitted(all, len(s.Tables))
 }
 
 // WithoutFreed removes the freed tables from a list.

@@ -58,7 +58,8 @@ func (r *Roster) takeAll(entities []Entity, table, row uint32) {
 	}
 }
 
-func (r *Roster) release(e Entity) {
+// Release frees the slot of a living entity, whose row must be dropped.
+func (r *Roster) Release(e Entity) {
 	r.Slots[e.Index] = Slot{Generation: e.Generation + 1}
 	r.Free = append(r.Free, e.Index)
 }

@@ -81,7 +81,7 @@ func (s *Store) Clone(prefab Entity, values []Value) (Entity, *Table) {
 	copied := src
 	for _, p := range src.Parts {
 		if p.NoClone {
-			copied = s.without(copied, p.Component)
+			copied = s.Minus(copied, []Type{{p.Type}})
 			copied.passed = s.Clock
 		}
 	}
@@ -101,18 +101,19 @@ func (s *Store) Clone(prefab Entity, values []Value) (Entity, *Table) {
 	return e, t
 }
 
-// Despawn removes a living entity, given where it is.
-func (s *Store) Despawn(e Entity, at Slot) {
-	s.release(e)
-	s.dropRow(s.Tables[at.Table], at.Row)
-}
-
 // Add gives e the values, and returns the tables that it left and entered.
 func (s *Store) Add(e Entity, values []Value) (src, dst *Table) {
 	at, known := s.Find(e), len(s.Types.ByID)
 	src = s.Tables[at.Table]
 	if at.Table == Nowhere {
 		return src, src
+	}
+	if len(values) == 1 { // the usual case, which needs its component found only once
+		if c := s.Types.Find(values[0].Box.Type); c != nil && c.small && c.plus.from(src) != nil {
+			dst = c.plus.from(src)
+			raw.CopySmall(c.write(dst, s.Move(e, src, at.Row, dst), s.Clock), values[0].Box.Value(), c.Stride)
+			return src, dst
+		}
 	}
 	dst = s.Plus(src, values)
 	if len(s.Types.ByID) != known { // see Know
@@ -128,15 +129,20 @@ func (s *Store) put(t *Table, row uint32, values []Value) {
 		if c.Shared {
 			continue
 		}
-		column := &c.Columns[t.ID]
-		column.Stamps[row/ChunkRows] = s.Clock
-		to := column.Base.Add(uintptr(row) * c.Stride)
+		to := c.write(t, row, s.Clock)
 		if c.small {
 			raw.CopySmall(to, v.Box.Value(), c.Stride)
 		} else {
 			c.Layout.Copy(to, v.Box.Value())
 		}
 	}
+}
+
+// write marks a row's chunk as written, and points to the row.
+func (c *Component) write(t *Table, row uint32, now Stamp) raw.Pointer {
+	column := &c.Columns[t.ID]
+	column.Stamps[row/ChunkRows] = now
+	return column.Base.Add(uintptr(row) * c.Stride)
 }
 
 // Move takes e from its row in src to a new one in dst. The caller sets the columns that it asked for.
@@ -155,7 +161,7 @@ func (s *Store) Move(e Entity, src *Table, row uint32, dst *Table) uint32 {
 	if len(src.large)+len(dst.companions) > 0 {
 		src.copyRest(row, dst, to)
 	}
-	s.dropRow(src, row)
+	s.DropRow(src, row)
 	s.Slots[e.Index] = Slot{e.Generation, dst.ID, to}
 	return to
 }
@@ -174,12 +180,12 @@ func (t *Table) copyRest(row uint32, dst *Table, to uint32) {
 	}
 }
 
-// dropRow fills a row with the table's last.
-func (s *Store) dropRow(t *Table, row uint32) {
-	last := uint32(len(t.Entities) - 1)
-	e := t.Entities[last]
+// DropRow fills a row with the table's last. Its entity must be moved or released.
+func (s *Store) DropRow(t *Table, row uint32) {
+	end := len(t.Entities) - 1
+	e, last := t.Entities[end], uint32(end)
 	t.Entities[row], s.Slots[e.Index].Row = e, row
-	t.Entities = t.Entities[:last]
+	t.Entities = t.Entities[:end]
 	t.Moved[row/ChunkRows], t.Moved[last/ChunkRows], t.Reshaped = s.Clock, s.Clock, s.Clock
 	for _, c := range t.small {
 		raw.CopySmall(c.row(row), c.row(last), c.size)
@@ -189,7 +195,7 @@ func (s *Store) dropRow(t *Table, row uint32) {
 	}
 }
 
-// dropLarge is apart so that dropRow keeps its values in registers.
+// dropLarge is apart so that DropRow keeps its values in registers.
 func (t *Table) dropLarge(row, last uint32) {
 	for _, c := range t.large {
 		c.Layout.Copy(c.At(t.ID, row), c.At(t.ID, last))
