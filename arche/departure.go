@@ -24,15 +24,16 @@ func (s *Scope) missedDeparture() bool { return !s.inTicks() && s.world.store.De
 
 // witnesses returns the empty tables that must be kept.
 func (sc *schedule) witnesses() (kept []*storage.Table) {
-	store := &sc.world.store
-	emptied := slices.DeleteFunc(slices.Clone(store.Ordered), func(t *storage.Table) bool {
-		return len(t.Entities) > 0 || t.Reshaped == 0
-	})
-	// The latest answers for every system that an earlier one would, so few are needed.
-	latest := func(s *Scope, asked func(*storage.Table) bool) {
+	// An occupied table answers as well as an empty one. Of the empty ones, the latest answers for
+	// every system that an earlier one would, so few are needed.
+	latest := func(s *Scope, tables []*storage.Table) {
 		var found *storage.Table
-		for _, t := range emptied {
-			if s.seesReshaped(t) && (found == nil || t.Reshaped > found.Reshaped) && asked(t) {
+		for _, t := range tables {
+			switch {
+			case !s.seesReshaped(t):
+			case len(t.Entities) > 0:
+				return
+			case found == nil || t.Reshaped > found.Reshaped || t.Reshaped == found.Reshaped && t.Key < found.Key:
 				found = t
 			}
 		}
@@ -45,10 +46,10 @@ func (sc *schedule) witnesses() (kept []*storage.Table) {
 			continue
 		}
 		for _, q := range sys.scope.queries {
-			latest(&sys.scope, q.accepts)
+			latest(&sys.scope, q.matching())
 		}
 		for _, c := range sys.scope.lookups {
-			latest(&sys.scope, func(t *storage.Table) bool { return t.Has(c) })
+			latest(&sys.scope, c.Tables)
 		}
 	}
 	return kept

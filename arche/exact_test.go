@@ -62,6 +62,22 @@ func TestTheLastEntityLeavingATableIsNotForgotten(t *testing.T) {
 	want(t, "warnings", heard.String(), "")
 }
 
+func TestPartsOfAFinelyCutChunkDoNotSeeEachOthersWrites(t *testing.T) {
+	w := newWorld(t, 1, arche.System{Name: "cut", Setup: func(s *arche.Scope) arche.Job {
+		arche.Grain(s, 1)
+		nums, changed := arche.Write[num](s), arche.Reduce(s, func(t *tally, tick int64) { t.Seen = append(t.Seen, tick) })
+		return func(c *arche.Chunk) {
+			if nums.Changed(c) {
+				changed.Add(c, c.Tick())
+			}
+			nums.In(c)
+		}
+	}})
+	spawnNumbered(w, 2)
+	steps(w, 2)
+	want(t, "ticks with a change", arche.Resource[tally](w).Seen, []int64{1, 1})
+}
+
 type costume struct{ ID int }
 
 func (costume) Traits() arche.Traits { return arche.Shared | arche.Unsaved }

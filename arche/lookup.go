@@ -40,8 +40,8 @@ func LookupMut[T any](terms Terms) Editor[T] {
 // Get returns e's component for reading, or nil if e has none or is not alive.
 func (f Finder[T]) Get(e Entity) *T {
 	if i, slots := uint(e.index), f.roster.Slots; i < uint(len(slots)) {
-		if at := &slots[i]; at.Generation == e.generation && uint(at.Table) < uint(len(f.component.Columns)) {
-			return raw.Row[T](f.component.Columns[at.Table].Base, uintptr(at.Row)*f.stride)
+		if at := &slots[i]; at.Generation == e.generation && uint(at.Table) < uint(len(f.component.Bases)) {
+			return raw.Row[T](f.component.Bases[at.Table], uintptr(at.Row)*f.stride)
 		}
 	}
 	return nil

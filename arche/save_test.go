@@ -62,6 +62,8 @@ func TestVersion1FixtureOpensWhole(t *testing.T) {
 	}
 	save, err := arche.ReadSave(path)
 	must(t, err)
+	written := saved(t, original).Bytes()
+	want(t, "the checksum that the first release wrote", binary.LittleEndian.Uint32(written[len(written)-4:]), 0x95ee5938)
 	loaded := busyWorld(t, 2, 0)
 	must(t, loaded.Load(save))
 	wantSame(t, original, loaded)

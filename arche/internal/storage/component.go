@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche/internal/schema"
+	"example.com/throng/internal/buffer"
 	"example.com/throng/internal/raw"
 )
 
@@ -15,6 +16,8 @@ type Component struct {
 	// Columns is by table id. It ends at the last table that has the component, so that a table costs
 	// nothing to the types that it lacks.
 	Columns []Column
+	// Bases repeats each column's Base, where a lookup by entity reaches it in fewer instructions.
+	Bases []raw.Pointer
 	// Stride is the bytes from one row to the next: 0 if shared, since all rows are then one value.
 	Stride uintptr
 	Layout raw.Layout
@@ -69,6 +72,12 @@ func (c *Component) In(table uint32) *Column {
 // InUse reports whether any entity has the component.
 func (c *Component) InUse() bool {
 	return slices.ContainsFunc(c.Tables, func(t *Table) bool { return len(t.Entities) > 0 })
+}
+
+func (c *Component) setColumn(table uint32, column Column) {
+	n := max(len(c.Columns), int(table)+1)
+	c.Columns, c.Bases = buffer.Resized(c.Columns, n), buffer.Resized(c.Bases, n)
+	c.Columns[table], c.Bases[table] = column, column.Base
 }
 
 // At points to a row of a table that has the component.

@@ -165,9 +165,9 @@ func (t *Table) addPart(p Part) {
 	c := p.Component
 	t.Mask.Add(c.ID)
 	c.Tables = append(c.Tables, t)
-	c.Columns = buffer.Resized(c.Columns, max(len(c.Columns), int(t.ID)+1))
+	c.setColumn(t.ID, Column{})
 	if c.Shared {
-		c.Columns[t.ID] = Column{Base: p.Value.Data, Cap: 1}
+		c.setColumn(t.ID, Column{Base: p.Value.Data, Cap: 1})
 		p.Value.tables++
 	}
 	if c.Stride == 0 {

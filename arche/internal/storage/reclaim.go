@@ -96,7 +96,7 @@ func (s *Store) Sweep(pinned []*Table) {
 func (s *Store) free(t *Table) {
 	s.Departed = max(s.Departed, t.Reshaped)
 	for _, p := range t.Parts {
-		p.Columns[t.ID] = Column{}
+		p.setColumn(t.ID, Column{})
 		if p.Shared {
 			p.Value.tables--
 		}
@@ -122,7 +122,8 @@ func (s *Store) forgetFreed() {
 		}
 	}
 	for _, c := range s.Types.ByID {
-		c.Columns, c.plus, c.minus = fitted(c.Columns, len(s.Tables)), s.liveEdges(c.plus), s.liveEdges(c.minus)
+		c.Columns, c.Bases = fitted(c.Columns, len(s.Tables)), fitted(c.Bases, len(s.Tables))
+		c.plus, c.minus = s.liveEdges(c.plus), s.liveEdges(c.minus)
 		c.Tables = WithoutFreed(c.Tables)
 		c.shared.forgetUnused()
 	}

@@ -92,13 +92,14 @@ func (t *Table) resize(capacity int, lent columnSet) {
 	}
 	t.Entities, t.Moved = append(make([]Entity, 0, capacity), t.Entities...), restamp(t.Moved)
 	for _, p := range t.Parts {
-		column := &p.Columns[t.ID]
+		column := p.Columns[t.ID]
 		column.Stamps = restamp(column.Stamps)
 		if !p.Shared && lent&setOf(p.Component) == 0 {
 			base := p.Type.Make(capacity)
 			p.Type.Copy(base, column.Base, len(t.Entities))
 			column.Base, column.Cap = base, capacity
 		}
+		p.setColumn(t.ID, column)
 	}
 	for i := range t.small {
 		t.small[i].base = t.small[i].Columns[t.ID].Base
