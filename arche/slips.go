@@ -38,16 +38,26 @@ func (s *Scope) warnOfPresentation() {
 	if s.perFrame() {
 		return
 	}
-	var read, written *storage.Component
+	var component, resource, written *storage.Component
+	decorates := false
 	for _, c := range s.world.store.Types.ByName {
 		for as := range roles {
-			switch reads, writes := s.reads.Has(as.of(c)), s.writes.Has(as.of(c)); {
+			switch writes := s.writes.Has(as.of(c)); {
 			case writes && !c.Presentation:
 				written = c
-			case reads && !writes && c.Presentation && !c.External:
-				read = c
+			case writes:
+				decorates = decorates || as == asComponent
+			case !s.reads.Has(as.of(c)) || !c.Presentation || c.External:
+			case as == asComponent:
+				component = c
+			default:
+				resource = c
 			}
 		}
+	}
+	read := resource
+	if read == nil && !decorates { // one that sets how entities look has good reason to read that too
+		read = component
 	}
 	if read != nil && written != nil {
 		s.Warn(fmt.Errorf("arche: system %q runs in ticks, reads %s, which is presentation, and writes %s, which is simulation; "+
