@@ -57,11 +57,10 @@ func moduleRoot(t testing.TB) string {
 	return ""
 }
 
-// Long skips a heavy test unless THRONG_LONG is 1, as it is in `make check`. It also leaves such
-// tests out of the short runs there.
+// Long skips a heavy test unless THRONG_LONG is 1, as it is in `make check`.
 func Long(t testing.TB) {
 	t.Helper()
-	if os.Getenv("THRONG_LONG") != "1" || testing.Short() {
+	if os.Getenv("THRONG_LONG") != "1" {
 		t.Skip("a long test; `make check` runs it")
 	}
 }
