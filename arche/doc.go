@@ -23,6 +23,7 @@
 //
 // Add systems with [World.AddSystems], then call [World.Step] for each tick and [World.Frame] for
 // each drawn frame. [OnAdd], [OnRemove] and [OnDespawn] observe structural changes.
+// The [GameClock] stops or slows the game while menus go on.
 //
 // # Rewinding and saving
 //

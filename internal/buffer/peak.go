@@ -1,17 +1,11 @@
 package buffer
 
-// longestWait caps, in reviews, how long memory is kept for a load that has come back before: about
-// a minute.
-const longestWait = 31
-
 // Peak is [Slack] for memory that fills and empties within a tick, or that is too plentiful to look
 // at on every one. Its owner notes each use, and reviews it once in [Patience] ticks.
 type Peak struct {
 	high   int // the most used since the last verdict
-	former int // what was held before the last shrinking
-	// A load that comes back after a shrinking doubles the reviews between verdicts, so that a game
-	// of regular waves soon stops allocating.
-	wait, waited int
+	waited int // reviews since then
+	backoff
 }
 
 // Note records that n elements are in use.
@@ -20,9 +14,7 @@ func (p *Peak) Note(n int) { p.high = max(p.high, n) }
 // Review returns how many elements to keep room for. That is held, unless at most half was needed.
 func (p *Peak) Review(used, held int) (keep int) {
 	p.Note(used)
-	if p.former > 0 && p.high > p.former/2 {
-		p.former, p.wait = 0, min(2*p.wait+1, longestWait)
-	}
+	p.see(p.high)
 	if p.waited < p.wait {
 		p.waited++
 		return held

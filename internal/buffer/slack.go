@@ -8,23 +8,44 @@ const Patience = 120
 // smallest is the most elements that are always kept, since giving so few back gains nothing.
 const smallest = 4096
 
+// longestWait caps the periods of Patience that a backoff adds: about a minute.
+const longestWait = 31
+
+// backoff doubles the wait each time that a load comes back after its memory was given back, so that
+// a game of regular waves soon stops allocating.
+type backoff struct {
+	former int // elements held before the last shrinking
+	wait   int // periods of Patience, beyond the first
+}
+
+func (b *backoff) see(used int) {
+	if b.former > 0 && used > b.former/2 {
+		b.former, b.wait = 0, min(2*b.wait+1, longestWait)
+	}
+}
+
 // Slack watches memory that is reused from tick to tick, and says when a burst is over. The zero
 // value is ready for use.
-type Slack struct{ idle int }
+type Slack struct {
+	idle int
+	backoff
+}
 
 // Excessive reports whether it is time to give memory back, which is when no more than a quarter of
-// it has been in use for [Patience] calls in a row. Call it once a tick or frame, with the elements
+// it has been in use for [Patience] calls in a row, or longer if bursts recur.
+// Call it once a tick or frame, with the elements
 // used and held. One Slack can watch for all the slices that grow with the same count.
 func (s *Slack) Excessive(used, held int) bool {
+	s.see(used)
 	if held <= smallest || used > held/4 {
 		s.idle = 0
 		return false
 	}
 	s.idle++
-	if s.idle < Patience {
+	if s.idle < Patience*(1+s.wait) {
 		return false
 	}
-	s.idle = 0
+	s.idle, s.former = 0, held
 	return true
 }
 

@@ -1,6 +1,9 @@
 package buffer
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestSlackWaitsForABurstToBeOver(t *testing.T) {
 	var s Slack
@@ -24,5 +27,23 @@ func TestFittedMemoryIsNotExcessive(t *testing.T) {
 				t.Fatalf("%d elements became %d with room for %d", n, len(fitted), cap(fitted))
 			}
 		}
+	}
+}
+
+func TestRegularWavesStopBeingGivenBack(t *testing.T) {
+	var s Slack
+	var releases []int
+	held := 0
+	for call := range 20 * 600 {
+		used := 0
+		if call%600 == 0 {
+			used, held = 50_000, 60_000
+		}
+		if s.Excessive(used, held) {
+			releases, held = append(releases, call), 0
+		}
+	}
+	if want := []int{Patience, 600 + 2*Patience, 1200 + 4*Patience}; !slices.Equal(releases, want) {
+		t.Errorf("memory was given back at calls %v, want %v", releases, want)
 	}
 }
