@@ -6,6 +6,7 @@ import (
 	"example.com/throng/cmd/demo/internal/city"
 	"example.com/throng/cmd/demo/internal/dungeon"
 	"example.com/throng/cmd/demo/internal/gallery"
+	"example.com/throng/cmd/demo/internal/horde"
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/cmd/demo/internal/stress"
 )
@@ -16,6 +17,7 @@ func allScenes() []scene.Scene {
 		dungeon.Scene(),
 		gallery.Scene(),
 		city.Scene(),
+		horde.Scene(),
 	}
 }
 
