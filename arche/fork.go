@@ -140,6 +140,9 @@ func (q *Query) prepare() {
 		c := &f.chunks[worker].Chunk
 		c.index = f.first + i
 		c.span, c.order = f.spans[c.index], f.order+c.index
+		if c.index%lookAhead == 0 && len(c.table.Entities) < thinRows {
+			q.prefetch(f.spans[c.index:])
+		}
 		f.job(c)
 	}
 }

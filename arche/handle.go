@@ -46,6 +46,7 @@ func columnTerm[T any](terms Terms, write bool) *storage.Component {
 	c := q.mention(raw.TypeOf[T]())
 	refuseShared(c)
 	q.scope.declare(c, asComponent, write)
+	q.columns = append(q.columns, c)
 	if write {
 		q.written = append(q.written, c)
 	}

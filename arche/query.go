@@ -18,6 +18,7 @@ type Query struct {
 	required, excluded storage.Bits
 	mentioned          storage.Bits
 	found              storage.Bits
+	columns            []*storage.Component // that it has handles to
 	written            []*storage.Component
 	only               []sharedTerm
 	changed            []*storage.Component

@@ -32,9 +32,8 @@ type Slack struct {
 }
 
 // Excessive reports whether it is time to give memory back, which is when no more than a quarter of
-// it has been in use for [Patience] calls in a row, or longer if bursts recur.
-// Call it once a tick or frame, with the elements
-// used and held. One Slack can watch for all the slices that grow with the same count.
+// it has been in use for [Patience] calls in a row, or longer if bursts recur. Call it once a tick or
+// frame, with the elements used and held. One Slack can watch for all the slices that grow together.
 func (s *Slack) Excessive(used, held int) bool {
 	s.see(used)
 	if held <= smallest || used > held/4 {

@@ -33,7 +33,7 @@ func (s *Store) Shrink() {
 	spare, reshaped := 0, Stamp(0)
 	for _, t := range s.Aged {
 		reshaped = max(reshaped, t.Reshaped)
-		t.wanted = max(t.peak.Review(len(t.Entities), cap(t.Entities)), t.reserved, 1)
+		t.wanted = max(t.peak.Review(len(t.Entities), cap(t.Entities)), t.reserved, fewestRows)
 		if t.wanted < cap(t.Entities) {
 			spare += (cap(t.Entities) - t.wanted) * t.RowBytes()
 		}

@@ -8,6 +8,9 @@ import (
 // ChunkRows is the most rows that a chunk holds.
 const ChunkRows = 1024
 
+// fewestRows is the least room that a table takes, so that a passing entity does not make it grow.
+const fewestRows = 2
+
 // A Stamp is a reading of the store's clock, which advances with every run of a system.
 type Stamp = uint64
 
@@ -75,7 +78,7 @@ func (t *Table) RowBytes() int {
 // reserve makes room for n more rows.
 func (t *Table) reserve(n int) {
 	if rows := len(t.Entities); rows+n > cap(t.Entities) {
-		t.resize(max(rows+n, rows+rows/2, 2), 0)
+		t.resize(max(rows+n, rows+rows/2, fewestRows), 0)
 	}
 }
 
