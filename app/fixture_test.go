@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"flag"
+	"strings"
 	"testing"
 
 	"example.com/throng/app"
@@ -97,5 +98,25 @@ func wantLoaded[T comparable](t *testing.T, fresh, loaded *arche.World, e arche.
 	want, _ := arche.Get[T](fresh, e)
 	if got, ok := arche.Get[T](loaded, e); !ok || got != want {
 		t.Errorf("loaded %+v, want %+v", got, want)
+	}
+}
+
+func TestANewProcessKnowsEveryBuiltInTypeThatASaveHolds(t *testing.T) {
+	w := start(t, app.Config{World: arche.Config{Warn: func(err error) {
+		if strings.Contains(err.Error(), "World.Register") {
+			t.Error(err)
+		}
+	}}}).World
+	hero, button := spawnEveryBuiltIn(t, w)
+	w.Add(button, arche.With(gpu.Screen{}))
+	w.Step()
+	sim.DisableTree(w, sim.CloneTree(w, hero))
+	sim.DisableTree(w, w.Spawn(arche.With(sim.At(0, 0))))
+	save, err := w.Save("")
+	if err == nil {
+		err = start(t, app.Config{}).World.Load(save)
+	}
+	if err != nil {
+		t.Error(err)
 	}
 }

@@ -1,12 +1,12 @@
 package app
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/throng/app/internal/project"
 	"example.com/throng/arche"
+	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 )
 
@@ -74,7 +74,7 @@ func (d *director) setUp(s *arche.Scope) arche.Job {
 	return func(*arche.Chunk) {
 		for _, change := range changes.Events() {
 			if err := d.apply(change); err != nil {
-				w.Warn(fmt.Errorf("app: %w", err))
+				w.Warn(message.Errorf("app: %w", err))
 			}
 		}
 	}
@@ -90,15 +90,15 @@ func (d *director) apply(change SceneChange) error {
 	top, entering := change.enter, change != Pop()
 	switch {
 	case !entering && staying == 0:
-		return fmt.Errorf("there is no scene under %q to pop back to; use Switch", w.Text(state.Current()))
+		return message.Errorf("there is no scene under %q to pop back to; use Switch", w.Text(state.Current()))
 	case !entering:
 		top = state.Open[staying-1]
 	case slices.Contains(state.Open[:staying], top):
-		return fmt.Errorf("the scene %q is open already, so it can't be pushed", w.Text(top))
+		return message.Errorf("the scene %q is open already, so it can't be pushed", w.Text(top))
 	}
 	scene := d.scenes[w.Text(top)]
 	if scene == nil {
-		return fmt.Errorf("the project has no scene %q%s", w.Text(top), typed.Suggest(w.Text(top), slices.Collect(maps.Keys(d.scenes))))
+		return message.Errorf("the project has no scene %q%s", w.Text(top), typed.Suggest(w.Text(top), slices.Collect(maps.Keys(d.scenes))))
 	}
 	if err := w.EnableOnly(scene.Systems...); err != nil {
 		return err

@@ -21,7 +21,8 @@ func (w *World) SpawnBatch(n int, components ...Value) []Entity {
 		return nil
 	}
 	t := w.store.SpawnBatch(n, storedValues(components))
-	spawned := append(w.batch[:0], entitiesIn(t)[len(t.Entities)-n:]...)
+	w.batch = append(w.batch[:0], entitiesIn(t)[len(t.Entities)-n:]...)
+	spawned := w.batch
 	if t.WatchAdds {
 		w.batch = nil // an observer may spawn a batch of its own
 		for _, e := range spawned {

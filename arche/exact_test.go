@@ -146,6 +146,9 @@ func TestWhatSavesLoads(t *testing.T) {
 		"too many large and unsaved": {1200, arche.With(scratch{}), "too much memory"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && c.n > 100 {
+				t.Skip("it is slow under the race detector")
+			}
 			w, _ := listening(t)
 			for range c.n {
 				w.Spawn(c.value)

@@ -198,7 +198,9 @@ var gameSaves = flag.String("game-saves", "", "the folder of saves that TestFini
 
 func TestRandomGamesGoOnAlikeAfterARestoreOrInANewProcess(t *testing.T) {
 	games := uint64(12)
-	if os.Getenv("THRONG_LONG") != "" {
+	if testing.Short() {
+		games = 3
+	} else if os.Getenv("THRONG_LONG") == "1" {
 		games = 100
 	}
 	folder, endings := t.TempDir(), []string{}

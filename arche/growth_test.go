@@ -3,6 +3,7 @@ package arche_test
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"testing"
 
 	"example.com/throng/arche"
@@ -114,6 +115,23 @@ func TestMemoryComesBackAfterABurst(t *testing.T) {
 	want(t, "hash", w.Hash(), hash)
 	snapshot = arche.Snapshot{}
 	wantAtMost(t, "percent kept", 100*(memtest.Heap()-start)/peak, 12)
+	runtime.KeepAlive(w)
+}
+
+func TestFreedMemoryGoesBackToTheSystemUnasked(t *testing.T) {
+	resident := func() int64 {
+		var m runtime.MemStats
+		runtime.ReadMemStats(&m)
+		return int64(m.HeapSys - m.HeapReleased)
+	}
+	debug.FreeOSMemory()
+	w, start := newWorld(t, 1), resident()
+	w.SpawnBatch(500_000, arche.With(body{}))
+	peak := resident() - start
+	w.DespawnBatch(w.Query())
+	steps(w, 240)
+	w.Close() // waits for the collection
+	wantAtMost(t, "percent still resident", 100*(resident()-start)/peak, 40)
 	runtime.KeepAlive(w)
 }
 

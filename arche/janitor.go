@@ -1,17 +1,27 @@
 package arche
 
-import "example.com/throng/internal/buffer"
+import (
+	"runtime/debug"
+	"sync"
+
+	"example.com/throng/internal/buffer"
+)
 
 // janitor gives back the memory that a world has not needed for a while.
 type janitor struct {
-	world  *World
-	steps  int // since the last round
-	tables int // after the last sweep
-	batch  buffer.Peak
+	world      *World
+	steps      int // since the last round
+	tables     int // after the last sweep
+	batch      buffer.Peak
+	collecting sync.WaitGroup
 }
 
 // tableSurge is how many tables, beyond twice as many as before, bring a sweep forward.
 const tableSurge = 2048
+
+// worthCollecting is how many freed bytes call for a collection, in the background. A steady game
+// allocates nothing, so Go would otherwise start none for two minutes.
+const worthCollecting = 16 << 20
 
 func (j *janitor) afterStep() {
 	w := j.world
@@ -27,7 +37,7 @@ func (j *janitor) afterStep() {
 	}
 	j.steps = 0
 	j.sweep()
-	w.store.Shrink()
+	freed := w.store.Shrink()
 	w.batch = buffer.Trimmed(w.batch[:0], &j.batch)
 	for _, q := range w.queues {
 		q.review()
@@ -36,6 +46,9 @@ func (j *janitor) afterStep() {
 		for _, h := range s.scope.holders {
 			h.review()
 		}
+	}
+	if freed >= worthCollecting {
+		j.collecting.Go(debug.FreeOSMemory)
 	}
 }
 

@@ -2,11 +2,11 @@ package arche
 
 import (
 	"errors"
-	"fmt"
 
 	"example.com/throng/arche/internal/savefile"
 	"example.com/throng/internal/atomicfile"
 	"example.com/throng/internal/envelope"
+	"example.com/throng/internal/message"
 )
 
 // ErrNotSave is wrapped by the error for data that is no save at all.
@@ -38,7 +38,7 @@ func (s *Save) Bytes() []byte { return s.data }
 // WriteFile stores the save atomically: if it fails, a file that was at path is left whole.
 func (s *Save) WriteFile(path string) error {
 	if err := atomicfile.Write(path, s.data); err != nil {
-		return fmt.Errorf("arche: cannot write the save %s: %w", path, err)
+		return message.Errorf("arche: cannot write the save %s: %w", path, err)
 	}
 	return nil
 }
@@ -56,7 +56,7 @@ func ReadSave(path string) (*Save, error) {
 func ParseSave(data []byte) (*Save, error) { return parseSave("the save", data) }
 
 func loadError(source string, err error) error {
-	return fmt.Errorf("arche: cannot load %s: %w", source, err)
+	return message.Errorf("arche: cannot load %s: %w", source, err)
 }
 
 func parseSave(source string, data []byte) (*Save, error) {

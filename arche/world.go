@@ -71,6 +71,7 @@ func NewWorld(config Config) *World {
 // Close closes the systems, last first, and stops the workers. Closing twice does nothing.
 func (w *World) Close() {
 	defer w.pool.Close()
+	defer w.janitor.collecting.Wait()
 	w.schedule.close()
 }
 

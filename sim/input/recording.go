@@ -8,6 +8,7 @@ import (
 
 	"example.com/throng/internal/atomicfile"
 	"example.com/throng/internal/envelope"
+	"example.com/throng/internal/message"
 )
 
 // ErrNotRecording is wrapped by the error for data that is no recording at all.
@@ -74,7 +75,7 @@ func (r *Recording) Bytes() []byte {
 // WriteFile stores the recording atomically: if it fails, a file that was at path is left whole.
 func (r *Recording) WriteFile(path string) error {
 	if err := atomicfile.Write(path, r.Bytes()); err != nil {
-		return fmt.Errorf("input: cannot write the recording %s: %w", path, err)
+		return message.Errorf("input: cannot write the recording %s: %w", path, err)
 	}
 	return nil
 }
@@ -92,7 +93,7 @@ func ReadRecording(path string) (*Recording, error) {
 func ParseRecording(data []byte) (*Recording, error) { return parseRecording("the recording", data) }
 
 func loadError(source string, err error) error {
-	return fmt.Errorf("input: cannot load %s: %w", source, err)
+	return message.Errorf("input: cannot load %s: %w", source, err)
 }
 
 func parseRecording(source string, data []byte) (*Recording, error) {

@@ -28,8 +28,9 @@ func setOf(c *Component) columnSet { return 1 << (c.ID % 64) }
 // structural change.
 func (t *Table) Lend(c *Component, now Stamp) { t.lent, t.lentAt = t.lent|setOf(c), now }
 
-// Shrink gives back the rows that tables have not needed lately. Call it once in [buffer.Patience] ticks.
-func (s *Store) Shrink() {
+// Shrink gives back the rows that tables have not needed lately, and returns their bytes. Call it
+// once in [buffer.Patience] ticks.
+func (s *Store) Shrink() int {
 	spare, reshaped := 0, Stamp(0)
 	for _, t := range s.Aged {
 		reshaped = max(reshaped, t.Reshaped)
@@ -39,7 +40,7 @@ func (s *Store) Shrink() {
 		}
 	}
 	if spare <= spareBytes {
-		return
+		return 0
 	}
 	for _, t := range s.Aged {
 		if t.lentAt < reshaped || len(t.Entities) == 0 {
@@ -50,6 +51,7 @@ func (s *Store) Shrink() {
 			t.resize(t.wanted, t.lent)
 		}
 	}
+	return spare
 }
 
 // Occupied returns the number of tables that hold an entity.
