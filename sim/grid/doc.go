@@ -6,6 +6,7 @@
 // Call [Grid.Build] whenever the boxes have moved, then [Grid.Pairs]. The order of the pairs follows
 // from the boxes alone: not from earlier builds, the number of workers or the processor. Time and
 // memory follow the number of bodies, and a grid that has seen its largest input allocates nothing.
+// After 120 builds in a row that need under a quarter of its memory, it gives that back.
 //
 // # Uneven worlds
 //

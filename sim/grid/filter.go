@@ -36,19 +36,16 @@ func (g *Grid) filter(id uint32) Filter {
 	return g.filters[id]
 }
 
-// A class is a layer and a role. Active bodies that meet their own layer count as a role apart, so
-// that no other class has a pair within it.
-const (
-	sociable = Absent + 1
-	classes  = 5 * 32
-)
-
-func (f Filter) class() int {
-	role := min(f.Role, Absent)
-	if role == Active && f.Mask&f.bit() != 0 {
-		role = sociable
+// plain returns the one spelling that all filters which act as f does have in common.
+func (f Filter) plain() Filter {
+	f.Layer &= 31
+	switch {
+	case f.Role >= Absent:
+		return Filter{Role: Absent}
+	case f.Role == Inert:
+		f.Mask = 0
 	}
-	return int(role)<<5 | int(f.Layer&31)
+	return f
 }
 
 // A crowd sums up the filters of some bodies.
@@ -70,6 +67,12 @@ func (c *crowd) add(f Filter) {
 		c.pairing.layers |= f.bit()
 		c.pairing.masks |= f.Mask
 	}
+}
+
+func (c *crowd) merge(o *crowd) {
+	c.layers |= o.layers
+	c.active.layers, c.active.masks = c.active.layers|o.active.layers, c.active.masks|o.active.masks
+	c.pairing.layers, c.pairing.masks = c.pairing.layers|o.pairing.layers, c.pairing.masks|o.pairing.masks
 }
 
 // meets reports whether a body of c may meet one of o.

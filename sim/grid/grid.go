@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/geom"
 )
 
@@ -24,6 +25,9 @@ type Grid struct {
 	sorter  sorter
 	pairing pairing
 	forker
+
+	slack buffer.Slack
+	peak  int // the most bodies, and pairs as their equal, since memory was last given back
 }
 
 // Build replaces the grid's bodies. filters is nil, or holds one filter for each box. The grid reads
@@ -32,6 +36,7 @@ func (g *Grid) Build(boxes []geom.Box, filters []Filter) {
 	if filters != nil && len(filters) != len(boxes) {
 		panic(fmt.Sprintf("grid: %d filters for %d boxes; pass one for each, or nil", len(filters), len(boxes)))
 	}
+	g.giveBack(len(boxes))
 	g.boxes, g.filters = boxes, filters
 	g.levels, g.rejected = g.levels[:0], g.rejected[:0]
 	g.bounds, g.count = nowhere(), 0
@@ -44,6 +49,22 @@ func (g *Grid) Build(boxes []geom.Box, filters []Filter) {
 	}
 	slices.Sort(g.rejected)
 }
+
+// giveBack drops the grid's memory once it has been far too large for many builds.
+func (g *Grid) giveBack(bodies int) {
+	load := bodies + int(g.pairing.most/pairsPerBody)
+	g.peak, g.pairing.most = max(g.peak, load), 0
+	if g.slack.Excessive(load, g.peak) {
+		g.peak, g.levels, g.rejected, g.groups, g.sorter = 0, nil, nil, grouping{}, sorter{}
+		g.pairing.tasks, g.pairing.arena, g.pairing.result = nil, nil, nil
+		for i := range g.scratch {
+			g.scratch[i].current = task{}
+		}
+	}
+}
+
+// pairsPerBody is how many pairs take as much memory as one body.
+const pairsPerBody = 4
 
 // Rejected returns the bodies that the last Build left out, in rising order: those whose box is
 // NaN, infinite or inside out. The slice is valid until the next Build.

@@ -1,118 +1,197 @@
 package grid
 
-import "example.com/throng/internal/buffer"
+import (
+	"cmp"
+	"slices"
 
-const censusBlock = 8192
+	"example.com/throng/internal/buffer"
+)
 
-// grouping splits the bodies by their filters. One group holds all that meet their own layer. No
+const (
+	censusBlock = 8192
+	mostClasses = 64 // filters that one block tells apart; it lumps any others together
+	// populous is how many bodies earn a filter a group of its own. Fewer cost little to compare
+	// with everything, and each group is a level to sort and search.
+	populous     = 64
+	mostPopulous = 32
+)
+
+// grouping splits the bodies by their filters. One group holds all that meet their own kind. No
 // other has a pair within it, so it is never scanned against itself, however tightly it is packed.
+// A populous filter shares its group with no other, so that a stray body cannot make two large
+// groups seem to meet.
 type grouping struct {
 	blocks  []census
-	crowds  []crowd
+	classes []class // of all the blocks
+	crowds  []crowd // by group
 	members []subset
-	groupOf [classes]uint8
 	ids     []uint32
 	uniform bool // all filters are equal
 }
 
+// A class is the bodies that have one filter.
+type class struct {
+	Filter
+	count uint32
+	group uint32
+}
+
 // A census counts the classes in one block of bodies.
 type census struct {
-	count   [classes]uint32
-	masks   [classes]uint32
-	next    [classes]uint32 // by group: where in ids the block's next member goes
-	uniform bool
+	classes [mostClasses + 1]class // with room for the absent, who are never lumped
+	rest    class                  // the lumped bodies
+	n       int
+	table   [4 * mostClasses]uint8 // by a filter's hash: one more than its class
+	lumped  crowd
+	next    [mostGroups]uint32 // by group: where in ids the block's next member goes
 }
+
+// The first groups are fixed, and may be empty.
+const (
+	sociable = iota
+	absent
+	mostGroups = 2 + 2*mostPopulous
+)
 
 // split returns the members of each group.
 func (g *Grid) split() []subset {
 	s, n := &g.groups, len(g.boxes)
-	s.crowds, s.members, s.uniform = s.crowds[:0], s.members[:0], true
-	if g.filters == nil {
-		s.crowds = append(s.crowds, crowd{})
-		s.crowds[0].add(g.filter(0))
-	} else {
+	s.crowds, s.members, s.uniform = append(s.crowds[:0], crowd{}, crowd{}), s.members[:0], true
+	if g.filters != nil {
 		s.blocks = buffer.Scratch(s.blocks, buffer.Pieces(n, censusBlock))
 		g.fork(len(s.blocks), (*Grid).takeCensus)
 		s.assign()
 	}
-	if len(s.crowds) > 1 {
-		s.place(n)
+	if !s.uniform && s.place(n) {
 		g.fork(len(s.blocks), (*Grid).listMembers)
-	} else {
-		s.members = append(s.members, subset{count: n})
+		return s.members
 	}
+	if s.uniform && n > 0 {
+		s.crowds[sociable].add(g.filter(0))
+	}
+	s.members = append(s.members[:0], subset{count: n})
 	return s.members
+}
+
+// classOf returns the class of a filter, which it adds if there is room.
+func (c *census) classOf(f Filter) *class {
+	f = f.plain()
+	slot := uint8((f.Mask*0x9E3779B9 + uint32(f.Layer) + uint32(f.Role)<<5) * 0x85EBCA6B >> 24)
+	for ; c.table[slot] != 0; slot++ {
+		if k := &c.classes[c.table[slot]-1]; k.Filter == f {
+			return k
+		}
+	}
+	if c.n >= mostClasses && f.Role != Absent {
+		c.lumped.add(f)
+		return &c.rest
+	}
+	c.classes[c.n].Filter = f
+	c.n++
+	c.table[slot] = uint8(c.n)
+	return &c.classes[c.n-1]
+}
+
+// sameFilters returns how many filters equal the first.
+func sameFilters(filters []Filter) int {
+	n := 1
+	for n < len(filters) && filters[n] == filters[0] {
+		n++
+	}
+	return n
 }
 
 func (g *Grid) takeCensus(_ *scratch, block int) {
 	from, to := buffer.Piece(block, len(g.filters), censusBlock)
 	c := &g.groups.blocks[block]
-	*c = census{uniform: true}
+	*c = census{}
 	for filters := g.filters[from:to]; len(filters) > 0; {
-		f, same := filters[0], 1
-		for same < len(filters) && filters[same] == f {
-			same++
-		}
-		c.count[f.class()] += uint32(same)
-		c.masks[f.class()] |= f.Mask
-		c.uniform = c.uniform && f == g.filters[0]
+		same := sameFilters(filters)
+		c.classOf(filters[0]).count += uint32(same)
 		filters = filters[same:]
 	}
 }
 
-// assign gives each class that has bodies a group.
+func byFilter(a, b class) int {
+	return cmp.Or(cmp.Compare(a.Mask, b.Mask), cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Role, b.Role))
+}
+
+// assign gives each class a group, the most populous first.
 func (s *grouping) assign() {
-	var total census
+	all := s.classes[:0]
 	for i := range s.blocks {
 		block := &s.blocks[i]
-		s.uniform = s.uniform && block.uniform
-		for class := range classes {
-			total.count[class] += block.count[class]
-			total.masks[class] |= block.masks[class]
+		all = append(all, block.classes[:block.n]...)
+		s.crowds[sociable].merge(&block.lumped)
+	}
+	slices.SortFunc(all, byFilter)
+	s.classes = all[:0]
+	for _, k := range all {
+		if last := len(s.classes) - 1; last >= 0 && s.classes[last].Filter == k.Filter {
+			s.classes[last].count += k.count
+		} else {
+			s.classes = append(s.classes, k)
 		}
 	}
-	for class := classes - 1; class >= 0; class-- { // the sociable first, so that theirs is group 0
-		if total.count[class] == 0 {
-			continue
-		}
-		f := Filter{Mask: total.masks[class], Layer: uint8(class & 31), Role: Role(class >> 5)}
-		group := 0
-		if f.Role == sociable {
-			f.Role = Active
-		} else {
-			group = s.strangersTo(f)
-		}
+	s.uniform = len(s.classes) <= 1
+	if s.uniform {
+		return
+	}
+	slices.SortFunc(s.classes, func(a, b class) int { return cmp.Or(cmp.Compare(b.count, a.count), byFilter(a, b)) })
+	shared := len(s.crowds) // the first group that small classes may join
+	for i := range s.classes {
+		k := &s.classes[i]
+		group := s.groupFor(k.Filter, shared)
 		if group == len(s.crowds) {
 			s.crowds = append(s.crowds, crowd{})
 		}
-		s.crowds[group].add(f)
-		s.groupOf[class] = uint8(group)
+		if group >= shared && k.count >= populous && group < 2+mostPopulous {
+			shared = group + 1
+		}
+		k.group = uint32(group)
+		s.crowds[group].add(k.Filter)
 	}
+	slices.SortFunc(s.classes, byFilter)
 }
 
-// strangersTo returns the first group that would have no pair within it after f joined, or a new
-// one. The absent keep to themselves.
-func (s *grouping) strangersTo(f Filter) int {
-	for i, joined := range s.crowds {
-		if (f.Role == Absent) != (joined.layers == 0) {
-			continue
+// groupFor returns the first of the shared groups that would have no pair within it after f joined,
+// or a new one.
+func (s *grouping) groupFor(f Filter, shared int) int {
+	if f.Role == Absent {
+		return absent
+	}
+	for group := shared; group < mostGroups && !f.meets(f); group++ {
+		if group == len(s.crowds) {
+			return group
 		}
-		if joined.add(f); !joined.meets(&joined) {
-			return i
+		joined := s.crowds[group]
+		joined.add(f)
+		if !joined.meets(&joined) {
+			return group
 		}
 	}
-	return len(s.crowds)
+	return sociable
 }
 
-// place gives each group, and each block within it, its stretch of ids.
-func (s *grouping) place(n int) {
-	s.ids = buffer.Scratch(s.ids, n)
+// place gives each group, and each block within it, its stretch of ids. It reports false if all the
+// bodies are sociable, and so need no list.
+func (s *grouping) place(n int) bool {
+	var mixed bool
 	for i := range s.blocks {
 		block := &s.blocks[i]
-		for class, count := range &block.count {
-			block.next[s.groupOf[class]] += count
+		for j := range block.classes[:block.n] {
+			k := &block.classes[j]
+			at, _ := slices.BinarySearchFunc(s.classes, *k, byFilter)
+			k.group = s.classes[at].group
+			block.next[k.group] += k.count
+			mixed = mixed || k.group != sociable
 		}
+		block.next[sociable] += block.rest.count
 	}
+	if !mixed {
+		return false
+	}
+	s.ids = buffer.Scratch(s.ids, n)
 	var at uint32
 	for group := range s.crowds {
 		first := at
@@ -122,15 +201,19 @@ func (s *grouping) place(n int) {
 		}
 		s.members = append(s.members, subset{s.ids[first:at], int(at - first)})
 	}
+	return true
 }
 
 func (g *Grid) listMembers(_ *scratch, block int) {
 	s := &g.groups
 	from, to := buffer.Piece(block, len(g.filters), censusBlock)
-	next := &s.blocks[block].next
-	for id := from; id < to; id++ {
-		group := s.groupOf[g.filters[id].class()]
-		s.ids[next[group]] = uint32(id)
-		next[group]++
+	c := &s.blocks[block]
+	for id := from; id < to; {
+		same, next := sameFilters(g.filters[id:to]), &c.next[c.classOf(g.filters[id]).group]
+		for i := range same {
+			s.ids[int(*next)+i] = uint32(id + i)
+		}
+		*next += uint32(same)
+		id += same
 	}
 }

@@ -65,6 +65,7 @@ type pairing struct {
 
 	limit int64
 	found atomic.Int64
+	most  int64 // that a search has found since the last build
 }
 
 func (p *pairing) overLimit() bool { return p.found.Load() > p.limit }
@@ -151,6 +152,7 @@ func (g *Grid) collect(limit int) (pairs []Pair, ok bool) {
 		p.arena = make([]Pair, used+used/2+256)
 		p.result = make([]Pair, len(p.arena))
 	}
+	p.most = max(p.most, p.found.Load())
 	total := 0
 	for i := range p.tasks {
 		p.tasks[i].offset = total

@@ -1,9 +1,6 @@
 package grid
 
-import (
-	"example.com/throng/internal/pool"
-	"example.com/throng/sim/geom"
-)
+import "example.com/throng/internal/pool"
 
 // A Runner runs loops in parallel. A system's scope is one, and so is a [Pool].
 type Runner interface {
@@ -29,10 +26,8 @@ func (p *Pool) Parallel(n int, task func(worker, i int)) { p.pool.Run(0, n, task
 // Close stops the workers.
 func (p *Pool) Close() { p.pool.Close() }
 
-// scratch is one worker's own memory.
+// scratch is one worker's own memory. It is small and of a fixed size, so many workers cost little.
 type scratch struct {
-	boxes   []geom.Box
-	keys    []uint32
 	runs    []run
 	hits    []hit
 	pairs   []Pair

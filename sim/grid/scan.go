@@ -14,7 +14,7 @@ const scanRows = 5 // a body's own, and four neighbours
 
 const (
 	hitBatch   = 1024 // a scan pauses when it has this many hits
-	runBatch   = 256
+	runBatch   = 64
 	longestRun = 64
 	// A scan goes on to the end of a body, whose runs are each of at most longestRun.
 	hitRoom = max(hitBatch+scanRows*longestRun/lanes, runBatch*longestRun/lanes) + 1

@@ -19,7 +19,8 @@ type sorter struct {
 	records   []record
 	offsets   []uint32   // by block, then bucket: its first record
 	bounds    []geom.Box // by block
-	order     []uint32   // by sorted body: its record
+	order     []uint32   // by member: its key; later by sorted body: its record
+	boxes     []geom.Box // by member, when those are not all the bodies
 	misfits   []uint32
 }
 
@@ -59,7 +60,8 @@ func (g *Grid) addLevel(group int, members subset) subset {
 	if g.deal(s.choose(g.boxes, members)); l.count == 0 {
 		g.deal(oneBin()) // which every sound body fits
 	}
-	g.reserve(l)
+	l.reserve()
+	s.order = s.order[:l.count]
 	g.fork(s.buckets+1, (*Grid).sortBucket)
 	if l.count == 0 {
 		g.levels = g.levels[:len(g.levels)-1]
@@ -78,12 +80,9 @@ func (g *Grid) deal(plan layout) {
 	blocks := buffer.Pieces(n, s.blockSize)
 	s.records, s.bounds = buffer.Scratch(s.records, n), buffer.Scratch(s.bounds, blocks)
 	s.offsets = buffer.Scratch(s.offsets, blocks*(s.buckets+2))
-	for i := range g.scratch {
-		w := &g.scratch[i]
-		w.keys = buffer.Scratch(w.keys, min(n, s.blockSize))
-		if s.members.ids != nil {
-			w.boxes = buffer.Scratch(w.boxes, min(n, s.blockSize))
-		}
+	s.order = buffer.Scratch(s.order, n)
+	if s.members.ids != nil {
+		s.boxes = buffer.Scratch(s.boxes, n)
 	}
 	g.fork(blocks, (*Grid).dealBlock)
 	l.count, l.bounds = s.before(s.buckets), nowhere()
@@ -92,12 +91,12 @@ func (g *Grid) deal(plan layout) {
 	}
 }
 
-func (g *Grid) dealBlock(w *scratch, block int) {
+func (g *Grid) dealBlock(_ *scratch, block int) {
 	s := &g.sorter
 	from, to := buffer.Piece(block, s.members.count, s.blockSize)
-	boxes, keys := g.boxes[from:to], w.keys[:to-from]
+	boxes, keys := g.boxes[from:to], s.order[from:to]
 	if s.members.ids != nil {
-		boxes = w.boxes[:to-from]
+		boxes = s.boxes[from:to]
 		for i, id := range s.members.ids[from:to] {
 			boxes[i] = g.boxes[id]
 		}
@@ -141,8 +140,7 @@ func countsToStarts(counts []uint32, at uint32) {
 	}
 }
 
-func (g *Grid) reserve(l *level) {
-	s := &g.sorter
+func (l *level) reserve() {
 	// A vector may read past the last body. An odd number of cache lines keeps the columns from
 	// competing for one set of the cache.
 	l.pitch = (buffer.Pieces(l.count+lanes, 8) | 1) * 8
@@ -151,7 +149,6 @@ func (g *Grid) reserve(l *level) {
 	for i := l.mask + 1; int(i) < len(l.start); i++ {
 		l.start[i] = uint32(l.count)
 	}
-	s.order = buffer.Scratch(s.order, l.count)
 }
 
 func (g *Grid) sortBucket(_ *scratch, bucket int) {
