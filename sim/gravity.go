@@ -21,7 +21,8 @@ type Gravity struct{ Acceleration geom.Vec3 }
 // Defaults implements [arche.Defaulter].
 func (g *Gravity) Defaults() { g.Acceleration = geom.XY(0, 980) }
 
-// GravitySystem returns the system "gravity", which accelerates the bodies that are due.
+// GravitySystem returns the system "gravity", which accelerates the bodies that are due. A child
+// falls the same way as a root, however its parent is turned or scaled.
 func GravitySystem() arche.System {
 	return arche.System{Name: "gravity", Set: physicsSet, Phase: arche.Physics, Priority: 100, Setup: setUpGravity}
 }
@@ -29,17 +30,21 @@ func GravitySystem() arche.System {
 func setUpGravity(s *arche.Scope) arche.Job {
 	gravity := arche.ReadResource[Gravity](s)
 	bodies, velocities := arche.Read[RigidBody](s), arche.Write[Velocity](s)
+	parents, frames := arche.MaybeRead[Parent](s), arche.Lookup[Transform](s)
 	arche.Due(s)
 	return func(c *arche.Chunk) {
 		if gravity.Acceleration == (geom.Vec3{}) {
 			return
 		}
 		body := bodies.In(c)
-		for i := range body {
-			if body[i].Gravity { // only now is the chunk marked as changed
-				accelerate(velocities.In(c)[i:], body[i:], gravity.Acceleration.Scale(c.Dt()))
-				return
-			}
+		if !anyFalls(body) {
+			return // without marking the chunk as changed
+		}
+		gain := gravity.Acceleration.Scale(c.Dt())
+		if parent := parents.In(c); parent != nil {
+			accelerateChildren(velocities.In(c), body, parent, frames, gain)
+		} else {
+			accelerate(velocities.In(c), body, gain)
 		}
 	}
 }
@@ -50,5 +55,28 @@ func accelerate(velocities []Velocity, bodies []RigidBody, gain geom.Vec3) {
 		if bodies[i].Gravity {
 			velocities[i].Linear = velocities[i].Linear.Add(gain)
 		}
+	}
+}
+
+func anyFalls(bodies []RigidBody) bool {
+	for i := range bodies {
+		if bodies[i].Gravity {
+			return true
+		}
+	}
+	return false
+}
+
+// accelerateChildren turns the gain into each parent's space, which is where a child's velocity is.
+func accelerateChildren(velocities []Velocity, bodies []RigidBody, parents []Parent, frames arche.Finder[Transform], gain geom.Vec3) {
+	for i := range bodies {
+		if !bodies[i].Gravity {
+			continue
+		}
+		local := gain
+		if frame := frames.Get(parents[i].entity); frame != nil {
+			local = AtPoint(gain).within(Transform{Rotation: frame.Rotation, Scale: frame.Scale}).Position
+		}
+		velocities[i].Linear = velocities[i].Linear.Add(local)
 	}
 }

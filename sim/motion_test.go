@@ -74,3 +74,12 @@ func TestOneNameStopsPhysicsAndLeavesTheHierarchy(t *testing.T) {
 	w.Step()
 	wantAt(t, w, child, 51, 0)
 }
+
+func TestChildFallsLikeARoot(t *testing.T) {
+	for _, parent := range []sim.Transform{sim.At(0, 0).Turned(math.Pi / 2), sim.At(0, 0).Scaled(2, 2), sim.At(0, 0).Turned(1).Scaled(-3, 0.5)} {
+		w := newWorld(t)
+		child := attach(t, w, spawnAt(w, 0, 0, moving(0, 0), arche.With(sim.RigidBody{Gravity: true})), w.Spawn(arche.With(parent)))
+		w.Step()
+		wantAt(t, w, child, 0, 980)
+	}
+}
