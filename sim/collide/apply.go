@@ -33,19 +33,34 @@ func (a *applier) apply(scene *model.Scene, sweeps narrow.Sweeps, outcomes []sol
 
 func (a *applier) applyBlock(nodes task.Block) {
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
-		if !a.scene.Solves(node) {
-			continue
-		}
-		b, out := &a.scene.Bodies[node], &a.outcomes[node]
-		if push := a.sweeps.Rewind(node).Add(out.Push); push != (geom.Vec3{}) {
-			a.store.push(b.Entity, push)
-		}
-		if out.Velocity != b.Velocity {
-			a.store.setVelocity(b.Entity, out.Velocity)
-		}
-		if out.Stuck && a.store.rigids.Get(b.Entity).Gravity {
-			a.store.rigids.Edit(b.Entity).Gravity = false
-		}
+		effect := effectOf(a.scene, a.sweeps, a.outcomes, node)
+		a.store.apply(a.scene.Bodies[node].Entity, &effect)
+	}
+}
+
+// An effect is what a tick's contacts change in a body's components.
+type effect struct {
+	push, velocity        geom.Vec3
+	newVelocity, sticking bool
+}
+
+func effectOf(scene *model.Scene, sweeps narrow.Sweeps, outcomes []solve.Outcome, node uint32) effect {
+	if !scene.Solves(node) {
+		return effect{}
+	}
+	out := &outcomes[node]
+	return effect{sweeps.Rewind(node).Add(out.Push), out.Velocity, out.Velocity != scene.Bodies[node].Velocity, out.Stuck}
+}
+
+func (s *store) apply(body arche.Entity, e *effect) {
+	if e.push != (geom.Vec3{}) {
+		s.push(body, e.push)
+	}
+	if e.newVelocity {
+		s.setVelocity(body, e.velocity)
+	}
+	if e.sticking && s.rigids.Get(body).Gravity {
+		s.rigids.Edit(body).Gravity = false
 	}
 }
 

@@ -12,15 +12,19 @@ import (
 type pairer struct {
 	scope      *arche.Scope
 	store      *store
+	sleeper    *sleeper
 	list       *broad.List
 	thinner    broad.Thinner
 	heaps      func(arche.Entity) bool
 	stillPairs []grid.Pair
-	indexed    []*broad.Set // between them they hold every collider once
+	indexed    []*broad.Set // between them they hold every collider that is awake, once
+
+	movingPairs int // how many the moving boxes form with each other
+	thinned     bool
 }
 
-func newPairer(s *arche.Scope, store *store) *pairer {
-	p := &pairer{scope: s, store: store, list: broad.NewList(s)}
+func newPairer(s *arche.Scope, store *store, sleeper *sleeper) *pairer {
+	p := &pairer{scope: s, store: store, sleeper: sleeper, list: broad.NewList(s)}
 	p.heaps = p.isSolidBody
 	return p
 }
@@ -28,14 +32,16 @@ func newPairer(s *arche.Scope, store *store) *pairer {
 func (p *pairer) pair(placed *placement) []broad.Pair {
 	p.list.Clear()
 	p.indexed = p.indexed[:0]
-	p.pairMoving(placed.moving)
+	if placed.pieces.Len() > 0 {
+		placed.pieces.Index(p.scope)
+	}
+	p.pairMoving(placed)
 	if placed.stillChanged {
 		p.stillPairs = append(p.stillPairs[:0], placed.still.Grid.Pairs()...)
 	}
 	p.list.Add(p.stillPairs, placed.still, placed.still)
 	p.join(placed.still)
 	if pieces := placed.pieces; pieces.Len() > 0 {
-		pieces.Index(p.scope)
 		p.list.Add(pieces.Grid.Pairs(), pieces, pieces)
 		p.pairWithIndexed(pieces)
 	}
@@ -43,18 +49,46 @@ func (p *pairer) pair(placed *placement) []broad.Pair {
 		p.list.AddAlone(placed.moving.Entities[path.id])
 	}
 	for _, id := range placed.atBounds {
-		p.list.AddAlone(placed.moving.Entities[id])
+		if e := placed.moving.Entities[id]; p.sleeper.find(e) == nil {
+			p.list.AddAlone(e)
+		}
 	}
 	return p.list.Pairs
 }
 
-func (p *pairer) pairMoving(moving *broad.Set) {
-	moving.Index(p.scope)
-	if pairs, ok := moving.Grid.PairsUpTo(broad.PairBudget(moving.Len())); ok {
-		p.list.Add(pairs, moving, moving)
-		p.join(moving)
-		return
+// indexAwake indexes the moving colliders that are awake, once they have woken those that they come near.
+func (p *pairer) indexAwake(placed *placement) *broad.Set {
+	awake := p.sleeper.awakeOf(placed.moving)
+	awake.Index(p.scope)
+	p.sleeper.wakeTouched(awake)
+	p.sleeper.wakeTouched(placed.pieces)
+	if p.sleeper.tally() {
+		awake = p.sleeper.awakeOf(placed.moving)
+		awake.Index(p.scope)
 	}
+	return awake
+}
+
+func (p *pairer) pairMoving(placed *placement) {
+	awake, budget := p.indexAwake(placed), broad.PairBudget(placed.moving.Len())
+	if p.sleeper.asleep > 0 {
+		budget -= p.sleeper.pairs
+	}
+	pairs, ok := awake.Grid.PairsUpTo(budget)
+	p.movingPairs, p.thinned = len(pairs), !ok
+	switch {
+	case ok:
+		p.list.Add(pairs, awake, awake)
+		p.join(awake)
+	case p.sleeper.asleep > 0: // whether heaps are thinned must not depend on who sleeps
+		p.sleeper.wakeAll()
+		p.pairMoving(placed)
+	default:
+		p.pairThinned(awake)
+	}
+}
+
+func (p *pairer) pairThinned(moving *broad.Set) {
 	p.thinner.Thin(moving, p.store.tick, p.heaps)
 	kept, surplus := &p.thinner.Kept, &p.thinner.Surplus
 	kept.Index(p.scope)
@@ -88,6 +122,14 @@ func (p *pairer) overlapping(box geom.Box, layers uint32, visit func(arche.Entit
 	for _, set := range p.indexed {
 		set.Grid.Overlapping(box, layers, func(id uint32) bool {
 			visit(set.Entities[id])
+			return true
+		})
+	}
+	if z := p.sleeper; z.asleep > 0 {
+		z.set.Grid.Overlapping(box, layers, func(id uint32) bool {
+			if e := z.set.Entities[id]; z.find(e) != nil {
+				visit(e)
+			}
 			return true
 		})
 	}

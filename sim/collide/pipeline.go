@@ -17,7 +17,8 @@ import (
 //
 //	place → pair → sort → gather → sweep → contacts → solve → report → apply
 //
-// Only the first two look at every collider. Nothing that a stage keeps from one tick to the next
+// Only the first two look at every collider, and a [sleeper] takes bodies at rest past the others.
+// Nothing that a stage keeps from one tick to the next
 // can change a result.
 type pipeline struct {
 	scope     *arche.Scope
@@ -36,6 +37,7 @@ type pipeline struct {
 
 // stages are those whose memory follows the number of pairs.
 type stages struct {
+	sleeper  *sleeper
 	pairer   *pairer
 	sorter   *broad.Sorter
 	gatherer *gatherer
@@ -46,20 +48,22 @@ type stages struct {
 	applier  *applier
 }
 
-func setUpPipeline(s *arche.Scope) arche.Job {
+func setUpPipeline(s *arche.Scope) arche.Job { return newPipeline(s).run }
+
+func newPipeline(s *arche.Scope) *pipeline {
 	store := newStore(s)
 	p := &pipeline{
 		scope: s, store: store, placer: newPlacer(s, store), announcer: newAnnouncer(s), checker: newChecker(s, store),
 		contacts: arche.WriteResource[Contacts](s), bounds: arche.ReadResource[Bounds](s), gravity: arche.ReadResource[sim.Gravity](s),
 	}
 	p.makeStages()
-	return p.run
+	return p
 }
 
 func (p *pipeline) makeStages() {
-	s := p.scope
+	s, sleeper := p.scope, newSleeper(p.scope, p.store)
 	p.stages = stages{
-		newPairer(s, p.store), broad.NewSorter(s), newGatherer(s, p.store), narrow.NewSweeper(s),
+		sleeper, newPairer(s, p.store, sleeper), broad.NewSorter(s), newGatherer(s, p.store), narrow.NewSweeper(s),
 		narrow.NewFinder(s), solve.NewSolver(s), newReporter(s), newApplier(s, p.store),
 	}
 }
@@ -68,16 +72,24 @@ func (p *pipeline) run(c *arche.Chunk) {
 	bounds := p.bounds.model()
 	p.store.begin(c, p.gravity.Acceleration)
 	placed := p.placer.place(&bounds)
+	p.sleeper.wakeChanged(p.placer, &bounds, p.gravity.Acceleration)
+
 	scene, sweeps := p.findScene(placed)
 	contacts := p.finder.Find(scene, sweeps)
 	problem := solve.Problem{Scene: scene, Contacts: contacts, Sweeps: sweeps, Bounds: bounds, Gravity: p.gravity.Acceleration, Terrain: p.pairer}
 	outcomes := p.solver.Solve(problem)
-	before := p.reporter.report(p.contacts, problem, placed.indexLimit, p.announcer.heard())
+	before := p.reporter.report(p.contacts, problem, p.sleeper.views, placed.indexLimit, p.announcer.heard())
 	p.checker.check(scene, p.pairer)
+
+	replaying := p.sleeper.asleep > 0 // and not recorded just now
+	p.sleeper.survey(p.placer, &solvedTick{problem, outcomes, p.sorter, p.contacts.views, p.pairer.movingPairs, p.pairer.thinned})
 	p.applier.apply(scene, sweeps, outcomes)
+	if replaying {
+		p.sleeper.replay()
+	}
 	p.announcer.announce(c, before, &p.contacts.ledger)
 	p.announcer.announceCrushes(c, scene, outcomes)
-	p.giveBack(placed.len() + len(scene.Neighbours))
+	p.giveBack(placed.len() + len(scene.Neighbours) + p.sleeper.load())
 }
 
 // findScene returns the colliders that may touch, with the fast ones taken back to their first hits.

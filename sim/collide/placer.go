@@ -16,8 +16,10 @@ import (
 type placement struct {
 	moving       *broad.Set // those with a velocity or a parent
 	still        *broad.Set // the rest, with its grid built
-	stillChanged bool
-	atBounds     []uint32 // in moving
+	stillWritten bool       // some still collider may have changed
+	stillChanged bool       // the grid has been built again
+	firstChild   int        // in moving, where the children come last
+	atBounds     []uint32   // in moving
 	anyFast      bool
 	indexLimit   int // above every entity's index, or 0 if there is no collider
 	paths
@@ -34,7 +36,8 @@ type placer struct {
 	roots, children *source
 	rigids          arche.Reader[sim.RigidBody]
 	velocities      arche.Reader[sim.Velocity]
-	climb           arche.Job
+	climb, visitJob arche.Job
+	visit           func(rootChunk)
 
 	bounds      model.Bounds
 	boundsCount atomic.Int64
@@ -43,7 +46,7 @@ type placer struct {
 
 func newPlacer(s *arche.Scope, store *store) *placer {
 	p := &placer{scope: s, store: store, climb: store.climb}
-	p.movers.placed, p.stayers.skipAbsent = p.inspect, true
+	p.visitJob, p.movers.placed, p.stayers.skipAbsent = p.visitRoots, p.inspect, true
 	p.roots, p.children = p.movers.addSource(s), p.movers.addSource(s)
 	p.rigids, p.velocities = arche.MaybeRead[sim.RigidBody](p.roots.Query), arche.Read[sim.Velocity](p.roots.Query)
 	arche.Exclude[sim.Parent](p.roots.Query)
@@ -69,7 +72,8 @@ func (p *placer) release() {
 
 func (p *placer) place(bounds *model.Bounds) *placement {
 	p.bounds = *bounds
-	p.stillChanged = p.stayers.survey() && p.stayers.update()
+	p.stillWritten = p.stayers.survey()
+	p.stillChanged = p.stillWritten && p.stayers.update()
 	if p.stillChanged {
 		p.still.Index(p.scope)
 		p.typical = p.still.TypicalSize()
@@ -90,6 +94,7 @@ func (p *placer) placeMoving() {
 	}
 	p.store.findOwners(p.children.Query, p.climb, p.scope.IndexLimit())
 	stale := p.movers.survey()
+	p.firstChild = p.children.first
 	if p.bounds.Limited {
 		p.atBounds = buffer.Scratch(p.atBounds, p.moving.Len())
 	}

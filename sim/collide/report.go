@@ -17,6 +17,9 @@ type reporter struct {
 	into    *ledger
 	before  ledger
 	tallies []tally // by block of nodes
+
+	fresh, sleeping []Contact // views to merge
+	spare           []Contact // where fresh ones wait for that
 }
 
 type tally struct {
@@ -30,8 +33,8 @@ func newReporter(s *arche.Scope) *reporter {
 	return r
 }
 
-// report replaces the contacts in cs. If asked to keep last tick's, it returns them.
-func (r *reporter) report(cs *Contacts, solved solve.Problem, indexLimit int, keep bool) (before *ledger) {
+// report replaces the contacts in cs with those solved and those of sleeping bodies. If asked to keep last tick's, it returns them.
+func (r *reporter) report(cs *Contacts, solved solve.Problem, sleeping []Contact, indexLimit int, keep bool) (before *ledger) {
 	if keep {
 		cs.ledger, r.before = r.before, cs.ledger
 	}
@@ -50,8 +53,17 @@ func (r *reporter) report(cs *Contacts, solved solve.Problem, indexLimit int, ke
 			cs.doomed = r.appendDoomed(cs.doomed, uint32(from), uint32(to))
 		}
 	}
-	cs.views, cs.count = buffer.Scratch(cs.views, views), views/2
-	r.loop.Run(nodes, nodeBlock, (*reporter).file)
+	cs.count = (views + len(sleeping)) / 2
+	if len(sleeping) == 0 {
+		cs.views = buffer.Scratch(cs.views, views)
+		r.fresh = cs.views
+		r.loop.Run(nodes, nodeBlock, (*reporter).file)
+	} else {
+		r.spare = buffer.Scratch(r.spare, views)
+		r.fresh, r.sleeping = r.spare, sleeping
+		r.loop.Run(nodes, nodeBlock, (*reporter).file)
+		r.merge(indexLimit)
+	}
 	return &r.before
 }
 
@@ -91,7 +103,7 @@ func (r *reporter) hasLeft(node uint32) bool {
 }
 
 func (r *reporter) file(nodes task.Block) {
-	views, at := r.into.views, r.tallies[nodes.Index].views
+	views, at := r.fresh, r.tallies[nodes.Index].views
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
 		a, first := &r.Colliders[node], at
 		for edge, end := r.Edges(node); edge < end; edge++ {

@@ -27,10 +27,10 @@ type roster struct {
 // A source is a query that fills one stretch of a roster.
 type source struct {
 	*arche.Query
-	transforms arche.Reader[sim.Transform]
-	colliders  arche.Reader[Collider]
-	firstChunk int
-	place      arche.Job
+	transforms        arche.Reader[sim.Transform]
+	colliders         arche.Reader[Collider]
+	first, firstChunk int // in the set, and among the notes
+	place             arche.Job
 }
 
 // A chunkNote says what a stretch of the set was filled from.
@@ -71,7 +71,7 @@ func (r *roster) release() {
 func (r *roster) survey() (stale bool) {
 	n, chunks := 0, 0
 	for _, src := range r.sources {
-		src.firstChunk = chunks
+		src.first, src.firstChunk = n, chunks
 		for c := range src.Chunks {
 			if note := r.note(c, src, chunks, n); !note.skipped {
 				n += note.count

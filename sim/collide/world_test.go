@@ -26,10 +26,7 @@ type world struct {
 func newWorld(t *testing.T) *world { return newWorldOn(t, 2) }
 
 func newWorldOn(t *testing.T, workers int) *world {
-	w := &world{t: t}
-	w.World = arche.NewWorld(arche.Config{Workers: workers, Warn: func(err error) { w.warnings = append(w.warnings, err) }})
-	t.Cleanup(w.Close)
-	w.install(append(collide.Systems(), sim.GravitySystem(), sim.MotionSystem(), sim.HierarchySystem())...)
+	w := quietWorld(t, workers)
 	w.install(arche.System{Name: "listen", Setup: func(s *arche.Scope) arche.Job {
 		enters, stays, exits := arche.Listen[collide.Enter](s), arche.Listen[collide.Stay](s), arche.Listen[collide.Exit](s)
 		return func(*arche.Chunk) {
@@ -37,7 +34,6 @@ func newWorldOn(t *testing.T, workers int) *world {
 			w.exits = append(w.exits[:0], exits.Events()...)
 		}
 	}})
-	w.contacts = arche.Resource[collide.Contacts](w.World)
 	return w
 }
 

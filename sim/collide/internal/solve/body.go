@@ -44,6 +44,21 @@ func (b *body) solve() {
 	if b.Stuck {
 		b.Velocity = geom.Vec3{}
 	}
+	b.settle()
+}
+
+// settle makes a push undo the motion exactly, on each axis where it does but for rounding. Otherwise
+// a body at rest would creep in its last bits, and could never sleep.
+func (b *body) settle() {
+	wanted, made := b.given.Motion(), b.s.motion(b.lead)
+	tolerance := float32(shape.Tolerance(&b.s.Colliders[b.lead].Box) * 0.25)
+	settled := func(push, wanted, made float32) float32 {
+		if geom.Abs(made+push) <= tolerance && geom.Abs(wanted) > 2*tolerance {
+			return -made
+		}
+		return push
+	}
+	b.Push = geom.XYZ(settled(b.Push.X, wanted.X, made.X), settled(b.Push.Y, wanted.Y, made.Y), settled(b.Push.Z, wanted.Z, made.Z))
 }
 
 // meetNeighbours responds to the bodies that one part touches, and lists its walls.

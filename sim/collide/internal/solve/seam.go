@@ -24,8 +24,8 @@ func (b *body) join(walls []wall) {
 		part, tolerance := b.part(w)
 		patch := geom.Box{Min: w.own.Min.Max(part.Min), Max: w.own.Max.Min(part.Max)}
 		for j := range walls[:n] {
-			if next := &walls[j].own; j != i && !next.Round {
-				extend(&w.joined.Box, &patch, &next.Box, tolerance)
+			if next := &walls[j]; j != i && !next.own.Round && !w.closesOn(next) {
+				extend(&w.joined.Box, &patch, &next.own.Box, tolerance)
 			}
 		}
 		grown := w.joined.Size().Sub(w.own.Size())

@@ -16,12 +16,12 @@ const (
 )
 
 // limitSqueeze shortens the way out of walls[i] if it leads into a wall that has the last word. That
-// is a still one against a moving one, and otherwise the one that the body is less deep in.
+// is a still one against a moving one, and otherwise the one that the body began less deep in.
 func (b *body) limitSqueeze(walls []wall, i int, m shape.Manifold) shape.Manifold {
 	w, wanted := &walls[i], m.Depth
 	for j := range walls[:min(len(walls), mostJoined)] {
 		other := &walls[j]
-		if j == i || other.Normal.Dot(m.Normal) > facing || !other.outranks(w) {
+		if j == i || other.Normal.Dot(m.Normal) > facing || !b.outranks(other, w) {
 			continue
 		}
 		part, tolerance := b.part(other)
@@ -35,12 +35,17 @@ func (b *body) limitSqueeze(walls []wall, i int, m shape.Manifold) shape.Manifol
 	return m
 }
 
-func (w *wall) outranks(other *wall) bool {
-	still, otherStill := w.velocity == geom.Vec3{}, other.velocity == geom.Vec3{}
-	if still != otherStill {
-		return still
+func (b *body) outranks(w, other *wall) bool {
+	if w.mobility != other.mobility {
+		return w.mobility < other.mobility
 	}
-	return w.Depth <= other.Depth
+	motion := b.s.motion(b.lead)
+	return w.Depth+motion.Dot(w.Normal) <= other.Depth+motion.Dot(other.Normal)
+}
+
+// closesOn reports whether two walls are the jaws of a squeeze, and so no two halves of one surface.
+func (w *wall) closesOn(other *wall) bool {
+	return w.mobility != other.mobility && w.Normal.Dot(other.Normal) <= facing
 }
 
 // noteCrushAgainst looks for a wall that the world bounds have pushed the body back into.

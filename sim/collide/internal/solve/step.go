@@ -15,9 +15,13 @@ const (
 	// passing is the further overlap that is allowed when two meet head on, in the same widths. With
 	// less, opposing crowds lock. With more, they seem to walk through each other.
 	passing = 0.45
-	// softening is the share of the push that is dropped when two meet head on. With none they never
-	// get as close as passing allows. With more, a crowd that follows a point shakes.
-	softening = 0.5
+	// firmness is the share of the push that is kept when two meet head on, for each width in a
+	// stride, up to a half. With more, slow walkers never get as close as passing allows. With less, a
+	// crowd that follows a point shakes.
+	firmness = 7
+	// glancing is the least that a neighbour to one side counts for, against one straight ahead. At 1,
+	// a few walkers form an arch that blocks a door for good. At 0, they slide deep into each other.
+	glancing = 0.4
 	// trust is the most of a neighbour's next move that a walker counts on, in that one's radii. With
 	// none, a marching block comes apart. With more, a quick crowd piles up when its front stops.
 	trust = 0.125
@@ -112,7 +116,7 @@ func (s *stepper) meet(it *agent, toward geom.Vec3, depth float32) {
 	// The share of its stride that a walker takes falls from all to none as the overlap at the end of
 	// that stride grows to the give. Solving for the end (backward Euler) is stable at any speed. A
 	// lighter neighbour counts for less, so a heavy body can shove through.
-	weight := min(it.mass/s.mass, 1)
+	weight := float32(min(it.mass/s.mass, 1) * max(s.direction.Dot(toward), glancing))
 	ahead := depth - it.heading.Dot(toward) - float32(passing*width*headOn)
 	slack := float32(give * width)
 	l := limit{toward, max(s.length*(slack-float32(ahead*weight))/max(slack+float32(s.length*weight), tiny), 0)}
@@ -123,7 +127,8 @@ func (s *stepper) meet(it *agent, toward geom.Vec3, depth float32) {
 	}
 
 	if depth > 0 {
-		share := it.mass / (s.mass + it.mass) * (1 - float32(softening*headOn))
+		soft := 1 - min(firmness*s.length/max(width, tiny), 0.5)
+		share := it.mass / (s.mass + it.mass) * (1 - float32(soft*headOn))
 		s.push = s.push.Sub(toward.Scale(depth * share))
 		s.overlaps++
 	}

@@ -27,14 +27,21 @@ type wall struct {
 	entity         arche.Entity
 	node, edge     uint32 // the part, and its edge to the wall, which is None for terrain
 	velocity       geom.Vec3
+	mobility       int  // 0 if it has no velocity, 1 if that is zero, or else 2
 	touching       bool // at the last look
 	restated       bool
 }
 
 func (b *body) addWall(node, edge uint32) {
 	other := b.s.Neighbours[edge]
-	c := &b.s.Colliders[other]
-	b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, entity: c.Entity, node: node, edge: edge, velocity: b.s.Bodies[other].Velocity})
+	c, theirs := &b.s.Colliders[other], &b.s.Bodies[other]
+	w := wall{own: c.Shape, entity: c.Entity, node: node, edge: edge, velocity: theirs.Velocity}
+	if theirs.Velocity != (geom.Vec3{}) {
+		w.mobility = 2
+	} else if theirs.Moves {
+		w.mobility = 1
+	}
+	b.scratch.walls = append(b.scratch.walls, w)
 }
 
 // leaveWalls takes the body to where the other bodies have pushed it, in strides so short that it

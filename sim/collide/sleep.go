@@ -1,0 +1,222 @@
+package collide
+
+import (
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/broad"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/task"
+	"example.com/throng/sim/geom"
+)
+
+// A sleeper lets bodies at rest skip the pipeline. An island is a group of them that touch only each
+// other and still colliders. While everything that goes into an island is bit for bit what it was
+// when it fell asleep, so is all that would come out, and the sleeper replays that. So sleep changes
+// no result and is no state: a restore or a load needs no care, and any change wakes an island at once.
+type sleeper struct {
+	scope *arche.Scope
+	store *store
+	loop  *task.Loop[sleeper]
+	check func(rootChunk)
+
+	dormant
+	asleep int // how many of its bodies still are
+	awake  broad.Set
+	seen   atomic.Int64
+	woken  atomic.Bool // some island has been since the last tally
+	round  uint32
+	census
+}
+
+// dormant is what the last census recorded.
+type dormant struct {
+	set     broad.Set // by body
+	bodies  []sleepingBody
+	walls   []inputs
+	islands []island
+	places  []int32 // by entity index: 1 + its place in bodies, or −1 − its place in walls, or 0
+	choices []Responses
+
+	views      []Contact // in the ledger's order
+	viewOwners []uint32  // by view: its island
+
+	bounds       model.Bounds
+	gravity      geom.Vec3
+	pairs, edges int // at least as many as the bodies would make if awake
+}
+
+type sleepingBody struct {
+	inputs
+	effect
+	island uint32
+	seen   uint32 // the round in which it was last found unchanged
+}
+
+type island struct {
+	awake uint32 // 0 or 1, set atomically
+	walls int32  // how many pairs its boxes form with still ones
+}
+
+func newSleeper(s *arche.Scope, store *store) *sleeper {
+	z := &sleeper{scope: s, store: store, census: census{interval: shortestWait}}
+	z.loop, z.check = task.NewLoop(s, z), z.checkChunk
+	return z
+}
+
+// find returns the record of a body that is asleep, or nil.
+func (z *sleeper) find(e arche.Entity) *sleepingBody {
+	if z.asleep == 0 || int(e.Index()) >= len(z.places) || z.places[e.Index()] <= 0 {
+		return nil
+	}
+	b := &z.bodies[z.places[e.Index()]-1]
+	if b.entity != e || atomic.LoadUint32(&z.islands[b.island].awake) != 0 {
+		return nil
+	}
+	return b
+}
+
+func (z *sleeper) wake(island uint32) {
+	if atomic.SwapUint32(&z.islands[island].awake, 1) == 0 {
+		z.woken.Store(true)
+	}
+}
+
+func (z *sleeper) wakeAll() { z.asleep, z.views = 0, z.views[:0] }
+
+// wakeChanged wakes the islands whose own bodies, or whose walls, are not as they were.
+func (z *sleeper) wakeChanged(placer *placer, bounds *model.Bounds, gravity geom.Vec3) {
+	if z.due || *bounds != z.bounds || gravity != z.gravity {
+		z.wakeAll()
+	}
+	if z.asleep == 0 {
+		return
+	}
+	z.round++
+	placer.forRoots(z.check)
+	if int(z.seen.Swap(0)) != z.asleep {
+		for i := range z.bodies {
+			if b := &z.bodies[i]; b.seen != z.round {
+				z.wake(b.island)
+			}
+		}
+	}
+	for _, child := range placer.moving.Entities[placer.firstChild:] {
+		if b := z.find(z.store.ownerOf(child)); b != nil {
+			z.wake(b.island)
+		}
+	}
+	if placer.stillWritten {
+		z.checkWalls(placer.still)
+	}
+	z.tally()
+}
+
+func (z *sleeper) checkChunk(c rootChunk) {
+	seen, sameChoices := 0, int32(-1)
+	for i, e := range c.entities {
+		b := z.find(e)
+		if b == nil || !b.sameMotion(&c, i) || c.boxes[i] != z.set.Boxes[z.places[e.Index()]-1] {
+			continue
+		}
+		if c.edited {
+			if !sameCollider(&b.collider, &c.colliders[i]) || b.choices != sameChoices && !z.sameChoices(&b.inputs) {
+				continue
+			}
+			sameChoices = b.choices // a chunk has only one value
+		}
+		b.seen = z.round
+		seen++
+	}
+	z.seen.Add(int64(seen))
+}
+
+// checkWalls wakes the islands that meet a new or changed wall, or have lost one.
+func (z *sleeper) checkWalls(still *broad.Set) {
+	pairs := z.set.Grid.PairsWith(&still.Grid)
+	for _, pair := range pairs {
+		island := z.bodies[pair.A].island
+		z.islands[island].walls--
+		if !z.sameWall(still.Entities[pair.B]) {
+			z.wake(island)
+		}
+	}
+	for i := range z.islands {
+		if z.islands[i].walls != 0 {
+			z.wake(uint32(i))
+		}
+	}
+	for _, pair := range pairs {
+		z.islands[z.bodies[pair.A].island].walls++
+	}
+}
+
+// wakeTouched wakes the islands that the colliders of an indexed set come near.
+func (z *sleeper) wakeTouched(set *broad.Set) {
+	if z.asleep > 0 && set.Len() > 0 {
+		for _, pair := range set.Grid.PairsWith(&z.set.Grid) {
+			z.wake(z.bodies[pair.B].island)
+		}
+	}
+}
+
+// tally drops the bodies and contacts of the islands that have woken, and reports whether any has.
+func (z *sleeper) tally() bool {
+	if !z.woken.Swap(false) {
+		return false
+	}
+	z.asleep = 0
+	for i := range z.bodies {
+		z.asleep += int(1 - z.islands[z.bodies[i].island].awake)
+	}
+	kept := 0
+	for i, island := range z.viewOwners[:len(z.views)] {
+		if z.islands[island].awake == 0 {
+			z.views[kept], z.viewOwners[kept] = z.views[i], island
+			kept++
+		}
+	}
+	z.views = z.views[:kept]
+	if z.asleep < len(z.bodies)/8 { // the few that are left would cost more than they save
+		z.wakeAll()
+	}
+	return true
+}
+
+// awakeOf returns the colliders of a set that are not asleep.
+func (z *sleeper) awakeOf(moving *broad.Set) *broad.Set {
+	if z.asleep == 0 {
+		return moving
+	}
+	z.awake.Resize(moving.Len() - z.asleep)
+	z.awake.Resize(0)
+	for id, e := range moving.Entities {
+		if z.find(e) == nil {
+			z.awake.Append(moving, id)
+		}
+	}
+	return &z.awake
+}
+
+// replay does to the sleeping bodies what the pipeline did when they fell asleep.
+func (z *sleeper) replay() {
+	if z.asleep > 0 {
+		z.loop.Run(len(z.bodies), 4*nodeBlock, (*sleeper).replayBlock)
+	}
+}
+
+func (z *sleeper) replayBlock(bodies task.Block) {
+	for i := bodies.From; i < bodies.To; i++ {
+		if b := &z.bodies[i]; z.islands[b.island].awake == 0 {
+			z.store.apply(b.entity, &b.effect)
+		}
+	}
+}
+
+// load returns how many edges the sleeping bodies would need on waking.
+func (z *sleeper) load() int {
+	if z.asleep == 0 {
+		return 0
+	}
+	return z.edges
+}

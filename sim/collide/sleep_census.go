@@ -1,0 +1,215 @@
+package collide
+
+import (
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/collide/internal/broad"
+	"example.com/throng/sim/collide/internal/model"
+	"example.com/throng/sim/collide/internal/shape"
+	"example.com/throng/sim/collide/internal/solve"
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/grid"
+)
+
+const (
+	// fewestSleepers is how many bodies must have come to rest to be worth a census.
+	fewestSleepers = 64
+	// The ticks between two looks for bodies at rest double while the looks are in vain. A census
+	// costs about two ticks with everything awake.
+	shortestWait, longestWait = 8, 256
+)
+
+// A census finds the islands that are at rest, on a tick when everything is awake. When one is taken
+// affects only speed.
+type census struct {
+	interval, waited int
+	hoped            int  // how many should be asleep by the next look
+	due              bool // wake everything for one on this tick
+
+	roots    []uint32 // by node: a forest of islands
+	restless []bool   // by node, and then by root
+	copied   map[*Responses]int32
+}
+
+// A solvedTick is what a census reads. Its outcomes have not been applied yet.
+type solvedTick struct {
+	solve.Problem
+	outcomes []solve.Outcome
+	nodes    *broad.Sorter
+	views    []Contact
+	pairs    int  // of moving boxes
+	thinned  bool // some pairs were left out
+}
+
+// survey takes a census if enough bodies have come to rest since the last.
+func (z *sleeper) survey(placer *placer, t *solvedTick) {
+	z.waited++
+	if !z.due {
+		if z.waited < z.interval || !z.worthCensus(placer, t) {
+			return
+		}
+		if z.asleep > 0 {
+			z.due = true
+			return
+		}
+	}
+	z.due = false
+	if !t.thinned {
+		z.findIslands(t)
+		z.record(placer, t)
+	}
+}
+
+func (z *sleeper) worthCensus(placer *placer, t *solvedTick) bool {
+	calm := 0
+	for c := range placer.rootChunks {
+		for i, e := range c.entities {
+			if z.find(e) == nil && z.isCalm(t, &c, i) {
+				calm++
+			}
+		}
+	}
+	z.waited, z.interval = 0, min(2*z.interval, longestWait)
+	if z.hoped > 0 && z.asleep >= z.hoped {
+		z.interval = shortestWait
+	}
+	z.hoped = 0
+	if calm < max(fewestSleepers, placer.moving.Len()/8) {
+		return false
+	}
+	z.hoped = z.asleep + calm/2
+	return true
+}
+
+// isCalm reports whether a root ends the tick where it began.
+func (z *sleeper) isCalm(t *solvedTick, c *rootChunk, i int) bool {
+	if node, ok := t.nodes.Node(c.entities[i]); ok {
+		return t.isCalm(node)
+	}
+	return c.velocities[i].Linear == geom.Vec3{} && c.filters[i].Role != grid.Absent && c.boxes[i].Size().Finite()
+}
+
+func (t *solvedTick) isCalm(node uint32) bool {
+	b := &t.Bodies[node]
+	if !t.Solves(node) {
+		return b.Velocity == geom.Vec3{}
+	}
+	out := &t.outcomes[node]
+	moved := b.Motion().Add(t.Sweeps.Rewind(node)).Add(out.Push)
+	return shape.Largest(moved) <= shape.Tolerance(&t.Colliders[node].Box) && !out.Strayed && out.CrushDepth == 0
+}
+
+// findIslands joins the moving nodes that are neighbours, by union-find.
+func (z *sleeper) findIslands(t *solvedTick) {
+	n := len(t.Entities)
+	z.roots, z.restless = buffer.Scratch(z.roots, n), buffer.Scratch(z.restless, n)
+	for node := range uint32(n) {
+		z.roots[node], z.restless[node] = node, !z.maySleep(t, node)
+	}
+	for node := range uint32(n) {
+		for edge, end := t.Edges(node); edge < end; edge++ {
+			other := t.Neighbours[edge]
+			if other > node || z.isStill(t, node) || z.isStill(t, other) {
+				continue
+			}
+			a, b := z.rootOf(node), z.rootOf(other)
+			z.roots[max(a, b)], z.restless[min(a, b)] = min(a, b), z.restless[a] || z.restless[b]
+		}
+	}
+}
+
+func (z *sleeper) rootOf(node uint32) uint32 {
+	for z.roots[node] != node {
+		z.roots[node] = z.roots[z.roots[node]]
+		node = z.roots[node]
+	}
+	return node
+}
+
+func (z *sleeper) isStill(t *solvedTick, node uint32) bool {
+	return !t.Bodies[node].Moves && z.store.family.Parent(t.Entities[node]).IsZero()
+}
+
+// maySleep reports whether a node is calm, and all that it depends on and causes can be recorded.
+func (z *sleeper) maySleep(t *solvedTick, node uint32) bool {
+	e, c := t.Entities[node], &t.Colliders[node]
+	if group := z.store.groups.Get(e); group != nil && group.Period > 1 {
+		return false
+	}
+	for edge, end := t.Edges(node); edge < end; edge++ {
+		if contact := &t.Contacts[edge]; contact.Mine == model.Despawn || contact.Theirs == model.Despawn {
+			return false
+		}
+	}
+	inside := !t.Bounds.Limited || c.Overlaps(t.Bounds.Box)
+	return inside && z.store.family.Parent(e).IsZero() && c.Next == model.None && t.isCalm(node)
+}
+
+func (z *sleeper) record(placer *placer, t *solvedTick) {
+	z.forget(placer.indexLimit)
+	z.bounds, z.gravity, z.pairs, z.edges = t.Bounds, t.Gravity, t.pairs, len(t.Neighbours)
+	z.islands = buffer.Scratch(z.islands, len(t.Entities)) // one for each node, used or not
+	clear(z.islands)
+	for c := range placer.rootChunks {
+		for i := range c.entities {
+			if z.isCalm(t, &c, i) {
+				z.recordBody(t, placer.moving, c.first+i)
+			}
+		}
+	}
+	z.asleep = len(z.bodies)
+	if z.asleep < fewestSleepers {
+		z.wakeAll()
+		return
+	}
+	z.set.Index(z.scope)
+	for _, pair := range z.set.Grid.PairsWith(&placer.still.Grid) {
+		z.islands[z.bodies[pair.A].island].walls++
+		if wall := placer.still.Entities[pair.B]; z.places[wall.Index()] == 0 {
+			z.walls = append(z.walls, z.readInputs(wall))
+			z.places[wall.Index()] = -int32(len(z.walls))
+		}
+	}
+	for i := range t.views {
+		v := &t.views[i]
+		if b := z.findEither(v.A, v.B); b != nil {
+			z.views, z.viewOwners = append(z.views, *v), append(z.viewOwners, b.island)
+		}
+	}
+}
+
+func (z *sleeper) forget(indexLimit int) {
+	z.set.Resize(0)
+	z.bodies, z.walls, z.choices = z.bodies[:0], z.walls[:0], z.choices[:0]
+	z.views, z.viewOwners = z.views[:0], z.viewOwners[:0]
+	z.places = buffer.Scratch(z.places, indexLimit)
+	clear(z.places)
+	if z.copied == nil {
+		z.copied = map[*Responses]int32{}
+	}
+	clear(z.copied)
+}
+
+func (z *sleeper) recordBody(t *solvedTick, moving *broad.Set, id int) {
+	e, b := moving.Entities[id], sleepingBody{island: uint32(len(z.islands)), seen: z.round}
+	node, touches := t.nodes.Node(e)
+	switch {
+	case !touches:
+		z.islands = append(z.islands, island{})
+	case z.restless[z.rootOf(node)]:
+		return
+	default:
+		b.island, b.effect = z.rootOf(node), effectOf(t.Scene, t.Sweeps, t.outcomes, node)
+	}
+	b.inputs = z.readInputs(e)
+	z.bodies = append(z.bodies, b)
+	z.places[e.Index()] = int32(len(z.bodies))
+	z.set.Append(moving, id)
+}
+
+func (z *sleeper) findEither(a, b arche.Entity) *sleepingBody {
+	if found := z.find(a); found != nil {
+		return found
+	}
+	return z.find(b)
+}
