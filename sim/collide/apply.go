@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"runtime"
+
 	"example.com/throng/arche"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide/internal/model"
@@ -31,10 +33,17 @@ func (a *applier) apply(scene *model.Scene, sweeps narrow.Sweeps, outcomes []sol
 	a.loop.Run(len(outcomes), nodeBlock, (*applier).applyBlock)
 }
 
-func (a *applier) applyBlock(nodes task.Block) {
-	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
-		effect := effectOf(a.scene, a.sweeps, a.outcomes, node)
-		a.store.apply(a.scene.Bodies[node].Entity, &effect)
+// applyBlock goes in the order of the components in memory.
+func (a *applier) applyBlock(block task.Block) {
+	nodes, s := a.scene.Order[block.From:block.To], a.scene
+	var sum float32
+	for _, node := range nodes { // a loop so short that the cache misses of many nodes overlap
+		sum += s.Bodies[node].Step + float32(s.Colliders[node].Lead) + a.outcomes[node].Push.X + a.outcomes[node].CrushDepth
+	}
+	runtime.KeepAlive(sum)
+	for _, node := range nodes {
+		effect := effectOf(s, a.sweeps, a.outcomes, node)
+		a.store.apply(s.Bodies[node].Entity, &effect)
 	}
 }
 
@@ -52,24 +61,28 @@ func effectOf(scene *model.Scene, sweeps narrow.Sweeps, outcomes []solve.Outcome
 	return effect{sweeps.Rewind(node).Add(out.Push), out.Velocity, out.Velocity != scene.Bodies[node].Velocity, out.Stuck}
 }
 
+// apply changes a body by an effect in world space.
 func (s *store) apply(body arche.Entity, e *effect) {
+	if e.push == (geom.Vec3{}) && !e.newVelocity && !e.sticking {
+		return
+	}
+	frame := s.frameOf(body)
 	if e.push != (geom.Vec3{}) {
-		s.push(body, e.push)
+		s.carry(body, e.push)
+		if frame != nil {
+			local := s.locals.Edit(body)
+			local.Position = local.Position.Add(toLocal(frame, e.push))
+		}
 	}
 	if e.newVelocity {
-		s.setVelocity(body, e.velocity)
+		velocity := e.velocity
+		if frame != nil {
+			velocity = toLocal(frame, velocity)
+		}
+		s.velocities.Edit(body).Linear = velocity
 	}
 	if e.sticking && s.rigids.Get(body).Gravity {
 		s.rigids.Edit(body).Gravity = false
-	}
-}
-
-// push moves a body by a vector in world space.
-func (s *store) push(e arche.Entity, by geom.Vec3) {
-	s.carry(e, by)
-	if frame := s.frameOf(e); frame != nil {
-		local := s.locals.Edit(e)
-		local.Position = local.Position.Add(toLocal(frame, by))
 	}
 }
 
@@ -86,14 +99,6 @@ func (s *store) carry(e arche.Entity, by geom.Vec3) {
 			s.carry(child, by)
 		}
 	}
-}
-
-// setVelocity takes one in world space.
-func (s *store) setVelocity(e arche.Entity, velocity geom.Vec3) {
-	if frame := s.frameOf(e); frame != nil {
-		velocity = toLocal(frame, velocity)
-	}
-	s.velocities.Edit(e).Linear = velocity
 }
 
 // toLocal turns a vector from the world's space to a frame's, but for an axis on which that has no size.

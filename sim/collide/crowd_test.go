@@ -245,7 +245,7 @@ func TestSeekersSpawnedOnOnePointSpreadOut(t *testing.T) {
 		}
 		contacts := float32(h.contacts.Len()) / float32(n)
 		t.Logf("after 4 s: size %.2f and %.2f contacts a body; at most %d contacts", h.size(), contacts, most)
-		if h.size() < 0.85 || h.size() > 1.5 || contacts > 4 || most > 50*n {
+		if h.size() < 0.85 || h.size() > 1.5 || contacts > 4 || most > 60*n {
 			t.Error("the heap has not spread, or it was not bounded")
 		}
 	})

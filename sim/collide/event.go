@@ -64,8 +64,8 @@ func (a announcer) announceCrushes(c *arche.Chunk, scene *model.Scene, outcomes 
 	if !a.crushes.Heard() {
 		return
 	}
-	for node := range outcomes {
-		if out := &outcomes[node]; scene.Solves(uint32(node)) && out.CrushDepth > 0 {
+	for _, node := range scene.Order {
+		if out := &outcomes[node]; scene.Solves(node) && out.CrushDepth > 0 {
 			a.crushes.Send(c, Crushed{scene.Bodies[node].Entity, scene.Entities[out.Crusher], out.CrushDepth})
 		}
 	}

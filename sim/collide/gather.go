@@ -19,7 +19,7 @@ type gatherer struct {
 	store     *store
 	loop      *task.Loop[gatherer]
 	sawWalker atomic.Bool
-	leads     []uint32 // by entity index, for the bodies that have no node of their own
+	leads     []uint32 // by entity index, for a body that has no node of its own: its lead's place in the order
 }
 
 func newGatherer(s *arche.Scope, store *store) *gatherer {
@@ -40,27 +40,31 @@ func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter) *model.Scene {
 	return s
 }
 
-// gatherBlock is made of short loops, so that the cache misses of many nodes overlap.
-func (g *gatherer) gatherBlock(nodes task.Block) {
-	s, store := &g.scene, g.store
-	entities := s.Entities[nodes.From:nodes.To]
-	colliders, bodies := s.Colliders[nodes.From:nodes.To], s.Bodies[nodes.From:nodes.To]
-	for i, e := range entities {
-		store.readCollider(&colliders[i], e)
+// gatherBlock goes in the order of the components in memory. It is made of short loops, so that the
+// cache misses of many nodes overlap.
+func (g *gatherer) gatherBlock(block task.Block) {
+	s, store, nodes := &g.scene, g.store, g.scene.Order[block.From:block.To]
+	var entities [nodeBlock]arche.Entity
+	for i, node := range nodes {
+		entities[i] = s.Entities[node]
+		s.Colliders[node].Lead, s.Colliders[node].Next, s.Bodies[node].Mass = node, model.None, 0
 	}
-	for i, e := range entities {
-		store.readBody(&bodies[i], store.ownerOf(e))
+	for i, node := range nodes {
+		store.readCollider(&s.Colliders[node], entities[i])
+	}
+	for i, node := range nodes {
+		store.readBody(&s.Bodies[node], store.ownerOf(entities[i]))
 	}
 	var last *Responses
 	stops, anyWalks := true, false
-	for i, e := range entities {
-		c, b, own := &colliders[i], &bodies[i], store.responses.Get(e)
+	for i, node := range nodes {
+		c, b, own := &s.Colliders[node], &s.Bodies[node], store.responses.Get(entities[i])
 		if own != last {
 			last, stops = own, own.stops()
 		}
-		c.Lead, c.Next, c.Custom = uint32(nodes.From+i), model.None, own != nil
+		c.Custom = own != nil
 		if c.Custom {
-			s.Responses[c.Lead] = (*choices)(own)
+			s.Responses[node] = (*choices)(own)
 		}
 		c.Walks = stops && c.Solid != 0 && b.Mass > 0 && !b.Falls && model.Walks(&c.Box, b.Velocity, store.dt)
 		anyWalks = anyWalks || c.Walks
@@ -74,22 +78,22 @@ func (g *gatherer) gatherBlock(nodes task.Block) {
 func (g *gatherer) joinParts(nodes *broad.Sorter) {
 	s := &g.scene
 	g.leads = buffer.Resized(g.leads, len(g.store.owners.known))
-	for node, e := range s.Entities {
+	for rank, node := range s.Order {
 		body := s.Bodies[node].Entity
-		if body == e {
+		if body == s.Entities[node] {
 			continue
 		}
 		lead, ok := nodes.Node(body)
 		if !ok {
 			// What an earlier tick left in the table fails this test, unless it is right.
 			first := &g.leads[body.Index()]
-			if int(*first) >= node || s.Bodies[*first].Entity != body {
-				*first = uint32(node)
+			if int(*first) >= rank || s.Bodies[s.Order[*first]].Entity != body {
+				*first = uint32(rank)
 				continue
 			}
-			lead = *first
+			lead = s.Order[*first]
 		}
 		part, head := &s.Colliders[node], &s.Colliders[lead]
-		part.Lead, part.Next, head.Next = lead, head.Next, uint32(node)
+		part.Lead, part.Next, head.Next = lead, head.Next, node
 	}
 }

@@ -29,6 +29,8 @@ type pipeline struct {
 	contacts  *Contacts
 	bounds    *Bounds
 	gravity   *sim.Gravity
+	roots     *rootColumns
+	replay    arche.Job
 	stages
 
 	slack buffer.Slack
@@ -56,6 +58,7 @@ func newPipeline(s *arche.Scope) *pipeline {
 		scope: s, store: store, placer: newPlacer(s, store), announcer: newAnnouncer(s), checker: newChecker(s, store),
 		contacts: arche.WriteResource[Contacts](s), bounds: arche.ReadResource[Bounds](s), gravity: arche.ReadResource[sim.Gravity](s),
 	}
+	p.roots, p.replay = newRootColumns(s), func(c *arche.Chunk) { p.sleeper.replayChunk(c, p.roots) }
 	p.makeStages()
 	return p
 }
@@ -85,7 +88,7 @@ func (p *pipeline) run(c *arche.Chunk) {
 	p.sleeper.survey(p.placer, &solvedTick{problem, outcomes, p.sorter, p.contacts.views, p.pairer.movingPairs, p.pairer.thinned})
 	p.applier.apply(scene, sweeps, outcomes)
 	if replaying {
-		p.sleeper.replay()
+		p.roots.Run(p.replay)
 	}
 	p.announcer.announce(c, before, &p.contacts.ledger)
 	p.announcer.announceCrushes(c, scene, outcomes)

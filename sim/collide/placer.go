@@ -152,8 +152,12 @@ type stretcher struct {
 
 func (s *stretcher) stretchAll(boxes []geom.Box, bodies []sim.RigidBody, velocities []sim.Velocity, step float32) {
 	for i, b := range bodies {
-		if s.walkers || b.Fast || b.Gravity {
-			s.stretch(&boxes[i], b, velocities[i].Linear, step)
+		box, velocity := &boxes[i], velocities[i].Linear
+		switch {
+		case b.Fast:
+			s.stretch(box, b, velocity, step)
+		case b.Gravity || s.walkers && model.Walks(box, velocity, s.dt):
+			shape.Stretch(box, velocity.Scale(step))
 		}
 	}
 }
@@ -166,6 +170,6 @@ func (s *stretcher) stretch(box *geom.Box, b sim.RigidBody, velocity geom.Vec3, 
 	case b.Fast && broad.Pieces(box, motion, s.typical) > 1:
 		s.sawLong = true
 	case b.Fast || b.Gravity || s.walkers && model.Walks(box, velocity, s.dt):
-		*box = shape.Swept(*box, motion)
+		shape.Stretch(box, motion)
 	}
 }

@@ -1,10 +1,14 @@
 package collide
 
 import (
+	"runtime"
+	"sync/atomic"
+
 	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/narrow"
+	"example.com/throng/sim/collide/internal/shape"
 	"example.com/throng/sim/collide/internal/solve"
 	"example.com/throng/sim/collide/internal/task"
 )
@@ -13,19 +17,18 @@ import (
 // near misses stay out of it.
 type reporter struct {
 	solve.Problem
-	loop    *task.Loop[reporter]
-	into    *ledger
-	before  ledger
-	tallies []tally // by block of nodes
+	loop      *task.Loop[reporter]
+	into      *ledger
+	before    ledger
+	runs      []run // by node
+	anyDoomed atomic.Bool
 
 	fresh, sleeping []Contact // views to merge
 	spare           []Contact // where fresh ones wait for that
 }
 
-type tally struct {
-	views  int // how many, and later where the first goes
-	doomed bool
-}
+// A run is where one node's views go.
+type run struct{ first, count uint32 }
 
 func newReporter(s *arche.Scope) *reporter {
 	r := new(reporter)
@@ -41,17 +44,16 @@ func (r *reporter) report(cs *Contacts, solved solve.Problem, sleeping []Contact
 	cs.empty(indexLimit)
 	r.Problem, r.into = solved, &cs.ledger
 	nodes := len(r.Entities)
-	r.tallies = buffer.Scratch(r.tallies, buffer.Pieces(nodes, nodeBlock))
+	r.runs = buffer.Scratch(r.runs, nodes)
 	r.loop.Run(nodes, nodeBlock, (*reporter).count)
 	views := 0
+	for _, node := range r.Order {
+		r.runs[node].first = uint32(views)
+		views += int(r.runs[node].count)
+	}
 	cs.doomed = emptied(cs.doomed)
-	for i := range r.tallies {
-		t := &r.tallies[i]
-		t.views, views = views, views+t.views
-		if t.doomed {
-			from, to := buffer.Piece(i, nodes, nodeBlock)
-			cs.doomed = r.appendDoomed(cs.doomed, uint32(from), uint32(to))
-		}
+	if r.anyDoomed.Swap(false) {
+		cs.doomed = r.appendDoomed(cs.doomed)
 	}
 	cs.count = (views + len(sleeping)) / 2
 	if len(sleeping) == 0 {
@@ -68,23 +70,24 @@ func (r *reporter) report(cs *Contacts, solved solve.Problem, sleeping []Contact
 }
 
 func (r *reporter) count(nodes task.Block) {
-	var t tally
-	contacts := r.Contacts[r.First[nodes.From]:r.First[nodes.To]]
-	for i := range contacts {
-		c := &contacts[i]
-		if c.Touching {
-			t.views++
+	doomed := false
+	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
+		contacts, views := r.Contacts[r.First[node]:r.First[node+1]], uint32(0)
+		for i := range contacts {
+			if contacts[i].Touching {
+				views++
+			}
+			doomed = doomed || contacts[i].Mine == model.Despawn
 		}
-		t.doomed = t.doomed || c.Mine == model.Despawn
+		r.runs[node].count, doomed = views, doomed || r.Bounds.Limited && r.hasLeft(node)
 	}
-	for node := nodes.From; node < nodes.To && r.Bounds.Limited; node++ {
-		t.doomed = t.doomed || r.hasLeft(uint32(node))
+	if doomed {
+		r.anyDoomed.Store(true)
 	}
-	r.tallies[nodes.Index] = t
 }
 
-func (r *reporter) appendDoomed(doomed []arche.Entity, from, to uint32) []arche.Entity {
-	for node := from; node < to; node++ {
+func (r *reporter) appendDoomed(doomed []arche.Entity) []arche.Entity {
+	for _, node := range r.Order {
 		goes := r.Bounds.Limited && r.hasLeft(node)
 		for edge, end := r.Edges(node); edge < end; edge++ {
 			goes = goes || r.Contacts[edge].Touching && r.Contacts[edge].Mine == model.Despawn
@@ -103,23 +106,46 @@ func (r *reporter) hasLeft(node uint32) bool {
 }
 
 func (r *reporter) file(nodes task.Block) {
-	views, at := r.fresh, r.tallies[nodes.Index].views
+	views, first, colliders := r.fresh, r.into.first, r.Colliders
+	r.warm(r.runs[nodes.From:nodes.To])
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
-		a, first := &r.Colliders[node], at
-		for edge, end := r.Edges(node); edge < end; edge++ {
-			c, other := &r.Contacts[edge], r.Neighbours[edge]
+		a, at := &colliders[node], r.runs[node].first
+		from, to := r.Edges(node)
+		contacts, neighbours := r.Contacts[from:to], r.Neighbours[from:to]
+		for i := range contacts {
+			c, b := &contacts[i], &colliders[neighbours[i]]
 			if !c.Touching {
 				continue
 			}
-			b, v := &r.Colliders[other], &views[at]
+			v := &views[at]
 			v.A, v.B, v.Normal, v.Depth = a.Entity, b.Entity, c.Normal, c.Depth
-			v.Point = narrow.Point(a, b, c.Normal, r.Sweeps)
-			v.ResponseA, v.ResponseB = responseOf(r.Response(node, c.Kind, b.Layer)), responseOf(r.Response(other, c.Kind, a.Layer))
+			if a.Round && b.Round && r.Sweeps == nil {
+				v.Point = shape.Midway(a.Center(), a.Radius(), b.Center(), b.Radius(), c.Normal)
+			} else {
+				v.Point = narrow.Point(a, b, c.Normal, r.Sweeps)
+			}
+			v.ResponseA, v.ResponseB = Response{Action: Action(c.Mine)}, Response{Action: Action(c.Theirs)}
+			if a.Custom || b.Custom {
+				v.ResponseA, v.ResponseB = responseOf(r.Response(node, c.Kind, b.Layer)), responseOf(r.Response(neighbours[i], c.Kind, a.Layer))
+			}
 			v.Kind, v.ReporterA, v.ReporterB = Kind(c.Kind), !a.Silent, !b.Silent
 			at++
 		}
-		if at > first {
-			r.into.first[a.Entity.Index()] = uint32(first + 1)
+		if run := r.runs[node]; run.count > 0 {
+			first[a.Entity.Index()] = run.first + 1
 		}
 	}
+}
+
+// warm draws the places of some views into the cache. Its loop is so short that many misses overlap,
+// where filing would wait for each in turn.
+func (r *reporter) warm(runs []run) {
+	var sum Kind
+	for _, run := range runs {
+		views := r.fresh[run.first:][:run.count]
+		for i := range views {
+			sum += views[i].Kind
+		}
+	}
+	runtime.KeepAlive(sum)
 }

@@ -4,9 +4,9 @@ import (
 	"sync/atomic"
 
 	"example.com/throng/arche"
+	"example.com/throng/sim"
 	"example.com/throng/sim/collide/internal/broad"
 	"example.com/throng/sim/collide/internal/model"
-	"example.com/throng/sim/collide/internal/task"
 	"example.com/throng/sim/geom"
 )
 
@@ -17,7 +17,6 @@ import (
 type sleeper struct {
 	scope *arche.Scope
 	store *store
-	loop  *task.Loop[sleeper]
 	check func(rootChunk)
 
 	dormant
@@ -49,8 +48,10 @@ type dormant struct {
 type sleepingBody struct {
 	inputs
 	effect
-	island uint32
-	seen   uint32 // the round in which it was last found unchanged
+	box     geom.Box
+	carries bool // it has children
+	island  uint32
+	seen    uint32 // the round in which it was last found unchanged
 }
 
 type island struct {
@@ -60,7 +61,7 @@ type island struct {
 
 func newSleeper(s *arche.Scope, store *store) *sleeper {
 	z := &sleeper{scope: s, store: store, census: census{interval: shortestWait}}
-	z.loop, z.check = task.NewLoop(s, z), z.checkChunk
+	z.check = z.checkChunk
 	return z
 }
 
@@ -116,14 +117,14 @@ func (z *sleeper) checkChunk(c rootChunk) {
 	seen, sameChoices := 0, int32(-1)
 	for i, e := range c.entities {
 		b := z.find(e)
-		if b == nil || !b.sameMotion(&c, i) || c.boxes[i] != z.set.Boxes[z.places[e.Index()]-1] {
+		if b == nil || !b.sameMotion(&c, i) || c.boxes[i] != b.box {
 			continue
 		}
 		if c.edited {
 			if !sameCollider(&b.collider, &c.colliders[i]) || b.choices != sameChoices && !z.sameChoices(&b.inputs) {
 				continue
 			}
-			sameChoices = b.choices // a chunk has only one value
+			sameChoices, b.carries = b.choices, z.store.hasChildren(e) // a chunk has only one value
 		}
 		b.seen = z.round
 		seen++
@@ -190,27 +191,56 @@ func (z *sleeper) awakeOf(moving *broad.Set) *broad.Set {
 	}
 	z.awake.Resize(moving.Len() - z.asleep)
 	z.awake.Resize(0)
-	for id, e := range moving.Entities {
-		if z.find(e) == nil {
+	for id := 0; z.awake.Len() < moving.Len()-z.asleep; id++ {
+		if z.find(moving.Entities[id]) == nil {
 			z.awake.Append(moving, id)
 		}
 	}
 	return &z.awake
 }
 
-// replay does to the sleeping bodies what the pipeline did when they fell asleep.
-func (z *sleeper) replay() {
-	if z.asleep > 0 {
-		z.loop.Run(len(z.bodies), 4*nodeBlock, (*sleeper).replayBlock)
+// replayChunk does to the sleeping bodies of a chunk what the pipeline did when they fell asleep. It
+// takes a column for writing only if it changes it, as the pipeline would.
+func (z *sleeper) replayChunk(c *arche.Chunk, columns *rootColumns) {
+	var transforms []sim.Transform
+	var velocities []sim.Velocity
+	for i, e := range c.Entities() {
+		b := z.find(e)
+		switch {
+		case b == nil:
+			continue
+		case b.carries || b.sticking:
+			z.store.apply(e, &b.effect)
+			continue
+		}
+		if b.push != (geom.Vec3{}) {
+			if transforms == nil {
+				transforms = columns.transforms.In(c)
+			}
+			transforms[i].Position = transforms[i].Position.Add(b.push)
+		}
+		if b.newVelocity {
+			if velocities == nil {
+				velocities = columns.velocities.In(c)
+			}
+			velocities[i].Linear = b.effect.velocity
+		}
 	}
 }
 
-func (z *sleeper) replayBlock(bodies task.Block) {
-	for i := bodies.From; i < bodies.To; i++ {
-		if b := &z.bodies[i]; z.islands[b.island].awake == 0 {
-			z.store.apply(b.entity, &b.effect)
-		}
-	}
+// rootColumns is a query that can write the components of every body that may sleep.
+type rootColumns struct {
+	*arche.Query
+	transforms arche.Writer[sim.Transform]
+	velocities arche.Writer[sim.Velocity]
+}
+
+func newRootColumns(s *arche.Scope) *rootColumns {
+	q := s.Query()
+	arche.Require[Collider](q)
+	arche.Require[sim.RigidBody](q)
+	arche.Exclude[sim.Parent](q)
+	return &rootColumns{q, arche.Write[sim.Transform](q), arche.Write[sim.Velocity](q)}
 }
 
 // load returns how many edges the sleeping bodies would need on waking.

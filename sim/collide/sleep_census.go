@@ -16,7 +16,7 @@ const (
 	fewestSleepers = 64
 	// The ticks between two looks for bodies at rest double while the looks are in vain. A census
 	// costs about two ticks with everything awake.
-	shortestWait, longestWait = 8, 256
+	shortestWait, longestWait = 4, 256
 )
 
 // A census finds the islands that are at rest, on a tick when everything is awake. When one is taken
@@ -145,23 +145,42 @@ func (z *sleeper) maySleep(t *solvedTick, node uint32) bool {
 	return inside && z.store.family.Parent(e).IsZero() && c.Next == model.None && t.isCalm(node)
 }
 
+// fallsAsleep reports whether a root's whole island may.
+func (z *sleeper) fallsAsleep(t *solvedTick, c *rootChunk, i int) bool {
+	if node, ok := t.nodes.Node(c.entities[i]); ok {
+		return !z.restless[z.rootOf(node)]
+	}
+	return z.isCalm(t, c, i)
+}
+
+func (z *sleeper) countSleepers(placer *placer, t *solvedTick) (n int) {
+	for c := range placer.rootChunks {
+		for i := range c.entities {
+			if z.fallsAsleep(t, &c, i) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
 func (z *sleeper) record(placer *placer, t *solvedTick) {
-	z.forget(placer.indexLimit)
+	bodies := z.countSleepers(placer, t)
+	if bodies < fewestSleepers {
+		return
+	}
+	z.forget(placer.indexLimit, bodies, len(t.views))
 	z.bounds, z.gravity, z.pairs, z.edges = t.Bounds, t.Gravity, t.pairs, len(t.Neighbours)
 	z.islands = buffer.Scratch(z.islands, len(t.Entities)) // one for each node, used or not
 	clear(z.islands)
 	for c := range placer.rootChunks {
 		for i := range c.entities {
-			if z.isCalm(t, &c, i) {
+			if z.fallsAsleep(t, &c, i) {
 				z.recordBody(t, placer.moving, c.first+i)
 			}
 		}
 	}
 	z.asleep = len(z.bodies)
-	if z.asleep < fewestSleepers {
-		z.wakeAll()
-		return
-	}
 	z.set.Index(z.scope)
 	for _, pair := range z.set.Grid.PairsWith(&placer.still.Grid) {
 		z.islands[z.bodies[pair.A].island].walls++
@@ -178,10 +197,12 @@ func (z *sleeper) record(placer *placer, t *solvedTick) {
 	}
 }
 
-func (z *sleeper) forget(indexLimit int) {
+// forget drops the last census, and makes room for about so many bodies and views.
+func (z *sleeper) forget(indexLimit, bodies, views int) {
+	z.set.Resize(bodies)
 	z.set.Resize(0)
-	z.bodies, z.walls, z.choices = z.bodies[:0], z.walls[:0], z.choices[:0]
-	z.views, z.viewOwners = z.views[:0], z.viewOwners[:0]
+	z.bodies, z.walls, z.choices = buffer.Scratch(z.bodies, bodies)[:0], z.walls[:0], z.choices[:0]
+	z.views, z.viewOwners = buffer.Scratch(z.views, views)[:0], buffer.Scratch(z.viewOwners, views)[:0]
 	z.places = buffer.Scratch(z.places, indexLimit)
 	clear(z.places)
 	if z.copied == nil {
@@ -192,16 +213,12 @@ func (z *sleeper) forget(indexLimit int) {
 
 func (z *sleeper) recordBody(t *solvedTick, moving *broad.Set, id int) {
 	e, b := moving.Entities[id], sleepingBody{island: uint32(len(z.islands)), seen: z.round}
-	node, touches := t.nodes.Node(e)
-	switch {
-	case !touches:
-		z.islands = append(z.islands, island{})
-	case z.restless[z.rootOf(node)]:
-		return
-	default:
+	if node, ok := t.nodes.Node(e); ok {
 		b.island, b.effect = z.rootOf(node), effectOf(t.Scene, t.Sweeps, t.outcomes, node)
+	} else {
+		z.islands = append(z.islands, island{})
 	}
-	b.inputs = z.readInputs(e)
+	b.inputs, b.box, b.carries = z.readInputs(e), moving.Boxes[id], z.store.hasChildren(e)
 	z.bodies = append(z.bodies, b)
 	z.places[e.Index()] = int32(len(z.bodies))
 	z.set.Append(moving, id)

@@ -44,6 +44,13 @@ func (s *store) isBody(e arche.Entity) bool {
 	return s.rigids.Get(e) != nil && s.velocities.Get(e) != nil && s.transforms.Get(e) != nil
 }
 
+func (s *store) hasChildren(e arche.Entity) bool {
+	for range s.family.Children(e) {
+		return true
+	}
+	return false
+}
+
 // readCollider copies the collider of an entity that has one.
 func (s *store) readCollider(into *model.Collider, e arche.Entity) {
 	c := s.colliders.Get(e)

@@ -1,6 +1,8 @@
 package broad
 
 import (
+	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -12,32 +14,33 @@ import (
 )
 
 const (
-	mostBuckets  = 256
-	bucketEdges  = 2048 // at least, on average, or the buckets cost more than the edges in them
-	dealBlock    = 2048 // pairs; their edges fit the second-level cache
-	nodeBlock    = 512
-	entitiesWord = 64 // in one word of a bitmap
+	mostBuckets = 256
+	bucketEdges = 2048 // at least, on average, or the buckets cost more than the edges in them
+	dealBlock   = 2048 // pairs; their edges fit the second-level cache
+	nodeBlock   = 512
+	wordBits    = 64
 )
 
 // A Sorter turns pairs into a graph, by a counting sort in two steps that each work within the
-// cache. First each block of pairs orders its edges by bucket, a range of entity indexes. Then each
+// cache. First each block of pairs orders its edges by bucket, a range of keys. Then each
 // bucket collects its part of each block.
 type Sorter struct {
 	graph model.Graph
 	loop  *task.Loop[Sorter]
 	pairs []Pair
+	keys  keys
 
-	shift   int // from an entity's index to its bucket
+	shift   int // from a key to its bucket
 	buckets []bucket
 	dealt   []edge
 	offsets []uint32 // by block, then bucket: its first edge in dealt
-	present []uint64 // a bit for each entity index that has a node
-	table   []uint32 // by entity index: its number of edges, and later its node
+	present []uint64 // a bit for each key that has a node
+	table   []uint32 // by key: its number of edges, and later its node
 }
 
 type edge struct {
-	self  arche.Entity
-	other uint32 // an entity index
+	entity      arche.Entity
+	self, other uint32 // keys
 }
 
 // A bucket holds its numbers of nodes and edges, and later where they start.
@@ -52,8 +55,8 @@ func NewSorter(runner grid.Runner) *Sorter {
 
 // Node returns an entity's node in the latest graph, if it has one.
 func (s *Sorter) Node(e arche.Entity) (node uint32, ok bool) {
-	i := int(e.Index())
-	if i >= len(s.table) || s.present[i/entitiesWord]>>(i%entitiesWord)&1 == 0 {
+	i := int(s.keys.of(e.Index()))
+	if i >= len(s.table) || s.present[i/wordBits]>>(i%wordBits)&1 == 0 {
 		return 0, false
 	}
 	return s.table[i], true
@@ -64,11 +67,12 @@ func (s *Sorter) Node(e arche.Entity) (node uint32, ok bool) {
 func (s *Sorter) Sort(pairs []Pair, limit int) model.Graph {
 	g := &s.graph
 	s.loop.Run(len(s.present), 1024, (*Sorter).forget)
+	s.keys.update(g, pairs, limit)
 	if len(pairs) == 0 {
-		g.Entities, g.Neighbours = g.Entities[:0], g.Neighbours[:0]
+		g.Entities, g.Order, g.Neighbours = g.Entities[:0], g.Order[:0], g.Neighbours[:0]
 		return *g
 	}
-	s.plan(pairs, limit)
+	s.plan(pairs, max(limit, len(s.keys.table)))
 	s.loop.Run(len(pairs), dealBlock, (*Sorter).deal)
 	s.loop.Run(len(s.buckets), 1, (*Sorter).count)
 	var total bucket
@@ -80,14 +84,32 @@ func (s *Sorter) Sort(pairs []Pair, limit int) model.Graph {
 	g.First[total.nodes] = total.edges
 	s.loop.Run(len(s.buckets), 1, (*Sorter).collect)
 	s.loop.Run(len(g.Entities), nodeBlock, (*Sorter).order)
+	s.listInOrder(limit)
 	return *g
 }
 
+func (s *Sorter) listInOrder(limit int) {
+	order := buffer.Scratch(s.graph.Order, len(s.graph.Entities)+1)
+	s.graph.Order = order[:len(order)-1]
+	if len(s.keys.table) == 0 {
+		for node := range order {
+			order[node] = uint32(node)
+		}
+		return
+	}
+	n := 0
+	for index := range uint32(limit) {
+		key := s.keys.of(index)
+		order[n] = s.table[key]
+		n += int(s.present[key/wordBits] >> (key % wordBits) & 1)
+	}
+}
+
 func (s *Sorter) plan(pairs []Pair, limit int) {
-	words := max(len(s.present), buffer.Pieces(limit, entitiesWord))
-	s.present, s.table = buffer.Resized(s.present, words), buffer.Resized(s.table, words*entitiesWord)
+	words := max(len(s.present), buffer.Pieces(limit, wordBits))
+	s.present, s.table = buffer.Resized(s.present, words), buffer.Resized(s.table, words*wordBits)
 	wanted := min(mostBuckets, 1+2*len(pairs)/bucketEdges)
-	s.shift = bits.Len(uint(max(entitiesWord, buffer.Pieces(limit, wanted)) - 1))
+	s.shift = bits.Len(uint(max(wordBits, buffer.Pieces(limit, wanted)) - 1))
 	s.buckets = buffer.Scratch(s.buckets, (limit-1)>>s.shift+1)
 	s.pairs, s.dealt = pairs, buffer.Scratch(s.dealt, 2*len(pairs))
 	s.offsets = buffer.Scratch(s.offsets, buffer.Pieces(len(pairs), dealBlock)*(len(s.buckets)+1))
@@ -97,7 +119,7 @@ func (s *Sorter) forget(words task.Block) {
 	for w := words.From; w < words.To; w++ {
 		if s.present[w] != 0 {
 			s.present[w] = 0
-			clear(s.table[w*entitiesWord:][:entitiesWord])
+			clear(s.table[w*wordBits:][:wordBits])
 		}
 	}
 }
@@ -105,27 +127,33 @@ func (s *Sorter) forget(words task.Block) {
 func (s *Sorter) deal(block task.Block) {
 	pairs, shift, dealt := s.pairs[block.From:block.To], s.shift&31, s.dealt
 	var next [mostBuckets + 1]uint32
-	for _, p := range pairs {
-		next[uint8(p.A.Index()>>shift)]++
-		next[uint8(p.B.Index()>>shift)]++
+	var keys [dealBlock][2]uint32
+	for i, p := range pairs {
+		keys[i] = [2]uint32{s.keys.of(p.A.Index()), s.keys.of(p.B.Index())}
+	}
+	for _, k := range keys[:len(pairs)] {
+		next[uint8(k[0]>>shift)]++
+		next[uint8(k[1]>>shift)]++
 	}
 	at, n := uint32(2*block.From), len(s.buckets)+1
 	for i, count := range next[:n] {
 		next[i], at = at, at+count
 	}
 	copy(s.offsets[block.Index*n:], next[:n])
-	for _, p := range pairs {
-		a, b := &next[uint8(p.A.Index()>>shift)], &next[uint8(p.B.Index()>>shift)]
-		dealt[*a] = edge{p.A, p.B.Index()}
+	for i, k := range keys[:len(pairs)] {
+		a, b := &next[uint8(k[0]>>shift)], &next[uint8(k[1]>>shift)]
+		e := &dealt[*a]
+		e.entity, e.self, e.other = pairs[i].A, k[0], k[1]
 		*a++
-		dealt[*b] = edge{p.B, p.A.Index()}
+		e = &dealt[*b]
+		e.entity, e.self, e.other = pairs[i].B, k[1], k[0]
 		*b++
 	}
 }
 
 // words returns the range of the bitmap that belongs to a bucket.
 func (s *Sorter) words(bucket int) (from, to int) {
-	return buffer.Piece(bucket, len(s.present), 1<<s.shift/entitiesWord)
+	return buffer.Piece(bucket, len(s.present), 1<<s.shift/wordBits)
 }
 
 func (s *Sorter) count(b task.Block) {
@@ -135,9 +163,9 @@ func (s *Sorter) count(b task.Block) {
 		part := s.dealt[s.offsets[at]:s.offsets[at+1]]
 		total.edges += uint32(len(part))
 		for i := range part {
-			index := part[i].self.Index()
-			table[index]++
-			present[index/entitiesWord] |= 1 << (index % entitiesWord)
+			key := part[i].self
+			table[key]++
+			present[key/wordBits] |= 1 << (key % wordBits)
 		}
 	}
 	from, to := s.words(b.Index)
@@ -154,7 +182,7 @@ func (s *Sorter) collect(b task.Block) {
 	from, to := s.words(b.Index)
 	for w := from; w < to; w++ {
 		for word := s.present[w]; word != 0; word &= word - 1 {
-			entry := &table[w*entitiesWord+bits.TrailingZeros64(word)]
+			entry := &table[w*wordBits+bits.TrailingZeros64(word)]
 			end += *entry
 			first[node], *entry = end, node
 			node++
@@ -162,35 +190,38 @@ func (s *Sorter) collect(b task.Block) {
 	}
 	for at := b.Index; at < len(s.offsets); at += len(s.buckets) + 1 {
 		for _, e := range s.dealt[s.offsets[at]:s.offsets[at+1]] {
-			node := table[e.self.Index()]
+			node := table[e.self]
 			first[node]--
-			entities[node], neighbours[first[node]] = e.self, e.other
+			entities[node], neighbours[first[node]] = e.entity, e.other
 		}
 	}
 }
 
-// order turns the neighbours from entity indexes into nodes, and sorts each node's.
+// order turns the neighbours from keys into nodes, and sorts each node's.
 func (s *Sorter) order(nodes task.Block) {
-	g, table := &s.graph, s.table
+	g, table, entities := &s.graph, s.table, s.graph.Entities
 	all := g.Neighbours[g.First[nodes.From]:g.First[nodes.To]]
-	for i, index := range all {
-		all[i] = table[index]
+	for i, key := range all {
+		all[i] = table[key]
 	}
 	for node := nodes.From; node < nodes.To; node++ {
 		list := g.Neighbours[g.First[node]:g.First[node+1]]
 		switch {
 		case len(list) > 8:
-			slices.Sort(list)
+			slices.SortFunc(list, func(a, b uint32) int { return cmp.Compare(entities[a].Index(), entities[b].Index()) })
 		case len(list) > 1:
-			sortFew(list)
+			sortFew(list, entities)
 		}
 	}
 }
 
-// sortFew sorts up to eight numbers by Batcher's merging network, which has no branch to guess wrong.
-func sortFew(list []uint32) {
-	v := [8]uint32{model.None, model.None, model.None, model.None, model.None, model.None, model.None, model.None}
-	copy(v[:], list)
+// sortFew sorts up to eight nodes by Batcher's merging network, which has no branch to guess wrong.
+func sortFew(list []uint32, entities []arche.Entity) {
+	const last = math.MaxUint64
+	v := [8]uint64{2: last, last, last, last, last, last}
+	for i, node := range list {
+		v[i&7] = uint64(entities[node].Index())<<32 | uint64(node)
+	}
 	a, b := ordered(v[0], v[1])
 	c, d := ordered(v[2], v[3])
 	e, f := ordered(v[4], v[5])
@@ -210,7 +241,9 @@ func sortFew(list []uint32) {
 	v[1], v[2] = ordered(b, c)
 	v[3], v[4] = ordered(d, e)
 	v[5], v[6] = ordered(f, g)
-	copy(list, v[:])
+	for i := range list {
+		list[i] = uint32(v[i&7])
+	}
 }
 
-func ordered(a, b uint32) (low, high uint32) { return min(a, b), max(a, b) }
+func ordered(a, b uint64) (low, high uint64) { return min(a, b), max(a, b) }

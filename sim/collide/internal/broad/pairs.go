@@ -61,28 +61,40 @@ func (l *List) Add(found []grid.Pair, a, b *Set) {
 	l.Pairs = l.Pairs[:l.filled.Load()]
 }
 
+// addBlock is made of short loops, so that the cache misses of many pairs overlap.
 func (l *List) addBlock(block task.Block) {
 	var kept [pairBlock]Pair
-	n, a, b := 0, l.a, l.b
-	for _, p := range l.found[block.From:block.To] {
-		pair := Pair{a.Entities[p.A], b.Entities[p.B]}
-		kept[n] = pair
-		if pair.A != pair.B && mayTouch(&a.Boxes[p.A], a.Radii[p.A], &b.Boxes[p.B], b.Radii[p.B]) {
+	var reaches, corners [pairBlock]float32
+	found, a, b := l.found[block.From:block.To], l.a, l.b
+	rounded := false
+	for i, p := range found {
+		kept[i], reaches[i] = Pair{a.Entities[p.A], b.Entities[p.B]}, a.Radii[p.A]+b.Radii[p.B]
+		rounded = rounded || reaches[i] != 0
+	}
+	for i := 0; rounded && i < len(found); i++ {
+		corners[i] = a.Boxes[found[i].A].Max.Z + b.Boxes[found[i].B].Max.Z
+	}
+	n := 0
+	for i, p := range found {
+		kept[n] = kept[i]
+		if kept[i].A != kept[i].B && (reaches[i] == 0 || mayTouch(&a.Boxes[p.A], &b.Boxes[p.B], reaches[i], corners[i])) {
 			n++
 		}
 	}
 	copy(l.Pairs[l.filled.Add(int64(n))-int64(n):], kept[:n])
 }
 
-// mayTouch reports whether two boxes that overlap still do with their corners rounded off.
-func mayTouch(a *geom.Box, radiusA float32, b *geom.Box, radiusB float32) bool {
-	reach := radiusA + radiusB
-	if reach == 0 {
-		return true
-	}
-	inset := shape.Splat(reach)
-	core := geom.Box{Min: a.Min.Add(inset), Max: a.Max.Sub(inset)}
-	gap := shape.Gap(&core, b)
-	reach += float32(4 * float32((shape.Largest(a.Min)+reach)*shape.Rounding))
-	return !(gap.Dot(gap) > reach*reach)
+// mayTouch reports whether two boxes that overlap still do with their corners rounded off, by radii
+// that add up to reach. topZ is the sum of their highest Z.
+func mayTouch(a, b *geom.Box, reach, topZ float32) bool {
+	// All is doubled here: the distance between the centres, less the half sizes, plus the radii.
+	reach += reach
+	x := past(a.Min.X+a.Max.X-(b.Min.X+b.Max.X), a.Max.X-a.Min.X+(b.Max.X-b.Min.X)-reach)
+	y := past(a.Min.Y+a.Max.Y-(b.Min.Y+b.Max.Y), a.Max.Y-a.Min.Y+(b.Max.Y-b.Min.Y)-reach)
+	z := past(a.Min.Z+a.Max.Z-(b.Min.Z+b.Max.Z), topZ-a.Min.Z-b.Min.Z-reach)
+	reach += float32((geom.Abs(a.Min.X) + geom.Abs(a.Min.Y) + geom.Abs(a.Min.Z) + reach) * (8 * shape.Rounding))
+	return !(float32(x*x)+float32(y*y)+float32(z*z) > reach*reach)
 }
+
+// past returns how far the magnitude of v exceeds limit, or 0.
+func past(v, limit float32) float32 { return shape.Positive(geom.Abs(v) - limit) }

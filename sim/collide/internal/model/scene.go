@@ -2,6 +2,7 @@
 package model
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -11,12 +12,13 @@ import (
 )
 
 // A Graph has a node for each collider that may touch something, and two edges for each pair, one
-// from each side. It is sorted, so the order in which the pairs were found never matters, and a
-// task that owns a node needs no lock.
+// from each side, so that a task that owns a node needs no lock. The nodes are numbered for speed,
+// and no result may depend on how.
 type Graph struct {
-	Entities   []arche.Entity // by node, in the order of their indexes
+	Entities   []arche.Entity // by node
+	Order      []uint32       // the nodes, in the order of their entities' indexes
 	First      []uint32       // by node: its first edge; one more entry holds the number of edges
-	Neighbours []uint32       // by edge: the node at its far end, rising within each node
+	Neighbours []uint32       // by edge: the node at its far end; each node's are in that order too
 }
 
 // Edges returns the range of a node's edges.
@@ -25,7 +27,9 @@ func (g *Graph) Edges(node uint32) (from, to uint32) { return g.First[node], g.F
 // Twin returns the edge that leads back along one of a node's edges.
 func (g *Graph) Twin(node, edge uint32) uint32 {
 	from, to := g.Edges(g.Neighbours[edge])
-	i, _ := slices.BinarySearch(g.Neighbours[from:to], node)
+	i, _ := slices.BinarySearchFunc(g.Neighbours[from:to], g.Entities[node].Index(), func(other, index uint32) int {
+		return cmp.Compare(g.Entities[other].Index(), index)
+	})
 	return from + uint32(i)
 }
 

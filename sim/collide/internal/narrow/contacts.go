@@ -38,23 +38,49 @@ func (f *Finder) Find(scene *model.Scene, sweeps Sweeps) []model.Contact {
 }
 
 func (f *Finder) findBlock(nodes task.Block) {
-	s := f.scene
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
-		a := &s.Colliders[node]
-		for edge, end := s.Edges(node); edge < end; edge++ {
-			c, other := &f.contacts[edge], s.Neighbours[edge]
-			kind, b := s.Kind(node, edge), &s.Colliders[other]
-			if kind == 0 {
-				*c = model.Contact{}
-				continue
-			}
-			c.Manifold = shape.Collide(&a.Shape, &b.Shape, model.TieBreak(a.Entity, b.Entity))
-			if f.sweeps.either(a, b) {
-				c.Manifold, _ = f.sweeps.contact(a, b, c.Manifold)
-			}
-			c.Kind, c.Touching = kind, c.Depth >= 0
-			c.Mine, c.Theirs = s.Response(node, kind, b.Layer).Action, s.Response(other, kind, a.Layer).Action
+		if a := &f.scene.Colliders[node]; a.Round && !a.Custom && f.sweeps == nil {
+			f.findForSphere(node)
+			continue
 		}
+		for edge, end := f.scene.Edges(node); edge < end; edge++ {
+			f.find(node, edge)
+		}
+	}
+}
+
+func (f *Finder) find(node, edge uint32) {
+	s, c, other := f.scene, &f.contacts[edge], f.scene.Neighbours[edge]
+	kind, a, b := s.Kind(node, edge), &s.Colliders[node], &s.Colliders[other]
+	if kind == 0 {
+		*c = model.Contact{}
+		return
+	}
+	c.Manifold = shape.Collide(&a.Shape, &b.Shape, model.TieBreak(a.Entity, b.Entity))
+	if f.sweeps.either(a, b) {
+		c.Manifold, _ = f.sweeps.contact(a, b, c.Manifold)
+	}
+	c.Kind, c.Touching = kind, c.Depth >= 0
+	c.Mine, c.Theirs = s.Response(node, kind, b.Layer).Action, s.Response(other, kind, a.Layer).Action
+}
+
+// findForSphere is find for all of a plain sphere's edges. It is quick for those to its like, of
+// which a crowd is made.
+func (f *Finder) findForSphere(node uint32) {
+	colliders, a := f.scene.Colliders, &f.scene.Colliders[node]
+	from, to := f.scene.Edges(node)
+	center, radius, contacts, last := a.Center(), a.Radius(), f.contacts[from:to], model.None
+	for i, other := range f.scene.Neighbours[from:to] {
+		b, c := &colliders[other], &contacts[i]
+		apart, kind := center.Sub(b.Center()), model.KindOf(a, b)
+		distance := apart.Len()
+		if b.Round && !b.Custom && kind&model.Solid != 0 && a.Lead != b.Lead && other != last && distance > 0 {
+			m := shape.Apart(apart, distance, radius+b.Radius())
+			c.Normal, c.Depth, c.Kind, c.Mine, c.Theirs, c.Touching = m.Normal, m.Depth, kind, model.Stop, model.Stop, m.Depth >= 0
+		} else {
+			f.find(node, from+uint32(i))
+		}
+		last = other
 	}
 }
 

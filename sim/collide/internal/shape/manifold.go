@@ -35,22 +35,32 @@ func Collide(a, b *Shape, tie TieBreak) Manifold {
 	if !a.Round && !b.Round {
 		return collideBoxes(&a.Box, &b.Box, tie)
 	}
-	coreA, coreB := a.Core(), b.Core()
-	apart, reach := Gap(&coreA, &coreB), a.Radius()+b.Radius()
-	distance := apart.Len()
-	if distance > 0 && distance <= reach && a.Round != b.Round {
-		apart, reach = inPlane(a, b, apart, reach)
-		distance = apart.Len()
-	}
-	switch {
-	case distance > 0:
-		return Manifold{geom.XYZ(apart.X/distance, apart.Y/distance, apart.Z/distance), reach - distance}
-	case a.Round && b.Round:
+	if a.Round && b.Round {
+		apart, reach := a.Center().Sub(b.Center()), a.Radius()+b.Radius()
+		if distance := apart.Len(); distance > 0 {
+			return Apart(apart, distance, reach)
+		}
 		away := tie.direction() // kept in the screen plane, in case the world is 2D
 		return Manifold{geom.XY(away.X, away.Y).Unit(), reach}
 	}
+	coreA, coreB := a.Core(), b.Core()
+	apart, reach := Gap(&coreA, &coreB), a.Radius()+b.Radius()
+	distance := apart.Len()
+	if distance > 0 && distance <= reach {
+		apart, reach = inPlane(a, b, apart, reach)
+		distance = apart.Len()
+	}
+	if distance > 0 {
+		return Apart(apart, distance, reach)
+	}
 	m := collideBoxes(&a.Box, &b.Box, tie) // the centre of the sphere, or of its slice, is in the box
 	return Manifold{m.Normal, m.Depth - (a.Radius() + b.Radius() - reach)}
+}
+
+// Apart returns the manifold of two shapes whose cores are apart by a vector of the given length,
+// and whose radii add up to reach.
+func Apart(by geom.Vec3, length, reach float32) Manifold {
+	return Manifold{geom.Vec3{X: by.X / length, Y: by.Y / length, Z: by.Z / length}, reach - length}
 }
 
 // inPlane cuts the sphere down to its slice through the box, where the box is flat.
@@ -118,14 +128,24 @@ func withoutFlatAxes(depths, sizeA, sizeB geom.Vec3) geom.Vec3 {
 // ContactPoint returns where two shapes touch, given a's way out.
 func ContactPoint(a, b *Shape, normal geom.Vec3) geom.Vec3 {
 	switch {
-	case a.Round && b.Round: // midway between their deepest points
-		return a.Center().Sub(normal.Scale(a.Radius())).Add(b.Center().Add(normal.Scale(b.Radius()))).Scale(0.5)
+	case a.Round && b.Round:
+		return Midway(a.Center(), a.Radius(), b.Center(), b.Radius(), normal)
 	case a.Round:
 		return a.Center().Max(b.Min).Min(b.Max)
 	case b.Round:
 		return b.Center().Max(a.Min).Min(a.Max)
 	}
 	return geom.Box{Min: a.Min.Max(b.Min), Max: a.Max.Min(b.Max)}.Center()
+}
+
+// Midway returns the point between the deepest points of two spheres, given a's way out.
+func Midway(a geom.Vec3, radiusA float32, b geom.Vec3, radiusB float32, normal geom.Vec3) geom.Vec3 {
+	shift := radiusB - radiusA
+	return geom.Vec3{
+		X: (a.X + b.X + float32(normal.X*shift)) * 0.5,
+		Y: (a.Y + b.Y + float32(normal.Y*shift)) * 0.5,
+		Z: (a.Z + b.Z + float32(normal.Z*shift)) * 0.5,
+	}
 }
 
 // FaceToFace reports whether two shapes share more than an edge, seen along a normal.

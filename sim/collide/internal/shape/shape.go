@@ -60,27 +60,23 @@ func Tolerance(b *geom.Box) float32 {
 	return float32(max(Largest(b.Min), Largest(b.Max)) * Rounding)
 }
 
-// Swept returns the box that holds b over a motion that has just brought it here.
-func Swept(b geom.Box, motion geom.Vec3) geom.Box {
-	return geom.Box{Min: b.Min.Sub(positive(motion)), Max: b.Max.Sub(negative(motion))}
+// Stretch makes b hold all of a motion that has just brought it here.
+func Stretch(b *geom.Box, motion geom.Vec3) {
+	forward := geom.Vec3{X: Positive(motion.X), Y: Positive(motion.Y), Z: Positive(motion.Z)}
+	b.Min, b.Max = b.Min.Sub(forward), b.Max.Add(forward.Sub(motion))
 }
 
 // Gap returns the shortest vector from b to a, which is zero if they overlap.
 func Gap(a, b *geom.Box) geom.Vec3 { return gap(a.Min.Sub(b.Max), a.Max.Sub(b.Min)) }
 
-func gap(above, below geom.Vec3) geom.Vec3 { return positive(above).Add(negative(below)) }
-
-func positive(v geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: ifSign(v.X, 0), Y: ifSign(v.Y, 0), Z: ifSign(v.Z, 0)}
+func gap(above, below geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: gapOn(above.X, below.X), Y: gapOn(above.Y, below.Y), Z: gapOn(above.Z, below.Z)}
 }
 
-func negative(v geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: ifSign(v.X, 1), Y: ifSign(v.Y, 1), Z: ifSign(v.Z, 1)}
-}
+func gapOn(above, below float32) float32 { return Positive(above) - Positive(-below) }
 
-// ifSign returns v if it has the given sign bit, and otherwise 0. It masks, since a branch would be
-// guessed wrong half of the time.
-func ifSign(v float32, sign uint32) float32 {
+// Positive is max(v, 0). It masks by the sign, since a branch would be guessed wrong half of the time.
+func Positive(v float32) float32 {
 	bits := math.Float32bits(v)
-	return math.Float32frombits(bits & (bits>>31 ^ sign - 1))
+	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))
 }

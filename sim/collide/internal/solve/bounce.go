@@ -58,8 +58,8 @@ func respond(r model.Response, velocity, theirs, normal geom.Vec3) geom.Vec3 {
 	speed, theirSpeed := velocity.Dot(normal), theirs.Dot(normal)
 	var gain float32
 	switch r.Action {
-	case model.Stop: // it may still follow something that draws away
-		gain = min(theirSpeed, 0) - speed
+	case model.Stop:
+		return stop(velocity, theirs, normal)
 	case model.Bounce:
 		gain = max(0, theirSpeed-speed) * (1 + r.Restitution)
 	case model.Reflect:
@@ -69,6 +69,12 @@ func respond(r model.Response, velocity, theirs, normal geom.Vec3) geom.Vec3 {
 		return velocity.Add(normal.Scale(gain))
 	}
 	return velocity
+}
+
+// stop takes away the speed into a contact, but for what follows something that draws away.
+func stop(velocity, theirs, normal geom.Vec3) geom.Vec3 {
+	gain := -shape.Positive(-theirs.Dot(normal)) - velocity.Dot(normal)
+	return velocity.Add(normal.Scale(shape.Positive(gain)))
 }
 
 // respond changes the velocity on being pushed out of something unyielding.
@@ -105,7 +111,7 @@ func (b *body) rebound(restitution float32, theirs geom.Vec3, m shape.Manifold, 
 	now := approach + half
 	away := float32(restitution * geom.Sqrt(max(0, float32(now*now)-float32(2*pull*sunk))))
 	if away <= pull { // it would be back within two ticks, so it has come to rest
-		b.Velocity = respond(model.Response{Action: model.Stop}, b.Velocity, theirs, m.Normal)
+		b.Velocity = stop(b.Velocity, theirs, m.Normal)
 		return
 	}
 	b.Velocity = b.Velocity.Add(m.Normal.Scale(approach + max(0, away+half)))

@@ -30,9 +30,10 @@ type crowd struct {
 	links    []uint32 // by edge: a member's first few hold the walkers among its neighbours
 	from, to []agent  // by node: before and after a substep
 	exists   atomic.Bool
+	tuning   tuning
 }
 
-// A member is a node's part in the crowd.
+// A member is a node's part in the crowd. The kernel knows its layout, and an agent's.
 type member struct {
 	stride   geom.Vec3 // what it would move in a substep
 	links    uint32    // 0 if it is no member
@@ -41,7 +42,7 @@ type member struct {
 }
 
 func newCrowd(runner grid.Runner) *crowd {
-	c := new(crowd)
+	c := &crowd{tuning: newTuning()}
 	c.loop = task.NewLoop(runner, c)
 	return c
 }
@@ -102,7 +103,7 @@ func (c *crowd) link(node uint32, m *member) {
 		links = append(links, other)
 		movers += onTheMove(theirs)
 		if contact.Touching {
-			velocity = respond(model.Response{Action: model.Stop}, velocity, theirs.Velocity, contact.Normal)
+			velocity = stop(velocity, theirs.Velocity, contact.Normal)
 		}
 	}
 	if movers >= quorum {
@@ -152,9 +153,15 @@ func (c *crowd) outcome(lead uint32) (push, velocity geom.Vec3) {
 }
 
 func (c *crowd) substep(nodes task.Block) {
-	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
-		if c.Colliders[node].Walks {
-			c.step(node)
+	for first := uint32(nodes.From); first < uint32(nodes.To); first += lanes {
+		end := min(first+lanes, uint32(nodes.To))
+		if end-first == lanes && c.stepTogether(first) {
+			continue
+		}
+		for node := first; node < end; node++ {
+			if c.Colliders[node].Walks {
+				c.step(node)
+			}
 		}
 	}
 }

@@ -95,6 +95,9 @@ func (s *Solver) solveBlock(nodes task.Block) {
 		if !s.Solves(node) {
 			continue
 		}
+		if s.takeFromCrowd(node) {
+			continue
+		}
 		b := s.newBody(node, nodes.Worker)
 		b.solve()
 		s.outcomes[node] = b.Outcome
@@ -102,4 +105,19 @@ func (s *Solver) solveBlock(nodes task.Block) {
 			s.supporters.add(node)
 		}
 	}
+}
+
+// takeFromCrowd settles a body that only its crowd acts on, and reports whether it is one.
+func (s *Solver) takeFromCrowd(node uint32) bool {
+	c := &s.Colliders[node]
+	if !s.crowd.settles(node) || c.Next != model.None || !c.Round {
+		return false
+	}
+	push, near := s.crowd.shift(node), float32(stride*c.Radius())
+	moved := c.Moved(push)
+	if !(push.Dot(push) < near*near) || s.Bounds.Limited && model.Reaches(&moved.Box, &s.Bounds.Box) {
+		return false
+	}
+	s.outcomes[node] = Outcome{Push: push, Velocity: s.crowd.members[node].velocity}
+	return true
 }

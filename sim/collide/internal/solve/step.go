@@ -148,3 +148,13 @@ func (s *stepper) finish(me *agent) agent {
 		heading: heading(s.direction, s.move.Dot(s.direction), s.radius), mass: me.mass,
 	}
 }
+
+// lanes is how many walkers the vector kernel steps at once.
+const lanes = 8
+
+// tuning hands the constants to the kernel, which names them in this order.
+type tuning [12]float32
+
+func newTuning() tuning {
+	return tuning{give, passing, firmness, glancing, trust, hint, relaxation, farthestPush, tiny, 0.5, 1, 2}
+}

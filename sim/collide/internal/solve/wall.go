@@ -87,7 +87,8 @@ func (b *body) walks() bool {
 // findTerrain adds the walls that the pairs may lack, if the body has been pushed farther than a
 // margin out of the box round its path, which starts at from.
 func (b *body) findTerrain(from geom.Vec3, margin float32) {
-	s, path, at := b.s, shape.Swept(geom.Box{}, shape.Opposite(from)), geom.Box{Min: b.Push, Max: b.Push}
+	s, path, at := b.s, geom.Box{}, geom.Box{Min: b.Push, Max: b.Push}
+	shape.Stretch(&path, shape.Opposite(from))
 	if !(shape.Largest(shape.Gap(&at, &path)) > margin) {
 		return
 	}
@@ -115,9 +116,9 @@ func (b *body) leaveNearWalls() {
 		b.look(&walls[i])
 	}
 	if len(walls) > 1 {
-		slices.SortFunc(walls, touchingFirst)
+		slices.SortFunc(walls, b.touchingFirst)
 		b.join(walls)
-		slices.SortFunc(walls, touchingFirst)
+		slices.SortFunc(walls, b.touchingFirst)
 	}
 	for i := range walls {
 		w, m, touching := &walls[i], walls[i].Manifold, walls[i].touching
@@ -138,14 +139,15 @@ func (b *body) leaveNearWalls() {
 	}
 }
 
-func touchingFirst(a, b wall) int {
-	if a.touching != b.touching {
-		if a.touching {
+func (b *body) touchingFirst(v, w wall) int {
+	if v.touching != w.touching {
+		if v.touching {
 			return -1
 		}
 		return 1
 	}
-	return cmp.Or(cmp.Compare(a.Depth, b.Depth), cmp.Compare(a.node, b.node), cmp.Compare(a.entity.Index(), b.entity.Index()))
+	parts := b.s.Entities
+	return cmp.Or(cmp.Compare(v.Depth, w.Depth), cmp.Compare(parts[v.node].Index(), parts[w.node].Index()), cmp.Compare(v.entity.Index(), w.entity.Index()))
 }
 
 // part returns where the part that is near a wall has got to, and its tolerance.
