@@ -64,9 +64,9 @@ DATA placeTransparent<>+24(SB)/4, $0x000000ff
 DATA placeTransparent<>+28(SB)/4, $0x000000ff
 GLOBL placeTransparent<>(SB), RODATA|NOPTR, $32
 
-// func placeAVX2(s *byte, quads *byte, sprites *byte, transforms *byte, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64
+// func placeKernel(s *byte, quads *byte, sprites *byte, transforms *byte, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64
 // Requires: AVX, AVX2, MMX+
-TEXT ·placeAVX2(SB), NOSPLIT, $192-88
+TEXT ·placeKernel(SB), NOSPLIT, $192-88
 	MOVQ s+0(FP), CX
 	MOVQ quads+8(FP), DX
 	MOVQ sprites+16(FP), BX

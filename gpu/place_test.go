@@ -73,7 +73,7 @@ func bitsOf(s *strip, i int) (bits [6]uint32, tint Color, fill Fill) {
 }
 
 func TestPlacingKernelEqualsPlainGo(t *testing.T) {
-	if !simd.AVX2 {
+	if !simd.Vectors {
 		t.Skip("there is no kernel here")
 	}
 	random, compared := awkward{rand.New(rand.NewPCG(1, 2))}, 0

@@ -29,14 +29,14 @@ func weigh(u float32, r rhythm) weights {
 // blend sets each pose from two frames, and clears its flags.
 func blend(poses []Pose, from, to slotRows, w weights) {
 	done := 0
-	if simd.AVX2 && len(poses) > 2 {
+	if simd.Vectors && len(poses) > 2 {
 		done = (len(poses) - 1) &^ 1 // not the last row, past whose velocity the kernel would read
 		var still [2]sim.Velocity
 		leaving, arriving, stride := &still[0], &still[0], uintptr(0)
 		if from.velocities != nil {
 			leaving, arriving, stride = &from.velocities[0], &to.velocities[0], raw.SizeOf[sim.Velocity]()
 		}
-		blendAVX2(&poses[0], &from.frames[:done][0], &to.frames[:done][0], leaving, arriving, stride, done/2, &w)
+		blendWide(&poses[0], &from.frames[:done][0], &to.frames[:done][0], leaving, arriving, stride, done/2, &w)
 	}
 	blendPlain(poses, from, to, w, done)
 }

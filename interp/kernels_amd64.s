@@ -7,9 +7,9 @@
 DATA historyOne<>+0(SB)/4, $0x3f800000
 GLOBL historyOne<>(SB), RODATA|NOPTR, $4
 
-// func recordAVX2(frames *byte, transforms *byte, velocities *byte, velocityStride uintptr, pairs int, lag *byte)
+// func recordWide(frames *byte, transforms *byte, velocities *byte, velocityStride uintptr, pairs int, lag *byte)
 // Requires: AVX, MMX+
-TEXT ·recordAVX2(SB), NOSPLIT, $0-48
+TEXT ·recordWide(SB), NOSPLIT, $0-48
 	MOVQ         frames+0(FP), AX
 	MOVQ         transforms+8(FP), CX
 	MOVQ         velocities+16(FP), DX
@@ -51,9 +51,9 @@ pair:
 	VZEROUPPER
 	RET
 
-// func blendAVX2(poses *byte, from *byte, to *byte, leaving *byte, arriving *byte, velocityStride uintptr, pairs int, w *byte)
+// func blendWide(poses *byte, from *byte, to *byte, leaving *byte, arriving *byte, velocityStride uintptr, pairs int, w *byte)
 // Requires: AVX
-TEXT ·blendAVX2(SB), NOSPLIT, $0-64
+TEXT ·blendWide(SB), NOSPLIT, $0-64
 	MOVQ         poses+0(FP), AX
 	MOVQ         from+8(FP), CX
 	MOVQ         to+16(FP), DX

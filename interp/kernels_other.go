@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package interp
 
@@ -6,8 +6,8 @@ import "example.com/throng/sim"
 
 const noKernel = "interp: no vector kernel in this build"
 
-func recordAVX2(*frame, *sim.Transform, *sim.Velocity, uintptr, int, *float32) { panic(noKernel) }
+func recordWide(*frame, *sim.Transform, *sim.Velocity, uintptr, int, *float32) { panic(noKernel) }
 
-func blendAVX2(*Pose, *frame, *frame, *sim.Velocity, *sim.Velocity, uintptr, int, *weights) {
+func blendWide(*Pose, *frame, *frame, *sim.Velocity, *sim.Velocity, uintptr, int, *weights) {
 	panic(noKernel)
 }

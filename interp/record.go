@@ -120,14 +120,14 @@ func (s slotRows) record(transforms []sim.Transform, velocities []sim.Velocity, 
 
 func recordFrames(frames []frame, transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
 	done := 0
-	if simd.AVX2 && len(frames) > 2 {
+	if simd.Vectors && len(frames) > 2 {
 		done = (len(frames) - 1) &^ 1 // not the last row, past whose velocity the kernel would read
 		var still [2]sim.Velocity
 		velocity, stride := &still[0], uintptr(0)
 		if velocities != nil {
 			velocity, stride, velocities = &velocities[0], raw.SizeOf[sim.Velocity](), velocities[done:]
 		}
-		recordAVX2(&frames[0], &transforms[:done][0], velocity, stride, done/2, &lag)
+		recordWide(&frames[0], &transforms[:done][0], velocity, stride, done/2, &lag)
 	}
 	recordPlain(frames[done:], transforms[done:], velocities, lag)
 }

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks that simulation gives the same bits in every build: each test whose name holds "Golden"
-# must pass, and each scene of the demo must end with one hash. Other processors run under qemu-user.
+# or "Kernel" must pass, and each scene of the demo must end with one hash. Other processors run under qemu-user.
 set -eu
 cd "$(dirname "$0")/.."
 export CGO_ENABLED=0
@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 skipped=
 host=$(go env GOHOSTARCH)
-packages=$(grep -rlE --include='*_test.go' '^func Test\w*Golden' . | xargs -n 1 dirname | sort -u)
+packages=$(grep -rlE --include='*_test.go' '^func Test\w*(Golden|Kernel)' . | xargs -n 1 dirname | sort -u)
 
 # check NAME EMULATOR SETTING...
 check() {
@@ -21,7 +21,7 @@ check() {
 		return
 	fi
 	echo "--- $name"
-	env "$@" go test ${emulator:+-short -exec "$emulator"} -run Golden $packages
+	env "$@" go test ${emulator:+-short -exec "$emulator"} -run 'Golden|Kernel' $packages
 	env "$@" go build -o "$scratch/demo" ./cmd/demo
 	for run in "stress -entities 3000" "gallery" "dungeon -autoplay" "city -entities 3000" "horde -entities 2000"; do
 		$emulator "$scratch/demo" -headless -ticks 200 -report "$scratch/report" -scene $run >/dev/null

@@ -18,9 +18,9 @@ type gatheredParents [arche.ChunkRows + lookahead]*Transform
 // parent is nil is left alone.
 func composeAll(out []Transform, parents *gatheredParents, locals []Local, complete bool) {
 	done := 0
-	if simd.AVX2 && complete && len(out) > 1 {
-		done = len(out) &^ 1
-		composeAVX2(&out[0], parents, &locals[:done][0], done/2)
+	if simd.Vectors && complete && len(out) >= 4 {
+		done = len(out) &^ 3
+		composeWide(&out[0], parents, &locals[:done][0], done/2)
 	}
 	for i := done; i < len(out); i++ {
 		if parents[i] != nil {

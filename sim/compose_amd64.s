@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func composeAVX2(out *byte, parents *byte, locals *byte, pairs int)
+// func composeWide(out *byte, parents *byte, locals *byte, pairs int)
 // Requires: AVX, MMX+
-TEXT ·composeAVX2(SB), NOSPLIT, $0-32
+TEXT ·composeWide(SB), NOSPLIT, $0-32
 	MOVQ         out+0(FP), AX
 	MOVQ         locals+16(FP), CX
 	MOVQ         parents+8(FP), DX

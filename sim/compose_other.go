@@ -1,7 +1,7 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package sim
 
-func composeAVX2(*Transform, *gatheredParents, *Local, int) {
+func composeWide(*Transform, *gatheredParents, *Local, int) {
 	panic("sim: no vector kernel in this build")
 }

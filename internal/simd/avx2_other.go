@@ -2,5 +2,5 @@
 
 package simd
 
-// AVX2 reports whether the vector kernels can run here.
+// AVX2 reports whether the amd64 kernels can run here.
 const AVX2 = false

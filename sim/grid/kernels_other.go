@@ -14,10 +14,4 @@ func fillColumns(l *level, records []record, order []uint32, from int) {
 	fillColumnsGo(l, records, order, from)
 }
 
-func scan(l *level, from, to uint32, hits []hit) (uint32, int) { return scanGo(l, from, to, hits) }
-
-func probe(bodies []extent, pitch int, l *level, runs []run, hits []hit) int {
-	return probeGo(bodies, pitch, l, runs, hits)
-}
-
 func prefetch([]record) {}

@@ -19,7 +19,7 @@ const lookahead = 16
 
 func main() {
 	asm.ConstraintExpr("!purego")
-	asm.TEXT("composeAVX2", attr.NOSPLIT, "func(out, parents, locals *byte, pairs int)")
+	asm.TEXT("composeWide", attr.NOSPLIT, "func(out, parents, locals *byte, pairs int)")
 	out, locals := rows.Neighbours(rows.Param("out"), size), rows.Neighbours(rows.Param("locals"), size)
 	pointers, sign := rows.Param("parents"), rows.Broadcast(asm.ConstData("composeSign", operand.U32(1<<31)))
 	signOfW := asm.YMM()

@@ -29,7 +29,7 @@ func main() {
 }
 
 func record(oneAt operand.Mem) {
-	asm.TEXT("recordAVX2", attr.NOSPLIT, "func(frames, transforms, velocities *byte, velocityStride uintptr, pairs int, lag *byte)")
+	asm.TEXT("recordWide", attr.NOSPLIT, "func(frames, transforms, velocities *byte, velocityStride uintptr, pairs int, lag *byte)")
 	frames, transforms := rows.Neighbours(rows.Param("frames"), frameSize), rows.Neighbours(rows.Param("transforms"), transformSize)
 	first, stride := rows.Param("velocities"), rows.Param("velocityStride").Base
 	velocities, lag := rows.Pair{first, first.Idx(stride, 1)}, rows.Broadcast(rows.Param("lag"))
@@ -48,7 +48,7 @@ func record(oneAt operand.Mem) {
 }
 
 func blend(oneAt operand.Mem) {
-	asm.TEXT("blendAVX2", attr.NOSPLIT, "func(poses, from, to, leaving, arriving *byte, velocityStride uintptr, pairs int, w *byte)")
+	asm.TEXT("blendWide", attr.NOSPLIT, "func(poses, from, to, leaving, arriving *byte, velocityStride uintptr, pairs int, w *byte)")
 	poses := rows.Neighbours(rows.Param("poses"), poseSize)
 	from, to := rows.Neighbours(rows.Param("from"), frameSize), rows.Neighbours(rows.Param("to"), frameSize)
 	before, after, stride := rows.Param("leaving"), rows.Param("arriving"), rows.Param("velocityStride").Base

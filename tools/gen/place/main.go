@@ -36,7 +36,7 @@ func main() {
 		zero: constant("placeZero", 0), one: constant("placeOne", math.Float32bits(1)), half: constant("placeHalf", math.Float32bits(0.5)),
 		sign: constant("placeSign", 1<<31), magnitude: constant("placeMagnitude", 1<<31-1), transparent: constant("placeTransparent", 0xff),
 	}
-	asm.TEXT("placeAVX2", attr.NOSPLIT,
+	asm.TEXT("placeKernel", attr.NOSPLIT,
 		"func(s, quads, sprites, transforms, poses *byte, poseStride uintptr, anchors *byte, anchorStride uintptr, in *byte, n int) uint64")
 	k.pictures, k.quads = rows{base: param("s"), size: pictureSize}, param("quads")
 	k.sprites, k.transforms = rows{base: param("sprites"), size: spriteSize}, rows{base: param("transforms"), size: transformSize}

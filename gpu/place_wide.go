@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package gpu
 
@@ -16,7 +16,7 @@ import (
 // that is and which of them show.
 func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int, shown uint64) {
 	const lanes = 8
-	if !simd.AVX2 || n < lanes {
+	if !simd.Vectors || n < lanes {
 		return 0, 0
 	}
 	// A pose starts as a transform does, with position and rotation.
@@ -30,9 +30,9 @@ func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int,
 		anchor, anchorStride = &rows.anchors[first], raw.SizeOf[Anchor]()
 	}
 	done = n - n%lanes
-	return done, placeAVX2(s, &s.quads[0], &rows.sprites[first], t, pose, poseStride, anchor, anchorStride, in, done)
+	return done, placeKernel(s, &s.quads[0], &rows.sprites[first], t, pose, poseStride, anchor, anchorStride, in, done)
 }
 
 //go:noescape
-func placeAVX2(s *strip, quads *Quad, sprites *Sprite, transforms *sim.Transform, poses *geom.Vec3, poseStride uintptr,
+func placeKernel(s *strip, quads *Quad, sprites *Sprite, transforms *sim.Transform, poses *geom.Vec3, poseStride uintptr,
 	anchors *Anchor, anchorStride uintptr, in *window, n int) uint64
