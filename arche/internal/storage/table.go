@@ -11,6 +11,10 @@ const ChunkRows = 1024
 // fewestRows is the least room that a table takes, so that a passing entity does not make it grow.
 const fewestRows = 2
 
+// largeRows is where tables start to grow by a quarter instead of a half. Their spare rows are then
+// worth more than the extra copying.
+const largeRows = 64 * ChunkRows
+
 // A Stamp is a reading of the store's clock, which advances with every run of a system.
 type Stamp = uint64
 
@@ -77,9 +81,15 @@ func (t *Table) RowBytes() int {
 
 // reserve makes room for n more rows.
 func (t *Table) reserve(n int) {
-	if rows := len(t.Entities); rows+n > cap(t.Entities) {
-		t.resize(max(rows+n, rows+rows/2, fewestRows), 0)
+	rows := len(t.Entities)
+	if rows+n <= cap(t.Entities) {
+		return
 	}
+	spare := rows / 2
+	if rows >= largeRows {
+		spare = rows / 4
+	}
+	t.resize(max(rows+n, rows+spare, fewestRows), 0)
 }
 
 // resize moves every column to new memory with room for so many rows, which must be at least one.
