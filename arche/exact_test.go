@@ -62,6 +62,22 @@ func TestTheLastEntityLeavingATableIsNotForgotten(t *testing.T) {
 	want(t, "warnings", heard.String(), "")
 }
 
+func TestFreeingTablesHidesNothingFromASystemThatWasOff(t *testing.T) {
+	w := newWorld(t, 1, arche.System{Name: "watch", Setup: watcher})
+	e := w.Spawn(arche.With(num{}))
+	w.Step()
+	must(t, w.SetEnabled("watch", false))
+	w.Despawn(e)
+	for i := range 3000 {
+		w.Despawn(w.Spawn(arche.With(bounce{float64(i)})))
+		w.Step()
+	}
+	must(t, w.SetEnabled("watch", true))
+	steps(w, 2)
+	want(t, "ticks", arche.Resource[tally](w).Seen, []int64{1, -1, 3002, -3002})
+	want(t, "tables were freed", len(w.Stats().Tables) < 1500, true)
+}
+
 func TestPartsOfAFinelyCutChunkDoNotSeeEachOthersWrites(t *testing.T) {
 	w := newWorld(t, 1, arche.System{Name: "cut", Setup: func(s *arche.Scope) arche.Job {
 		arche.Grain(s, 1)
