@@ -87,8 +87,7 @@ func (l *ledger) empty(limit int) {
 	}
 }
 
-// emptied never returns nil. The hash tells nil from empty, so which it is must not depend on what
-// memory happens to be at hand.
+// emptied never returns nil, since a restore keeps the memory of an empty slice but not of a nil one.
 func emptied[T any](s []T) []T {
 	if s == nil {
 		return []T{}

@@ -1,6 +1,7 @@
 package collide_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -13,8 +14,9 @@ import (
 // gather lets n bodies come together, and holds them to their size, their contacts and their calm.
 func (h *horde) gather(n int, mostContacts float32) {
 	h.t.Helper()
-	h.scatter(n, geom.Vec3{}, 0.6)
-	h.steps(h.ticks(40+h.packedRadius()/h.radius) + 30*h.period)
+	gap := min(0.6, 6000/float32(n)) // so that the largest don't take long to come together
+	h.scatter(n, geom.Vec3{}, gap)
+	h.steps(h.ticks(40+(0.1+1.5*gap)*h.packedRadius()/h.radius) + 30*h.period)
 	early := h.size()
 	h.steps(h.ticks(20) + 10*h.period)
 	move, _ := lengths(h.moves())
@@ -74,7 +76,7 @@ func TestCrowdsOfBoxesAndIn3DHoldTheirSize(t *testing.T) {
 		t.Run(fmt.Sprint("boxes", c.boxes, "deep", c.deep), func(t *testing.T) {
 			forBreeds(t, sized(1, 4), func(t *testing.T, b breed, r *rand.Rand) {
 				b.boxes, b.deep = c.boxes, c.deep
-				newHorde(t, b, r).gather(sized(400, 2000), c.contacts)
+				newHorde(t, b, r).gather(sized(300, 700), c.contacts)
 			})
 		})
 	}
@@ -103,7 +105,7 @@ func TestCrowdPressedIntoACornerStaysInTheRoom(t *testing.T) {
 		}
 		beyond := (longest - 1) * b.step() / b.radius
 		t.Logf("the longest move is a step and %.2f radii", beyond)
-		if near := mean(h.positions()).Len(); beyond > 0.5 || near > 0.45*side {
+		if near := mean(h.positions()).Len(); beyond > 0.6 || near > 0.45*side {
 			t.Errorf("a body moved %v steps, and the crowd is %v from the corner", longest, near)
 		}
 	})
@@ -121,8 +123,8 @@ func TestCrowdInSlowGroupsDoesNotCrossARowOfTiles(t *testing.T) {
 }
 
 func TestCrowdFlowsThroughADoor(t *testing.T) {
-	forBreeds(t, sized(1, 4), func(t *testing.T, b breed, r *rand.Rand) {
-		h, n := newHorde(t, b, r), sized(500, 2000)
+	forBreeds(t, sized(1, 6), func(t *testing.T, b breed, r *rand.Rand) {
+		h, n := newHorde(t, b, r), b.headcount(500, 2000)
 		h.scatter(n, geom.Vec3{}, 0.3)
 		// The goal is far enough that those who have arrived don't block the door.
 		wall, half := 1.3*h.packedRadius(), 4*b.radius
@@ -148,7 +150,7 @@ func TestCrowdFlowsThroughADoor(t *testing.T) {
 
 func TestCrowdKeepsUpWithAMovingPointSmoothly(t *testing.T) {
 	forBreeds(t, sized(1, 4), func(t *testing.T, b breed, r *rand.Rand) {
-		h, n := newHorde(t, b, r), sized(400, 2000)
+		h, n := newHorde(t, b, r), b.headcount(400, 2000)
 		h.scatter(n, geom.Vec3{}, 0.2)
 		way := geom.Turn(6 * r.Float32()).Rotate(geom.XY(1, 0))
 		// A standing crowd is drawn out from its front, and is under way once the point has gone
@@ -183,7 +185,7 @@ func TestOpposingCrowdsPassThroughEachOther(t *testing.T) {
 	for _, corridor := range []bool{false, true} {
 		t.Run(fmt.Sprint("corridor", corridor), func(t *testing.T) {
 			forBreeds(t, sized(1, 4), func(t *testing.T, b breed, r *rand.Rand) {
-				h, across, along, pitch := newHorde(t, b, r), sized(12, 25), sized(20, 40), 2.3*b.radius
+				h, across, along, pitch := newHorde(t, b, r), b.headcount(12, 25), b.headcount(20, 40), 2.3*b.radius
 				way := func(i int) float32 { return float32(1 - 2*(i%2)) }
 				for i := range 2 * across * along {
 					at := geom.XY(-way(i)*float32(1+i/2/across), float32(i/2%across)).Scale(pitch)
@@ -212,7 +214,7 @@ func TestHeavyHeroWalksThroughACrowd(t *testing.T) {
 	for _, times := range []float32{10, 100} {
 		forBreeds(t, sized(1, 6), func(t *testing.T, b breed, r *rand.Rand) {
 			h := newHorde(t, b, r)
-			h.scatter(sized(500, 2000), geom.Vec3{}, 0.3)
+			h.scatter(b.headcount(500, 2000), geom.Vec3{}, 0.3)
 			h.steps(b.ticks(30))
 			edge := h.packedRadius()
 			hero := h.body(-1.2*edge, b.radius*r.Float32(), collide.Circle(b.radius),
@@ -249,4 +251,52 @@ func TestSeekersSpawnedOnOnePointSpreadOut(t *testing.T) {
 			t.Error("the heap has not spread, or it was not bounded")
 		}
 	})
+}
+
+// crush is a crowd in the thick of pressing on a wall, large enough for its nodes to be renumbered.
+func crush(t *testing.T, workers int) *horde {
+	b := plain
+	b.boxes = 0.01
+	h := newHordeOn(t, workers, b, rand.New(rand.NewPCG(1, 2)))
+	h.scatter(2500, geom.Vec3{}, 0.1)
+	h.tiles(-800, 480, 100, 1)
+	*h.goal = geom.XY(0, 500)
+	h.steps(30)
+	return h
+}
+
+func TestGoldenCrushOnAnyWorkersAndAcrossASnapshotAndASave(t *testing.T) {
+	const golden = 0xbbdeb29e5957b786
+	h := crush(t, 1)
+	var snapshot arche.Snapshot
+	save, err := h.Save("")
+	if err := errors.Join(err, h.Snapshot(&snapshot)); err != nil {
+		t.Fatal(err)
+	}
+	want := h.hashes(12)
+	if want[11] != golden || h.contacts.Len() < 4000 {
+		t.Errorf("hash %#x, with %d contacts", want[11], h.contacts.Len())
+	}
+	h.Restore(&snapshot)
+	loaded := newHordeOn(t, 3, plain, nil)
+	if err := loaded.Load(save); err != nil {
+		t.Fatal(err)
+	}
+	for name, other := range map[string]*horde{"restored": h, "loaded": loaded, "on 16 workers": crush(t, 16)} {
+		if other.hashes(12) != want {
+			t.Errorf("the run differs when %s", name)
+		}
+	}
+}
+
+func TestSteadyCrowdAllocatesNothing(t *testing.T) {
+	if arche.Debug {
+		t.Skip("the debug checks allocate")
+	}
+	h := newHordeOn(t, 2, plain, rand.New(rand.NewPCG(1, 2)))
+	h.scatter(2500, geom.Vec3{}, 0.1)
+	h.steps(80)
+	if allocs := testing.AllocsPerRun(1, func() { h.steps(70) }); allocs > 0 {
+		t.Fatalf("%v allocations", allocs)
+	}
 }

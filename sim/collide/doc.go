@@ -6,6 +6,9 @@
 // layer and masks say what it meets. Only bodies are moved: entities that have a [sim.RigidBody] and
 // a [sim.Velocity]. A body also owns the colliders of its descendants.
 //
+// Bodies that press on each other form a crowd, which keeps its size however large it is. Bodies at
+// rest sleep, which changes no result.
+//
 // # Choosing what happens
 //
 // Solids stop, and triggers only report. [Responses] chooses otherwise for each opposing layer. The
@@ -14,7 +17,7 @@
 // # Finding out what touched
 //
 // The resource [Contacts] lists this tick's contacts, in all or by entity. The events [Enter],
-// [Stay] and [Exit] follow each pair over time.
+// [Stay] and [Exit] follow each pair over time, and [Crushed] tells of a squeeze.
 //
 // # Asking what is where
 //

@@ -49,6 +49,14 @@ func randomBreed(r *rand.Rand) breed {
 	}
 }
 
+// headcount is [sized] for the plain breed. The others keep to the usual size, since some are slow.
+func (b breed) headcount(usual, full int) int {
+	if b == plain {
+		return sized(usual, full)
+	}
+	return usual
+}
+
 // step returns how far a body moves when it is due.
 func (b breed) step() float32 { return b.speed * float32(b.period) / 60 }
 
@@ -126,7 +134,7 @@ func newHordeOn(t *testing.T, workers int, b breed, r *rand.Rand) *horde {
 	return &horde{world: w, breed: b, r: r, goal: &arche.Resource[goal](w.World).At}
 }
 
-func (h *horde) spawn(at, way geom.Vec3) arche.Entity {
+func (h *horde) spawn(at, way geom.Vec3) {
 	radius := h.radius * (1 + h.spread*(2*h.r.Float32()-1))
 	c, volume, side := collide.Circle(radius), math.Pi*float64(radius*radius), float64(2*radius)
 	switch box := h.r.Float32() < h.boxes; {
@@ -145,7 +153,6 @@ func (h *horde) spawn(at, way geom.Vec3) arche.Entity {
 		h.Add(e, arche.With(arche.Group{Period: uint8(h.period)}))
 	}
 	h.bodies, h.volume = append(h.bodies, e), h.volume+volume
-	return e
 }
 
 // scatter spawns n bodies round a point, in shuffled order, with a gap of so many radii between them.

@@ -14,7 +14,7 @@ import (
 const (
 	recordShift, recordSize = 5, 32
 	agentHeading            = 16
-	mostLimits, limitSize   = 16, 4 * vectorSize
+	mostLinks, limitSize    = 16, 4 * vectorSize
 )
 
 // A stepper holds, on the stack, what its twin holds in its fields.
@@ -33,7 +33,7 @@ func main() {
 	var s stepper
 	s.loadConstants()
 	s.begin()
-	limits := asm.AllocLocal(mostLimits * limitSize)
+	limits := asm.AllocLocal(mostLinks * limitSize)
 	forRows("meet", limits, func(limit operand.Mem) { s.meet(limit) })
 	forRows("again", limits, func(limit operand.Mem) { s.keepTo(towardOf(limit), limit.Offset(3*vectorSize)) })
 	s.finish()

@@ -25,7 +25,7 @@ func Pieces(box *geom.Box, motion geom.Vec3, typical float32) int {
 // AppendPath adds the path of one collider of another set, as it makes a motion from start.
 func (s *Set) AppendPath(from *Set, id int, start geom.Box, motion geom.Vec3, typical float32) {
 	pieces := Pieces(&start, motion, typical)
-	margin := shape.Splat(4 * (shape.Tolerance(&start) + float32(shape.Largest(motion)*shape.Rounding)))
+	margin := shape.Splat(shape.Tolerance(&start) + float32(shape.Largest(motion)*shape.Rounding)).Scale(4)
 	start = geom.Box{Min: start.Min.Sub(margin), Max: start.Max.Add(margin)}
 	last := start
 	for i := 1; i <= pieces; i++ {

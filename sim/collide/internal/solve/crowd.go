@@ -39,6 +39,7 @@ type member struct {
 	links    uint32    // 0 if it is no member
 	velocity geom.Vec3
 	settled  bool // it yields to nothing but its links
+	hasty    bool
 }
 
 func newCrowd(runner grid.Runner) *crowd {
@@ -78,6 +79,7 @@ func (c *crowd) enrol(nodes task.Block) {
 		motion := c.motion(node)
 		m.stride = motion.Scale(1.0 / substeps)
 		c.from[node] = newAgent(&c.Colliders[node].Shape, motion, c.Bodies[node].Mass)
+		m.hasty = isHasty(m.stride.Len(), geom.Abs(c.from[node].radius))
 		if c.Bodies[node].Movable() {
 			c.link(node, m)
 			found = found || m.links > 0

@@ -33,7 +33,7 @@ const (
 	// farthestPush is the most that a walker is pushed in a substep, in its radii.
 	farthestPush = 0.5
 	// mostLimits is how many neighbours a move is checked against twice. Only a heap has more.
-	mostLimits = 16
+	mostLimits = 48
 	// tiny keeps a divisor from being 0.
 	tiny = 1e-30
 )
@@ -121,7 +121,7 @@ func (s *stepper) meet(it *agent, toward geom.Vec3, depth float32) {
 	slack := float32(give * width)
 	l := limit{toward, max(s.length*(slack-float32(ahead*weight))/max(slack+float32(s.length*weight), tiny), 0)}
 	s.keepTo(&l)
-	if s.count < mostLimits {
+	if s.count < mostLimits && l.distance < 2*s.length { // a farther one can never matter
 		s.limits[s.count] = l
 		s.count++
 	}
@@ -138,9 +138,26 @@ func (s *stepper) keepTo(l *limit) {
 	s.move = s.move.Sub(l.toward.Scale(max(s.move.Dot(l.toward)-l.distance, 0)))
 }
 
+// isHasty reports whether a stride is so long that what two rounds of sliding leave over its limits
+// would crush a crowd.
+func isHasty(length, radius float32) bool { return length > radius }
+
+// shorten cuts the move until it keeps to every limit, give or take what does no harm.
+func (s *stepper) shorten() {
+	for _, l := range s.limits[:s.count] {
+		allowed := l.distance + float32(give*s.radius)
+		if toward := s.move.Dot(l.toward); toward > allowed {
+			s.move = s.move.Scale(allowed / toward)
+		}
+	}
+}
+
 func (s *stepper) finish(me *agent) agent {
 	for i := range s.limits[:s.count] { // sliding past one may have led into another
 		s.keepTo(&s.limits[i])
+	}
+	if isHasty(s.length, s.radius) {
+		s.shorten()
 	}
 	scale := min(relaxation/(s.overlaps+2), 1, farthestPush*s.radius/max(s.push.Len(), tiny))
 	return agent{
@@ -149,8 +166,10 @@ func (s *stepper) finish(me *agent) agent {
 	}
 }
 
-// lanes is how many walkers the vector kernel steps at once.
-const lanes = 8
+const (
+	lanes       = 8  // how many walkers the vector kernel steps at once
+	kernelLinks = 16 // the most that it takes for each
+)
 
 // tuning hands the constants to the kernel, which names them in this order.
 type tuning [12]float32

@@ -7,7 +7,7 @@ import "example.com/throng/internal/simd"
 //go:generate go -C ../../../../tools run ./gen/crowd -out ../sim/collide/internal/solve/step_amd64.s
 
 // stepTogether is [crowd.step] for a vector of nodes. It does nothing, and reports false, unless all
-// their links are between spheres that don't coincide.
+// their links are between spheres that don't coincide, and none is hasty.
 func (c *crowd) stepTogether(first uint32) bool {
 	if !simd.AVX2 {
 		return false
@@ -15,8 +15,11 @@ func (c *crowd) stepTogether(first uint32) bool {
 	members, most := c.members[first:][:lanes], uint32(0)
 	for i := range members {
 		most = max(most, members[i].links)
+		if members[i].hasty {
+			return false
+		}
 	}
-	return most <= mostLimits && stepAVX2(&c.to[first], &c.from[0], &members[0], &c.First[first], &c.links[0], int(first), int(most), &c.tuning)
+	return most <= kernelLinks && stepAVX2(&c.to[first], &c.from[0], &members[0], &c.First[first], &c.links[0], int(first), int(most), &c.tuning)
 }
 
 //go:noescape

@@ -19,7 +19,7 @@ func randomCrowd(r *rand.Rand, n int) *crowd {
 	}
 	for node := range n {
 		sphere := shape.Shape{Box: geom.BoxAt(vector(5), shape.Splat(unit*(1+2*r.Float32()))), Round: true}
-		motion, links := vector(float32(r.IntN(4))), r.IntN(mostLimits+1)
+		motion, links := vector(float32(r.IntN(4))/3), r.IntN(kernelLinks+1)
 		c.from = append(c.from, newAgent(&sphere, motion, float32(math.Exp2(8*r.Float64()))))
 		c.members = append(c.members, member{stride: motion.Scale(0.5), links: uint32(links)})
 		c.First = append(c.First, uint32(len(c.links)))

@@ -16,6 +16,8 @@ const (
 	stride = 0.9
 	// mostStrides covers the longest step of a walker in the slowest update group.
 	mostStrides = 160
+	// mostShoves is by how many strides moving walls may push a body at one look. The rest waits.
+	mostShoves = 16
 )
 
 // A wall is something that will not give way, near one part of a body.
@@ -64,13 +66,13 @@ func (b *body) leaveWalls() {
 		strides = int(min(length/longest, mostStrides)) + 1
 	}
 	if strides == 1 {
-		b.leaveNearWalls()
+		b.leaveNearWalls(from, longest)
 		return
 	}
 	b.Push, way = from, way.Scale(1/float32(strides))
 	for range strides {
 		b.Push = b.Push.Add(way)
-		b.leaveNearWalls()
+		b.leaveNearWalls(from, longest)
 	}
 }
 
@@ -101,42 +103,77 @@ func (b *body) findTerrain(from geom.Vec3, margin float32) {
 			c := &found[i]
 			isKnown := slices.ContainsFunc(b.scratch.walls, func(w wall) bool { return w.node == node && w.entity == c.Entity })
 			if !isKnown && s.Response(node, model.Solid, c.Layer).Action.Yields() {
-				b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, entity: c.Entity, node: node, edge: model.None})
+				b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, joined: c.Shape, entity: c.Entity, node: node, edge: model.None})
 			}
 		}
 		b.scratch.terrain = found
 	}
 }
 
-// leaveNearWalls takes the walls one at a time, shallowest first, and measures each afresh from
-// where the body has got to.
-func (b *body) leaveNearWalls() {
-	walls, began := b.scratch.walls, b.Push
-	for i := range walls {
-		b.look(&walls[i])
-	}
-	if len(walls) > 1 {
-		slices.SortFunc(walls, b.touchingFirst)
-		b.join(walls)
-		slices.SortFunc(walls, b.touchingFirst)
-	}
-	for i := range walls {
-		w, m, touching := &walls[i], walls[i].Manifold, walls[i].touching
-		if b.Push != began || w.axes > 1 {
-			m, touching = b.measure(w)
+// leaveNearWalls takes the body out of the walls that it is in. Those that move push it only a stride
+// at a time, and the still ones have the first and the last word.
+func (b *body) leaveNearWalls(from geom.Vec3, longest float32) {
+	for range mostShoves {
+		walls, looked := b.scratch.walls, b.Push
+		for i := range walls {
+			b.look(&walls[i])
 		}
-		if !touching {
-			continue
+		if len(walls) > 1 {
+			slices.SortFunc(walls, b.touchingFirst)
+			b.join(walls)
+			slices.SortFunc(walls, b.touchingFirst)
 		}
-		r := model.Response{Action: model.Stop}
-		if w.edge != model.None {
-			b.restate(w, m)
-			if b.s.Contacts[w.edge].Touching { // any other response is owed a report
-				r = b.response(w.node, w.edge)
+		b.leaveStillWalls(looked)
+		before, unfinished := b.Push, false
+		for i := range walls {
+			if walls[i].mobility > 0 {
+				room := longest - b.Push.Sub(before).Len()
+				if longest == 0 { // a point has no stride
+					room = shape.Huge
+				}
+				unfinished = b.leave(i, looked, room) || unfinished
 			}
 		}
-		b.pushOut(b.limitSqueeze(walls, i, m), r, w.velocity)
+		if b.Push != before {
+			b.findTerrain(from, longest)
+			b.leaveStillWalls(looked)
+		}
+		if !unfinished {
+			return
+		}
 	}
+}
+
+func (b *body) leaveStillWalls(looked geom.Vec3) {
+	for i := range b.scratch.walls {
+		if b.scratch.walls[i].mobility == 0 {
+			b.leave(i, looked, shape.Huge)
+		}
+	}
+}
+
+// leave takes the body out of one wall, which it measures afresh unless the body is where it looked
+// from. It reports whether there was too little room for the whole push.
+func (b *body) leave(i int, looked geom.Vec3, room float32) (cut bool) {
+	w := &b.scratch.walls[i]
+	m, touching := w.Manifold, w.touching
+	if b.Push != looked || w.axes > 1 {
+		m, touching = b.measure(w)
+	}
+	if !touching {
+		return false
+	}
+	r := model.Response{Action: model.Stop}
+	if w.edge != model.None {
+		b.restate(w, m)
+		if b.s.Contacts[w.edge].Touching { // any other response is owed a report
+			r = b.response(w.node, w.edge)
+		}
+	}
+	m = b.limitSqueeze(b.scratch.walls, i, m)
+	cut, m.Depth = m.Depth > room, min(m.Depth, room)
+	b.pushOut(m, r, w.velocity)
+	return cut
 }
 
 func (b *body) touchingFirst(v, w wall) int {
