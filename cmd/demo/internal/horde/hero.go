@@ -50,12 +50,13 @@ func setUpHero(s *arche.Scope) arche.Job {
 		h.At = t.Position.Scale(1 / place.Cell)
 		h.chooseGoal(in, place.Cell)
 		route.aim(h.Goal)
-		// He slows down for the last tenth of a second, so as to stop on the spot.
+		// He slows down for the last tenth of a second, and then stands, or he would fidget on the spot.
 		speed, way := min(heroSpeed, route.goal.Sub(h.At).Len()*place.Cell*10), route.from(h.At)
-		velocities.Edit(h.Entity).Linear = way.Scale(speed)
-		if speed > heroSpeed/10 {
-			turn(t, way, c.Dt())
+		if speed < heroSpeed/10 {
+			way = geom.Vec3{}
 		}
+		velocities.Edit(h.Entity).Linear = way.Scale(speed)
+		turn(t, way, c.Dt())
 	}
 }
 
