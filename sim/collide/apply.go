@@ -36,14 +36,36 @@ func (a *applier) apply(scene *model.Scene, sweeps narrow.Sweeps, outcomes []sol
 // applyBlock goes in the order of the components in memory.
 func (a *applier) applyBlock(block task.Block) {
 	nodes, s := a.scene.Order[block.From:block.To], a.scene
+	var bodies [nodeBlock]arche.Entity
 	var sum float32
-	for _, node := range nodes { // a loop so short that the cache misses of many nodes overlap
-		sum += s.Bodies[node].Step + float32(s.Colliders[node].Lead) + a.outcomes[node].Push.X + a.outcomes[node].CrushDepth
+	for i, node := range nodes { // loops so short that the cache misses of many nodes overlap
+		if s.Solves(node) {
+			bodies[i] = s.Bodies[node].Entity
+		}
+		sum += a.outcomes[node].Push.X + a.outcomes[node].CrushDepth
+	}
+	var children [nodeBlock]arche.Entity
+	parents := 0
+	for _, e := range bodies[:len(nodes)] {
+		if !e.IsZero() { // another task may be carrying the rest
+			sum += a.store.transforms.Get(e).Position.X + a.store.velocities.Get(e).Linear.X
+		}
+	}
+	for _, e := range bodies[:len(nodes)] {
+		children[parents] = a.store.firstChild(e)
+		if !children[parents].IsZero() {
+			parents++
+		}
+	}
+	for _, e := range children[:parents] {
+		if t := a.store.transforms.Get(e); t != nil {
+			sum += t.Rotation.X // beside the position, which another task may be writing
+		}
 	}
 	runtime.KeepAlive(sum)
-	for _, node := range nodes {
+	for i, node := range nodes {
 		effect := effectOf(s, a.sweeps, a.outcomes, node)
-		a.store.apply(s.Bodies[node].Entity, &effect)
+		a.store.apply(bodies[i], &effect)
 	}
 }
 

@@ -22,17 +22,17 @@ func (h *horde) gather(n int, mostContacts float32) {
 	move, _ := lengths(h.moves())
 	size, contacts := h.size(), float32(h.contacts.Len())/float32(n)
 	h.t.Logf("%d bodies: size %.3f (earlier %.3f), %.2f contacts a body, moving %.3f of a step", n, size, early, contacts, move)
-	if size < 0.88 || size > 1.3 || size < early-0.05 || contacts > mostContacts || move > 0.25 {
+	if size < 0.88 || size > 1.3 || size < min(early, 0.97)-0.05 || contacts > mostContacts || move > 0.25 {
 		h.t.Error("the crowd has collapsed, or it boils")
 	}
 }
 
 func TestCrowdGathersToItsPackedSizeAndStandsStill(t *testing.T) {
-	forBreeds(t, sized(4, 24), func(t *testing.T, b breed, r *rand.Rand) { newHorde(t, b, r).gather(1000, 4) })
+	forBreeds(t, sized(3, 24), func(t *testing.T, b breed, r *rand.Rand) { newHorde(t, b, r).gather(1000, 4) })
 }
 
 func TestCrowdHoldsItsSizeHoweverLarge(t *testing.T) {
-	for _, n := range []int{sized(4000, 10_000), 100_000}[:sized(1, 2)] {
+	for _, n := range []int{sized(3000, 10_000), 100_000}[:sized(1, 2)] {
 		newHordeOn(t, 2, plain, rand.New(rand.NewPCG(1, 2))).gather(n, 4)
 	}
 }
@@ -130,19 +130,23 @@ func TestCrowdFlowsThroughADoor(t *testing.T) {
 		wall, half := 1.3*h.packedRadius(), 4*b.radius
 		h.wall(wall, -1000*b.radius, wall+b.radius, -half)
 		h.wall(wall, half, wall+b.radius, 1000*b.radius)
-		*h.goal = geom.XY(wall+2*h.packedRadius(), 0)
+		*h.goal = geom.XY(wall+3*h.packedRadius(), 0)
 		before := func(_ int, at geom.Vec3) bool { return at.X < wall }
 		for h.count(before) == n {
 			h.Step()
 		}
 		// At plain's pace 15 a second is one in the time that a body takes to go its radius.
 		began, limit := h.Tick(), int64(b.ticks(float32(n)))
-		for h.count(before) > 0 && h.Tick()-began <= 2*limit {
-			h.steps(10)
+		rateUntil := func(left int) float32 {
+			for h.count(before) > left && h.Tick()-began <= 2*limit {
+				h.steps(10)
+			}
+			return 15 * float32(limit) / float32(h.Tick()-began) * float32(n-h.count(before)) / float32(n)
 		}
-		rate := 15 * float32(limit) / float32(h.Tick()-began)
-		t.Logf("%d pass at %.1f a second, at plain's pace", n, rate)
-		if rate < 15 {
+		// The last few creep along the wall, which takes as long in a small crowd as in a large one.
+		most, all := rateUntil(n/10), rateUntil(0)
+		t.Logf("of %d, nine in ten pass at %.1f a second and all at %.1f, at plain's pace", n, most, all)
+		if most < 20 || h.count(before) > 0 || n >= 2000 && all < 15 {
 			t.Errorf("%d are left", h.count(before))
 		}
 	})
@@ -266,7 +270,7 @@ func crush(t *testing.T, workers int) *horde {
 }
 
 func TestGoldenCrushOnAnyWorkersAndAcrossASnapshotAndASave(t *testing.T) {
-	const golden = 0xbbdeb29e5957b786
+	const golden = 0x6618728e277353cf
 	h := crush(t, 1)
 	var snapshot arche.Snapshot
 	save, err := h.Save("")

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -40,8 +41,13 @@ func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter) *model.Scene {
 	return s
 }
 
-// gatherBlock goes in the order of the components in memory. It is made of short loops, so that the
-// cache misses of many nodes overlap.
+type knownResponses struct {
+	of      *Responses
+	onSolid model.Response
+	stops   bool
+}
+
+// gatherBlock goes in the order of the components in memory.
 func (g *gatherer) gatherBlock(block task.Block) {
 	s, store, nodes := &g.scene, g.store, g.scene.Order[block.From:block.To]
 	var entities [nodeBlock]arche.Entity
@@ -49,24 +55,30 @@ func (g *gatherer) gatherBlock(block task.Block) {
 		entities[i] = s.Entities[node]
 		s.Colliders[node].Lead, s.Colliders[node].Next, s.Bodies[node].Mass = node, model.None, 0
 	}
+	store.warm(entities[:len(nodes)])
 	for i, node := range nodes {
 		store.readCollider(&s.Colliders[node], entities[i])
 	}
 	for i, node := range nodes {
 		store.readBody(&s.Bodies[node], store.ownerOf(entities[i]))
 	}
-	var last *Responses
-	stops, anyWalks := true, false
+	// Tables have a copy each, and neighbouring entities are often from a few.
+	var known [4]knownResponses
+	anyWalks, learnt := false, 0
 	for i, node := range nodes {
 		c, b, own := &s.Colliders[node], &s.Bodies[node], store.responses.Get(entities[i])
-		if own != last {
-			last, stops = own, own.stops()
+		at := slices.IndexFunc(known[:min(learnt, len(known))], func(k knownResponses) bool { return k.of == own })
+		if at < 0 {
+			at = learnt % len(known)
+			known[at] = knownResponses{own, own.toEverySolid(), own.stops()}
+			learnt++
 		}
+		c.OnSolid, c.Restitution = known[at].onSolid.Action, known[at].onSolid.Restitution
 		c.Custom = own != nil
 		if c.Custom {
 			s.Responses[node] = (*choices)(own)
 		}
-		c.Walks = stops && c.Solid != 0 && b.Mass > 0 && !b.Falls && model.Walks(&c.Box, b.Velocity, store.dt)
+		c.Walks = known[at].stops && c.Solid != 0 && b.Mass > 0 && !b.Falls && model.Walks(&c.Box, b.Velocity, store.dt)
 		anyWalks = anyWalks || c.Walks
 	}
 	if anyWalks {

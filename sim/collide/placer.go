@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -114,7 +115,7 @@ func (p *placer) inspect(c *arche.Chunk, src *source, note *chunkNote) {
 			p.store.readBody(&b, p.store.ownerOf(e))
 			st.stretch(&boxes[i], sim.RigidBody{Gravity: b.Falls, Fast: b.Fast}, b.Velocity, b.Step)
 		}
-	} else if step := p.store.stepOf(c.Group()); step > 0 {
+	} else if step := p.store.stepOf(c.Group()); step > 0 && (st.walkers || p.anyFastOrFalling(c, note)) {
 		st.stretchAll(boxes, p.rigids.In(c), p.velocities.In(c), step)
 	}
 	note.long = st.sawLong
@@ -124,6 +125,18 @@ func (p *placer) inspect(c *arche.Chunk, src *source, note *chunkNote) {
 	if p.bounds.Limited {
 		p.noteAtBounds(boxes, src.colliders.In(c), uint32(note.first))
 	}
+}
+
+func (p *placer) anyFastOrFalling(c *arche.Chunk, note *chunkNote) bool {
+	version := p.rigids.Version(c)
+	if version != 0 && version == note.rigids {
+		return false
+	}
+	if slices.ContainsFunc(p.rigids.In(c), func(b sim.RigidBody) bool { return b.Fast || b.Gravity }) {
+		return true
+	}
+	note.rigids = version
+	return false
 }
 
 // noteAtBounds lists the boxes that reach the bounds, numbering them from first.
@@ -151,13 +164,13 @@ type stretcher struct {
 }
 
 func (s *stretcher) stretchAll(boxes []geom.Box, bodies []sim.RigidBody, velocities []sim.Velocity, step float32) {
+	boxes, velocities = boxes[:len(bodies)], velocities[:len(bodies)]
 	for i, b := range bodies {
 		box, velocity := &boxes[i], velocities[i].Linear
-		switch {
-		case b.Fast:
-			s.stretch(box, b, velocity, step)
-		case b.Gravity || s.walkers && model.Walks(box, velocity, s.dt):
+		if !b.Fast && (b.Gravity || s.walkers && model.Strolls(box, velocity, s.dt)) {
 			shape.Stretch(box, velocity.Scale(step))
+		} else {
+			s.stretch(box, b, velocity, step)
 		}
 	}
 }

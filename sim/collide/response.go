@@ -95,6 +95,21 @@ func (r *Responses) stops() bool {
 	return r == nil || slices.ContainsFunc(r.Solid[:], func(r Response) bool { return r.Action <= Stop })
 }
 
+// toEverySolid returns the response that r, which may be nil, has to the solids of all layers alike,
+// or the default if there is none.
+func (r *Responses) toEverySolid() model.Response {
+	stop := model.DefaultResponse(model.Solid)
+	if r == nil {
+		return stop
+	}
+	for _, other := range r.Solid[1:] {
+		if other.Action != r.Solid[0].Action || differ(other.Restitution, r.Solid[0].Restitution) != 0 {
+			return model.Response{}
+		}
+	}
+	return r.Solid[0].model().Or(stop)
+}
+
 // choices is Responses as the stages see it.
 type choices Responses
 

@@ -40,6 +40,7 @@ type chunkNote struct {
 	transforms, colliders uint64 // their versions
 	moved, edited         bool   // since the last update
 	skipped               bool   // it has no place in the set
+	rigids                uint64 // their version when last found to be neither fast nor falling, or 0
 	long                  bool   // it has a fast body whose path must be cut
 	summary
 }
@@ -106,6 +107,9 @@ func (r *roster) note(c *arche.Chunk, src *source, index, first int) *chunkNote 
 		now.skipped = r.skipAbsent && allAbsent(src.colliders.In(c))
 	}
 	now.edited = now.edited || now.first != was.first
+	if !now.edited {
+		now.rigids = was.rigids
+	}
 	now.moved = now.edited || now.transforms != was.transforms || r.placed != nil
 	*was = now
 	return was
@@ -186,7 +190,13 @@ func (s summary) roundCorners(radii []float32, boxes []geom.Box, colliders []Col
 		clear(radii)
 		return
 	}
+	boxes, colliders = boxes[:len(radii)], colliders[:len(radii)]
 	for i := range radii {
-		radii[i] = Shape{boxes[i], s.alike || colliders[i].Round}.Radius()
+		radii[i] = (boxes[i].Max.X - boxes[i].Min.X) * 0.5
+	}
+	for i := 0; i < len(radii) && !s.alike; i++ {
+		if !colliders[i].Round {
+			radii[i] = 0
+		}
 	}
 }

@@ -124,7 +124,7 @@ func (z *sleeper) checkChunk(c rootChunk) {
 			if !sameCollider(&b.collider, &c.colliders[i]) || b.choices != sameChoices && !z.sameChoices(&b.inputs) {
 				continue
 			}
-			sameChoices, b.carries = b.choices, z.store.hasChildren(e) // a chunk has only one value
+			sameChoices, b.carries = b.choices, !z.store.firstChild(e).IsZero() // a chunk has only one value
 		}
 		b.seen = z.round
 		seen++

@@ -218,7 +218,7 @@ func (z *sleeper) recordBody(t *solvedTick, moving *broad.Set, id int) {
 	} else {
 		z.islands = append(z.islands, island{})
 	}
-	b.inputs, b.box, b.carries = z.readInputs(e), moving.Boxes[id], z.store.hasChildren(e)
+	b.inputs, b.box, b.carries = z.readInputs(e), moving.Boxes[id], !z.store.firstChild(e).IsZero()
 	z.bodies = append(z.bodies, b)
 	z.places[e.Index()] = int32(len(z.bodies))
 	z.set.Append(moving, id)

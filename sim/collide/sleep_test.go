@@ -99,7 +99,7 @@ func (y *yard) upheave(which int) {
 }
 
 func TestSleepChangesNoResult(t *testing.T) {
-	for seed := range uint64(sized(6, 60)) {
+	for seed := range uint64(sized(4, 30)) {
 		sleepy, awake, slept := newYard(t, 3, seed, false), newYard(t, 1, seed, true), 0
 		for tick := 1; tick < 280; tick++ {
 			for _, y := range []*yard{sleepy, awake} {

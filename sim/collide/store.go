@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"runtime"
+
 	"example.com/throng/arche"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide/internal/model"
@@ -44,11 +46,32 @@ func (s *store) isBody(e arche.Entity) bool {
 	return s.rigids.Get(e) != nil && s.velocities.Get(e) != nil && s.transforms.Get(e) != nil
 }
 
-func (s *store) hasChildren(e arche.Entity) bool {
-	for range s.family.Children(e) {
-		return true
+// firstChild returns the zero Entity if e has none.
+func (s *store) firstChild(e arche.Entity) arche.Entity {
+	for child := range s.family.Children(e) {
+		return child
 	}
-	return false
+	return arche.Entity{}
+}
+
+// warm draws some colliders' components into the cache. Its loops are so short that many misses
+// overlap, where the work that follows would wait for each in turn.
+func (s *store) warm(entities []arche.Entity) {
+	var sum float32
+	for _, e := range entities {
+		t := s.transforms.Get(e)
+		sum += t.Position.X + t.Scale.Z
+	}
+	for _, e := range entities {
+		c := s.colliders.Get(e)
+		sum += c.Size.X + float32(c.Layer)
+	}
+	for _, e := range entities {
+		if v, rigid := s.velocities.Get(e), s.rigids.Get(e); v != nil && rigid != nil {
+			sum += v.Linear.X + rigid.Mass
+		}
+	}
+	runtime.KeepAlive(sum)
 }
 
 // readCollider copies the collider of an entity that has one.

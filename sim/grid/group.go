@@ -94,11 +94,13 @@ func (c *census) classOf(f Filter) *class {
 
 // sameFilters returns how many filters equal the first.
 func sameFilters(filters []Filter) int {
-	n := 1
-	for n < len(filters) && filters[n] == filters[0] {
-		n++
+	first := filters[0]
+	for n, f := range filters {
+		if f != first {
+			return n
+		}
 	}
-	return n
+	return len(filters)
 }
 
 func (g *Grid) takeCensus(_ *scratch, block int) {

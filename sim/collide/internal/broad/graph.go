@@ -85,6 +85,7 @@ func (s *Sorter) Sort(pairs []Pair, limit int) model.Graph {
 	s.loop.Run(len(s.buckets), 1, (*Sorter).collect)
 	s.loop.Run(len(g.Entities), nodeBlock, (*Sorter).order)
 	s.listInOrder(limit)
+	g.Local = len(s.keys.table) > 0
 	return *g
 }
 

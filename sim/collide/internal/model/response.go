@@ -47,6 +47,13 @@ func DefaultResponse(kind Kind) Response {
 
 // Response returns what a node does about a pair with the given layer, which is never the default.
 func (s *Scene) Response(node uint32, kind Kind, layer uint8) Response {
+	if c := &s.Colliders[node]; kind&Solid != 0 && c.OnSolid != Default {
+		return Response{c.OnSolid, c.Restitution}
+	}
+	return s.choice(node, kind, layer)
+}
+
+func (s *Scene) choice(node uint32, kind Kind, layer uint8) Response {
 	if s.Colliders[node].Custom {
 		return s.Responses[node].To(kind, layer).Or(DefaultResponse(kind))
 	}

@@ -4,6 +4,7 @@ package model
 import (
 	"cmp"
 	"iter"
+	"runtime"
 	"slices"
 
 	"example.com/throng/arche"
@@ -19,6 +20,7 @@ type Graph struct {
 	Order      []uint32       // the nodes, in the order of their entities' indexes
 	First      []uint32       // by node: its first edge; one more entry holds the number of edges
 	Neighbours []uint32       // by edge: the node at its far end; each node's are in that order too
+	Local      bool           // neighbours have numbers that are close
 }
 
 // Edges returns the range of a node's edges.
@@ -43,13 +45,15 @@ type Scene struct {
 	AnyWalks  bool
 }
 
-// A Collider is a node's shape and filter.
+// A Collider is a node's shape and filter, in one cache line.
 type Collider struct {
 	shape.Shape
 	Entity         arche.Entity
-	Solid, Trigger uint32 // masks of layers
-	Lead           uint32 // the node that stands for its body
-	Next           uint32 // the body's next node, or None
+	Solid, Trigger uint32  // masks of layers
+	Lead           uint32  // the node that stands for its body
+	Next           uint32  // the body's next node, or None
+	Restitution    float32 // with OnSolid
+	OnSolid        Action  // its response to the solids of every layer, or Default if those differ
 	Layer          uint8
 	Silent         bool
 	Custom         bool // it has Responses
@@ -85,6 +89,29 @@ const walkingPace = 4
 // crowds.
 func Walks(box *geom.Box, velocity geom.Vec3, dt float32) bool {
 	return shape.Largest(velocity)*dt <= walkingPace*shape.Largest(box.Size())
+}
+
+// Strolls is a quicker test than [Walks], which most walkers pass and nothing else does.
+func Strolls(box *geom.Box, velocity geom.Vec3, dt float32) bool {
+	limit := (box.Max.X - box.Min.X) * (walkingPace / 2)
+	return velocity.Dot(velocity)*(dt*dt) < limit*limit
+}
+
+// WarmNeighbours draws the neighbours of a range of nodes into the cache, with their bodies if asked.
+// Its loops are so short that many misses overlap, where a stage would wait for each in turn.
+func (s *Scene) WarmNeighbours(from, to int, bodies bool) {
+	if s.Local {
+		return
+	}
+	var sum uint32
+	neighbours := s.Neighbours[s.First[from]:s.First[to]]
+	for _, node := range neighbours {
+		sum += s.Colliders[node].Lead
+	}
+	for i := 0; bodies && i < len(neighbours); i++ {
+		sum += s.Bodies[neighbours[i]].Entity.Index()
+	}
+	runtime.KeepAlive(sum)
 }
 
 // Solves reports whether a node stands for a movable body.

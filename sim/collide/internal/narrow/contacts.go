@@ -38,6 +38,7 @@ func (f *Finder) Find(scene *model.Scene, sweeps Sweeps) []model.Contact {
 }
 
 func (f *Finder) findBlock(nodes task.Block) {
+	f.scene.WarmNeighbours(nodes.From, nodes.To, false)
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
 		if a := &f.scene.Colliders[node]; a.Round && !a.Custom && f.sweeps == nil {
 			f.findForSphere(node)

@@ -46,6 +46,9 @@ func (s *Shape) InnerRadius() float32 {
 		return s.Radius()
 	}
 	size := s.Size()
+	if size.X > 0 && size.X <= size.Y && (size.X <= size.Z || size.Z == 0) { // as for squares and cubes
+		return float32(size.X * 0.5)
+	}
 	shortest := Largest(size)
 	for _, side := range [...]float32{size.X, size.Y, size.Z} {
 		if side > 0 && side < shortest {

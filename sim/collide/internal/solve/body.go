@@ -44,7 +44,9 @@ func (b *body) solve() {
 	if b.Stuck {
 		b.Velocity = geom.Vec3{}
 	}
-	b.settle()
+	if b.braced != 0 {
+		b.settle()
+	}
 }
 
 // settle makes a push undo the motion exactly, on each axis where it does but for rounding. Otherwise

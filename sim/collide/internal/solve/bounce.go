@@ -18,35 +18,38 @@ func (b *body) meetBody(node, edge uint32) {
 	// Trading with one partner a tick conserves momentum and energy. The others still overlap on
 	// the next tick, and have their turn then.
 	closing := b.given.Velocity.Sub(theirs.Velocity).Dot(c.Normal)
-	if closing < 0 && (c.Theirs != model.Bounce || s.arePartners(node, edge)) {
+	if closing < 0 && (c.Theirs != model.Bounce || s.arePartners(node, s.Neighbours[edge])) {
 		b.Velocity = b.Velocity.Sub(c.Normal.Scale(closing * share(b.given, theirs) * (1 + r.Restitution)))
 	}
 }
 
-func (s *Solver) arePartners(node, edge uint32) bool {
-	return s.partners[s.Colliders[node].Lead] == edge &&
-		s.partners[s.Colliders[s.Neighbours[edge]].Lead] == s.Twin(node, edge)
+// A partnership is the contact across which a body bounces on this tick: its own node, and the other.
+type partnership struct{ mine, theirs uint32 }
+
+func (s *Solver) arePartners(a, b uint32) bool {
+	return s.partners[s.Colliders[a].Lead] == partnership{a, b} && s.partners[s.Colliders[b].Lead] == partnership{b, a}
 }
 
-// choosePartners gives each body the edge of the bouncing body that it closes on fastest.
+// choosePartners gives each body the bouncing body that it closes on fastest.
 func (s *Solver) choosePartners(nodes task.Block) {
 	for lead := uint32(nodes.From); lead < uint32(nodes.To); lead++ {
 		if !s.Solves(lead) {
 			continue
 		}
-		s.partners[lead] = model.None
+		s.partners[lead] = partnership{model.None, model.None}
+		if first, end := s.Edges(lead); end-first == 1 && s.Colliders[lead].Next == model.None {
+			s.partners[lead] = partnership{lead, s.Neighbours[first]} // with no need to look at it
+			continue
+		}
 		var fastest float32
 		for node := range s.Parts(lead) {
-			if !s.Colliders[node].Custom {
-				continue
-			}
-			for edge, end := s.Edges(node); edge < end; edge++ {
+			for edge, end := s.Edges(node); edge < end && s.Colliders[node].Custom; edge++ {
 				c, theirs := &s.Contacts[edge], &s.Bodies[s.Neighbours[edge]]
 				if !c.Touching || c.Mine != model.Bounce || c.Theirs != model.Bounce || !theirs.Movable() {
 					continue
 				}
 				if closing := s.Bodies[lead].Velocity.Sub(theirs.Velocity).Dot(c.Normal); closing < fastest {
-					s.partners[lead], fastest = edge, closing
+					s.partners[lead], fastest = partnership{node, s.Neighbours[edge]}, closing
 				}
 			}
 		}

@@ -69,6 +69,7 @@ func (c *crowd) move(p *Problem) {
 
 // enrol finds the members, and takes every walker back to where its step began.
 func (c *crowd) enrol(nodes task.Block) {
+	c.WarmNeighbours(nodes.From, nodes.To, true)
 	found := false
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
 		m := &c.members[node]

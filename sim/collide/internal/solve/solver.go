@@ -54,8 +54,8 @@ type Solver struct {
 	Problem
 	loop     *task.Loop[Solver]
 	crowd    *crowd
-	outcomes []Outcome // by lead node
-	partners []uint32  // by lead node: the edge across which it bounces
+	outcomes []Outcome     // by lead node
+	partners []partnership // by lead node
 	stacks
 	workers []scratch
 }
@@ -90,6 +90,7 @@ func (s *Solver) Solve(p Problem) []Outcome {
 }
 
 func (s *Solver) solveBlock(nodes task.Block) {
+	s.WarmNeighbours(nodes.From, nodes.To, true)
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
 		s.visits[node] = visits{}
 		if !s.Solves(node) {

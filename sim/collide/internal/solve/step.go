@@ -11,7 +11,9 @@ const (
 	// give is the overlap at which a walker stops pressing on, in widths of the smaller of the two.
 	// It is how much a standing crowd shrinks. With less, there is too little pressure to keep a crowd
 	// flowing through a door.
-	give = 0.07
+	give = 0.065
+	// boxGive is the same against a box. It is less, since boxes leave no gaps that make up for it.
+	boxGive = 0.045
 	// passing is the further overlap that is allowed when two meet head on, in the same widths. With
 	// less, opposing crowds lock. With more, they seem to walk through each other.
 	passing = 0.45
@@ -20,16 +22,16 @@ const (
 	// crowd that follows a point shakes.
 	firmness = 7
 	// glancing is the least that a neighbour to one side counts for, against one straight ahead. At 1,
-	// a few walkers form an arch that blocks a door for good. At 0, they slide deep into each other.
-	glancing = 0.4
+	// walkers stick in the hollows between others, and doors choke. At 0, they slide deep into each other.
+	glancing = 0.3
 	// trust is the most of a neighbour's next move that a walker counts on, in that one's radii. With
 	// none, a marching block comes apart. With more, a quick crowd piles up when its front stops.
 	trust = 0.125
 	// hint is the shortest that a heading gets, in radii, so that it still tells a direction.
 	hint = 1.0 / 1024
 	// relaxation scales the sum of n pushes by relaxation / (n + 2), if that is less than 1. Jacobi's
-	// method overshoots above about 5. Much below 4, doors choke.
-	relaxation = 4
+	// method overshoots above about 5. Below about 3.5, doors choke; at 4, quick crowds begin to shake.
+	relaxation = 3.6
 	// farthestPush is the most that a walker is pushed in a substep, in its radii.
 	farthestPush = 0.5
 	// mostLimits is how many neighbours a move is checked against twice. Only a heap has more.
@@ -119,6 +121,9 @@ func (s *stepper) meet(it *agent, toward geom.Vec3, depth float32) {
 	weight := float32(min(it.mass/s.mass, 1) * max(s.direction.Dot(toward), glancing))
 	ahead := depth - it.heading.Dot(toward) - float32(passing*width*headOn)
 	slack := float32(give * width)
+	if it.radius < 0 {
+		slack = float32(boxGive * width)
+	}
 	l := limit{toward, max(s.length*(slack-float32(ahead*weight))/max(slack+float32(s.length*weight), tiny), 0)}
 	s.keepTo(&l)
 	if s.count < mostLimits && l.distance < 2*s.length { // a farther one can never matter

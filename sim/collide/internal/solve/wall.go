@@ -49,14 +49,14 @@ func (b *body) addWall(node, edge uint32) {
 // leaveWalls takes the body to where the other bodies have pushed it, in strides so short that it
 // meets each wall from the side that it came from. A walker starts where its step began.
 func (b *body) leaveWalls() {
-	if len(b.scratch.walls) == 0 && b.Push == (geom.Vec3{}) {
+	longest := float32(stride * b.innerRadius())
+	if len(b.scratch.walls) == 0 && b.Push.Dot(b.Push) <= longest*longest {
 		return
 	}
 	var from geom.Vec3
 	if b.walks() {
 		from = shape.Opposite(b.given.Motion())
 	}
-	longest := float32(stride * b.innerRadius())
 	b.findTerrain(from, longest)
 	if len(b.scratch.walls) == 0 {
 		return
