@@ -270,7 +270,7 @@ func crush(t *testing.T, workers int) *horde {
 }
 
 func TestGoldenCrushOnAnyWorkersAndAcrossASnapshotAndASave(t *testing.T) {
-	const golden = 0x6618728e277353cf
+	const golden = 0x5bd6f9eacc77ec8a
 	h := crush(t, 1)
 	var snapshot arche.Snapshot
 	save, err := h.Save("")

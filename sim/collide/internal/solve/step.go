@@ -23,7 +23,7 @@ const (
 	firmness = 7
 	// glancing is the least that a neighbour to one side counts for, against one straight ahead. At 1,
 	// walkers stick in the hollows between others, and doors choke. At 0, they slide deep into each other.
-	glancing = 0.3
+	glancing = 0.4
 	// trust is the most of a neighbour's next move that a walker counts on, in that one's radii. With
 	// none, a marching block comes apart. With more, a quick crowd piles up when its front stops.
 	trust = 0.125
