@@ -19,9 +19,9 @@ type Chunk struct {
 	scope    *Scope
 	index    int
 	worker   int
-	order    int             // where this chunk's events and commands go among the system's
-	version  storage.Stamp   // marks what the job writes
-	before   []storage.Stamp // see stampsBefore
+	order    int           // where this chunk's events and commands go among the system's
+	version  storage.Stamp // marks what the job writes
+	fine     bool          // it is one of the parts of a chunk that run side by side; see stampsBefore
 	dt       float32
 	fraction float32
 }
@@ -79,9 +79,9 @@ func (c *Chunk) changed(component *storage.Component) bool {
 }
 
 func (c *Chunk) lastChange(component *storage.Component) storage.Stamp {
-	if len(c.before) > 0 {
+	if c.fine {
 		if i := slices.Index(c.query.written, component); i >= 0 {
-			return c.before[c.index*len(c.query.written)+i]
+			return c.query.run.before[c.index*len(c.query.written)+i]
 		}
 	}
 	return component.LastChange(c.table, c.lo/ChunkRows)

@@ -94,6 +94,43 @@ func TestPartsOfAFinelyCutChunkDoNotSeeEachOthersWrites(t *testing.T) {
 	want(t, "ticks with a change", arche.Resource[tally](w).Seen, []int64{1, 1})
 }
 
+func TestEqualVersionsMeanEqualContentsAcrossRestoresAndLoads(t *testing.T) {
+	worlds, random := [2]*arche.World{newWorld(t, 1), newWorld(t, 1)}, arche.NewRand(1)
+	w, e := worlds[0], spawnNumbered(worlds[0], 1)[0]
+	spawnNumbered(worlds[1], 1)
+	var snapshot arche.Snapshot
+	must(t, w.Snapshot(&snapshot))
+	q := w.Query()
+	nums, seen, repeats := arche.Read[num](q), map[uint64]int64{}, 0
+	for range 3000 {
+		switch random.IntN(6) {
+		case 0:
+			must(t, w.Snapshot(&snapshot))
+		case 1:
+			w.Restore(&snapshot)
+		case 2:
+			must(t, worlds[1].Load(saved(t, w))) // so that its clock is close to this one's
+			for _, w := range worlds {
+				w.Add(e, arche.With(num{int64(random.Uint64())}))
+			}
+		case 3:
+			must(t, w.Load(saved(t, worlds[1])))
+		case 4:
+			kept := arche.Edit[num](w, e)
+			must(t, w.Snapshot(&snapshot))
+			kept.N++
+		}
+		for c := range q.Chunks {
+			if n, known := seen[nums.Version(c)]; known {
+				want(t, "the value of a version that was seen before", nums.In(c)[0].N, n)
+				repeats++
+			}
+			seen[nums.Version(c)] = nums.In(c)[0].N
+		}
+	}
+	want(t, "versions repeat", repeats > 300, true)
+}
+
 type costume struct{ ID int }
 
 func (costume) Traits() arche.Traits { return arche.Shared | arche.Unsaved }

@@ -99,7 +99,7 @@ func (q *Query) Run(job Job) {
 	f.before = q.stampsBefore(f.before[:0])
 	for i := range f.chunks {
 		f.chunks[i].Chunk = s.outer
-		f.chunks[i].query, f.chunks[i].worker, f.chunks[i].before = q, i, f.before
+		f.chunks[i].query, f.chunks[i].worker, f.chunks[i].fine = q, i, len(f.before) > 0
 	}
 	for f.first = 0; f.first < len(f.spans); {
 		n := q.waveLen(f.spans[f.first:])

@@ -62,8 +62,12 @@ func (r Reader[T]) In(c *Chunk) []T { return rowsIn[T](r.component.In(c.table.ID
 func (r Reader[T]) Changed(c *Chunk) bool { return c.changed(r.component) }
 
 // Version returns a number that rises whenever Changed would become true, for a cache that several
-// systems share. Versions from before a restore cannot be compared with those after it.
-func (r Reader[T]) Version(c *Chunk) uint64 { return c.lastChange(r.component) }
+// systems share. A restore or a load may lower it, but a chunk that has the same version again has
+// the same rows and components. It differs between runs, so the simulation must not depend on it.
+func (r Reader[T]) Version(c *Chunk) uint64 {
+	const clockBits = 44 // decades of ticks
+	return c.table.Era<<clockBits + c.lastChange(r.component)
+}
 
 // In returns the chunk's components, or nil if it has none, and marks them as changed.
 func (w Writer[T]) In(c *Chunk) []T {

@@ -55,10 +55,7 @@ func newPlacer(s *arche.Scope, store *store) *placer {
 	rest := p.stayers.addSource(s)
 	arche.Exclude[sim.Velocity](rest.Query)
 	arche.Exclude[sim.Parent](rest.Query)
-	s.OnRestore(func() {
-		p.movers.distrust()
-		p.stayers.distrust()
-	})
+	s.OnRestore(p.movers.distrust) // the walls are worth keeping, and their versions tell which changed
 	p.release()
 	return p
 }

@@ -59,7 +59,7 @@ func (r *roster) addSource(s *arche.Scope) *source {
 	return src
 }
 
-// distrust makes the next update compare every collider, as it must when versions mean nothing.
+// distrust makes the next update compare every collider.
 func (r *roster) distrust() { r.chunks = r.chunks[:0] }
 
 // release drops the set, for the next update to fill a new one.
@@ -144,7 +144,7 @@ func (r *roster) place(c *arche.Chunk, src *source) {
 	if r.placed != nil {
 		note.placeBoxes(boxes, colliders, transforms)
 	} else {
-		// Many a job takes a chunk for writing and leaves it as it was, and so does a restore.
+		// Many a job takes a chunk for writing and leaves it as it was, and so does a load.
 		var fresh [arche.ChunkRows]geom.Box
 		note.placeBoxes(fresh[:note.count], colliders, transforms)
 		if !slices.Equal(boxes, fresh[:note.count]) {

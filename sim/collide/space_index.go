@@ -78,10 +78,6 @@ func (x *index) watch(s *arche.Scope, due bool) {
 
 func newCopier(s *arche.Scope, shared *atomic.Pointer[catalog]) *copier {
 	shared.CompareAndSwap(nil, new(catalog))
-	s.OnRestore(func() {
-		c := shared.Load()
-		c.copies = c.copies[:0] // versions no longer tell what has changed, so every shape is compared
-	})
 	return &copier{shared: shared}
 }
 
@@ -145,7 +141,7 @@ func (cp *copier) survey() (n int, fresh bool) {
 }
 
 // store copies a chunk's colliders, and notes the layers in which that changes anything. Many a job
-// takes a chunk for writing and leaves it as it was, and so does a restore.
+// takes a chunk for writing and leaves it as it was, and so does a load.
 func (c *catalog) store(first int, entities []arche.Entity, colliders []Collider, transforms []sim.Transform) {
 	copy(c.entities[first:], entities)
 	shapes, layers, transforms := c.Shapes[first:][:len(colliders)], c.Layers[first:][:len(colliders)], transforms[:len(colliders)]

@@ -24,6 +24,8 @@ type TableImage struct {
 	Moved    []Stamp
 	Reshaped Stamp
 	Columns  []ColumnImage // by part
+	era      uint64
+	sameEra  bool // false for a save, and if the user could write without a stamp
 }
 
 // ColumnImage is the copy of one column. A shared one has only stamps.
@@ -81,6 +83,7 @@ func (im *Image) Resource(c *Component) *Values {
 // Capture copies the store into im.
 func (s *Store) Capture(im *Image) {
 	im.Clock = s.Clock
+	s.Clock++ // so that no later change has a stamp that is in the image
 	im.copyFrom(&s.Roster)
 	for id := range im.tables {
 		if id >= len(s.Tables) || s.Tables[id] == nil {
@@ -99,6 +102,7 @@ func (s *Store) Capture(im *Image) {
 
 func (im *TableImage) capture() {
 	t := im.Table
+	im.era, im.sameEra = t.Era, t.lent == 0
 	rows, chunks := len(t.Entities), ChunksIn(len(t.Entities))
 	if cap(im.Entities) > 4*rows+4*ChunkRows {
 		im.Entities = nil
@@ -122,6 +126,7 @@ func (im *TableImage) capture() {
 func (s *Store) Restore(im *Image) {
 	s.Clock = max(s.Clock, im.Clock) + 1
 	s.Departed = s.Clock
+	s.eras++
 	s.copyFrom(&im.Roster)
 	for _, t := range s.Aged {
 		if int(t.ID) >= len(im.tables) || im.tables[t.ID].Table != t {
@@ -135,7 +140,7 @@ func (s *Store) Restore(im *Image) {
 		case copied.Table.Freed:
 			s.revive(copied)
 		default:
-			copied.restore(copied.Table)
+			copied.restore(copied.Table, s.eras)
 		}
 	}
 	for _, c := range s.Types.ByID {
@@ -156,13 +161,17 @@ func (s *Store) revive(copied *TableImage) {
 		}
 	}
 	t := s.TableOf(parts)
-	copied.restore(t)
+	copied.restore(t, s.eras)
 	for _, e := range t.Entities {
 		s.Slots[e.Index].Table = t.ID
 	}
 }
 
-func (im *TableImage) restore(t *Table) {
+func (im *TableImage) restore(t *Table, newEra uint64) {
+	t.Era = newEra
+	if im.sameEra {
+		t.Era = im.era
+	}
 	rows := len(im.Entities)
 	t.truncate(rows, 0)
 	t.reserve(rows - len(t.Entities))

@@ -27,6 +27,7 @@ type Store struct {
 	// register is given a type that the store has not met, and must add it to Types.
 	register func(raw.Type) *Component
 
+	eras        uint64 // how many have begun
 	recent      recentSpawn
 	sharedEdges map[sharedEdge]*Table
 	freeIDs     []uint32 // falling, so that the lowest is reused first

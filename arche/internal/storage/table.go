@@ -25,6 +25,9 @@ type Table struct {
 	Moved    []Stamp  // by chunk: when a row last came, went or changed place
 	Reshaped Stamp    // the latest of those
 	Group    Group
+	// Era tells apart stamps that cannot be compared, such as those of two saves. Within one, a stamp
+	// never stands for two contents, even after a restore.
+	Era uint64
 
 	WatchAdds bool // some observer cares about a new row
 	WatchEnds bool // some observer cares about a lost row
