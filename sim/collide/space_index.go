@@ -60,7 +60,7 @@ type copySource struct {
 
 // watch brings the index up to date at the start of each of a system's turns.
 func (x *index) watch(s *arche.Scope, due bool) {
-	moving, still := newCopier(s, &x.catalogs[0]), newCopier(s, &x.catalogs[1])
+	moving, still := newCopier(&x.catalogs[0]), newCopier(&x.catalogs[1])
 	roots, children, rest := moving.addSource(s, due), moving.addSource(s, due), still.addSource(s, due)
 	arche.Require[sim.Velocity](roots)
 	arche.Exclude[sim.Parent](roots)
@@ -76,7 +76,7 @@ func (x *index) watch(s *arche.Scope, due bool) {
 	})
 }
 
-func newCopier(s *arche.Scope, shared *atomic.Pointer[catalog]) *copier {
+func newCopier(shared *atomic.Pointer[catalog]) *copier {
 	shared.CompareAndSwap(nil, new(catalog))
 	return &copier{shared: shared}
 }
