@@ -32,6 +32,7 @@ func TestCrowdGathersToItsPackedSizeAndStandsStill(t *testing.T) {
 }
 
 func TestCrowdHoldsItsSizeHoweverLarge(t *testing.T) {
+	skipIfShort(t)
 	for _, n := range []int{sized(3000, 10_000), 100_000}[:sized(1, 2)] {
 		newHordeOn(t, 2, plain, rand.New(rand.NewPCG(1, 2))).gather(n, 4)
 	}

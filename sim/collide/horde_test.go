@@ -16,6 +16,14 @@ import (
 // long reports whether the slow tests are to run at their full size.
 func long() bool { return os.Getenv("THRONG_LONG") == "1" && !testing.Short() }
 
+// skipIfShort leaves a crowd's behaviour to the ordinary run. It takes minutes under the race
+// detector, and the golden crush covers the same code on many workers.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs for hundreds of ticks")
+	}
+}
+
 // sized returns a size or a number of seeds for this run.
 func sized(usual, full int) int {
 	if long() {
@@ -127,7 +135,10 @@ func worldWith(t *testing.T, workers int, systems ...arche.System) *world {
 	return w
 }
 
-func newHorde(t *testing.T, b breed, r *rand.Rand) *horde { return newHordeOn(t, 1, b, r) }
+func newHorde(t *testing.T, b breed, r *rand.Rand) *horde {
+	skipIfShort(t)
+	return newHordeOn(t, 1, b, r)
+}
 
 func newHordeOn(t *testing.T, workers int, b breed, r *rand.Rand) *horde {
 	w := quietWorld(t, workers, seekSystem())

@@ -18,8 +18,7 @@ import (
 //	place → pair → sort → gather → sweep → contacts → solve → report → apply
 //
 // Only the first two look at every collider, and a [sleeper] takes bodies at rest past the others.
-// Nothing that a stage keeps from one tick to the next
-// can change a result.
+// Nothing that a stage keeps from one tick to the next can change a result.
 type pipeline struct {
 	scope     *arche.Scope
 	store     *store
