@@ -20,9 +20,13 @@ type Canvas struct {
 type painting struct {
 	quads   []Quad
 	strokes []stroke
+	sources []Source
 }
 
-func (p *painting) clear() { p.quads, p.strokes = p.quads[:0], p.strokes[:0] }
+func (p *painting) clear() {
+	clear(p.sources)
+	p.quads, p.strokes, p.sources = p.quads[:0], p.strokes[:0], p.sources[:0]
+}
 
 func (p *painting) quadsOf(s stroke) []Quad { return p.quads[s.first:][:s.count] }
 
@@ -64,7 +68,7 @@ func (c *Canvas) show(orders arche.Finder[Order]) {
 	c.shown, c.next = c.next, c.shown
 	c.next.clear()
 	if c.slack.Excessive(len(c.shown.quads), max(cap(c.shown.quads), cap(c.next.quads))) {
-		c.shown = painting{buffer.Fitted(c.shown.quads), buffer.Fitted(c.shown.strokes)}
+		c.shown = painting{buffer.Fitted(c.shown.quads), buffer.Fitted(c.shown.strokes), c.shown.sources}
 		c.next, c.bottoms = painting{}, nil
 	}
 	clear(c.bottoms)

@@ -41,28 +41,53 @@ func (p Painter) Line(from, to geom.Vec2, width float32, style Style) {
 }
 
 func (p Painter) shape(center, along geom.Vec2, width, height float32, style Style) {
-	if half := min(width, height) / 2; half > 0 {
-		p.add(Quad{
-			Center: center,
-			Right:  geom.Vec2{X: along.X * width / 2, Y: along.Y * width / 2},
-			Aspect: height / width,
-			Tint:   style.Color,
-			Fill:   shapeFill(style.Radius/half, style.Outline/half).with(style.Blend, false),
-		})
+	if min(width, height)/2 > 0 {
+		p.add(shapeQuad(center, along, width, height, style))
 	}
 }
 
 // Image paints a region of the atlas, stretched over r. A negative width or height mirrors it.
 func (p Painter) Image(region atlas.Region, r Rect, style Style) {
+	if q := ImageQuad(region, r, style); q.Right.X != 0 {
+		p.add(q)
+	}
+}
+
+// BoxQuad returns the quad that [Painter.Box] paints, for a [Source] to move, turn and scale.
+func BoxQuad(r Rect, style Style) Quad {
+	width, height := geom.Abs(r.Width), geom.Abs(r.Height)
+	if !(min(width, height)/2 > 0) {
+		return Quad{}
+	}
+	return shapeQuad(r.Center(), geom.Vec2{X: 1}, width, height, style)
+}
+
+func shapeQuad(center, along geom.Vec2, width, height float32, style Style) Quad {
+	half := min(width, height) / 2
+	return Quad{
+		Center: center,
+		Right:  geom.Vec2{X: along.X * width / 2, Y: along.Y * width / 2},
+		Aspect: height / width,
+		Tint:   style.Color,
+		Fill:   shapeFill(style.Radius/half, style.Outline/half).with(style.Blend, false),
+	}
+}
+
+// ImageQuad returns the quad that [Painter.Image] paints, for a [Source] to move, turn and scale. It
+// covers only the part of r where a trimmed image has texels. With nothing to show it is the zero
+// Quad, which draws nothing.
+func ImageQuad(region atlas.Region, r Rect, style Style) Quad {
 	picture, center := pictureOf(region), r.Center()
-	if x, y := r.Width*picture.half.X, r.Height*picture.half.Y; x != 0 && y != 0 {
-		p.add(Quad{
-			Center: geom.Vec2{X: center.X + r.Width*picture.shift.X, Y: center.Y + r.Height*picture.shift.Y},
-			Right:  geom.Vec2{X: x},
-			Aspect: y / x,
-			Tint:   style.Color,
-			Fill:   picture.fill.with(style.Blend, style.Smooth),
-		})
+	x, y := r.Width*picture.half.X, r.Height*picture.half.Y
+	if x == 0 || y == 0 {
+		return Quad{}
+	}
+	return Quad{
+		Center: geom.Vec2{X: center.X + r.Width*picture.shift.X, Y: center.Y + r.Height*picture.shift.Y},
+		Right:  geom.Vec2{X: x},
+		Aspect: y / x,
+		Tint:   style.Color,
+		Fill:   picture.fill.with(style.Blend, style.Smooth),
 	}
 }
 
