@@ -44,6 +44,12 @@ type Accompanied interface{ Companions() []Type }
 // or observers. Install is called once, when the world first meets the type.
 type Installer interface{ Install(w *World) }
 
+// Immutable is for large data that seldom changes, such as a level. A type that has AppendBinary and
+// UnmarshalBinary methods, and never writes to the memory that it points to, may add this method. It
+// is then copied by assignment and hashed by its digest, and only a save encodes it. The digest must
+// follow from the contents alone, on every processor, and should be worked out ahead.
+type Immutable interface{ ImmutableDigest() uint64 }
+
 // Disabled hides an entity from every query that does not mention Disabled. It suits prefabs,
 // because [World.Clone] leaves it off.
 type Disabled struct{}

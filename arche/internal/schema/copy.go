@@ -43,10 +43,16 @@ func (t *Type) Copy(dst, src raw.Pointer, n int, mode CopyMode) {
 		case Slice:
 			t.copySlice(raw.As[raw.SliceHeader](dst), *raw.As[raw.SliceHeader](src), mode)
 		default:
-			if err := t.unmarshal(dst, t.marshal(src)); err != nil {
-				panic(fmt.Sprintf("arche: %v cannot read what its AppendBinary wrote: %v", t.Go, err))
-			}
+			t.copyBinary(dst, src)
 		}
+	}
+}
+
+func (t *Type) copyBinary(dst, src raw.Pointer) {
+	if t.immutable {
+		dst.Reflect(t.Go).Elem().Set(src.Reflect(t.Go).Elem())
+	} else if err := t.unmarshal(dst, t.marshal(src)); err != nil {
+		panic(fmt.Sprintf("arche: %v cannot read what its AppendBinary wrote: %v", t.Go, err))
 	}
 }
 

@@ -129,7 +129,11 @@ func (e *Encoder) one(t *Type, p raw.Pointer) {
 	case String:
 		e.Text(*raw.As[string](p))
 	case Binary:
-		e.Text(string(t.marshal(p)))
+		if t.immutable && e.Style != Stored {
+			e.Uint64(p.Reflect(t.Go).Interface().(digester).ImmutableDigest())
+		} else {
+			e.Text(string(t.marshal(p)))
+		}
 	case Array:
 		e.Rows(t.Elem, p, t.Len)
 	case Slice:

@@ -43,6 +43,8 @@ type Type struct {
 	// Deep says that an assignment would leave the copy sharing memory that can change.
 	Deep  bool
 	plain bool // holds no pointers at all
+	// immutable says that a Binary type is copied by assignment, and hashed by its own digest.
+	immutable bool
 	// embeddedCodec names the field from which a struct gets binary methods that it may not use. A
 	// save that was written through them holds that field alone.
 	embeddedCodec string
@@ -60,6 +62,9 @@ type binaryCodec interface {
 	encoding.BinaryAppender
 	encoding.BinaryUnmarshaler
 }
+
+// digester is arche.Immutable.
+type digester interface{ ImmutableDigest() uint64 }
 
 // Of describes t, or says which part of it cannot be described. path names t in that error, and
 // name is the type of interned strings.
@@ -82,7 +87,7 @@ func (d describer) describe(goType reflect.Type, path string) (t *Type, err erro
 	case goType == d.name:
 		t.Kind = Name
 	case hasCodec(goType):
-		t.Kind = Binary
+		t.Kind, t.immutable = Binary, isImmutable(goType)
 	case kind == reflect.Bool:
 		t.Kind, t.Width = Bool, 1
 	case kind == reflect.String:
@@ -150,6 +155,12 @@ func hasCodec(t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[binaryCodec]()) && covers(appendBinary) && covers(unmarshalBinary)
 }
 
+// isImmutable reports whether a type that has a codec has a digest too, from the same source.
+func isImmutable(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[digester]()) && promoted.Owner(t, immutableDigest) == promoted.Owner(t, appendBinary)
+}
+
+func immutableDigest(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("ImmutableDigest") }
 func appendBinary(t reflect.Type) (reflect.Method, bool)    { return t.MethodByName("AppendBinary") }
 func unmarshalBinary(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("UnmarshalBinary") }
 
@@ -163,7 +174,9 @@ func hasPointers(t reflect.Type) bool {
 }
 
 func isDeep(t reflect.Type) bool {
-	return holds(t, func(t reflect.Type) bool { return t.Kind() == reflect.Slice || hasCodec(t) && hasPointers(t) })
+	return holds(t, func(t reflect.Type) bool {
+		return t.Kind() == reflect.Slice || hasCodec(t) && hasPointers(t) && !isImmutable(t)
+	})
 }
 
 // holds reports whether t, or any field or array element within it, passes the test.
