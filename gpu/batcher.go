@@ -24,6 +24,7 @@ type batcher struct {
 
 	runs    []run
 	runRoom int // how many there would be with nothing culled or painted
+	spliced splicer
 
 	quadSlack, slotSlack, runSlack buffer.Slack
 
@@ -39,6 +40,7 @@ type batcher struct {
 	// What the tasks of the current fork work on.
 	out      []Quad
 	gathered []radix.Item
+	gaps     []gap // among the gathered
 	runKey   func(*run) uint32
 
 	countTask, dealTask, gatherTask, keyTask func(worker, index int)
@@ -101,6 +103,7 @@ func (b *batcher) arrange() (inWorld, total int) {
 	ySortedEnd := 0
 	for c := range class(classCount) {
 		b.starts[c] = total
+		total += b.spliced.reserve(c, total)
 		for i := range b.blocks {
 			next := &b.blocks[i].next[c]
 			*next, total = uint32(total), total+int(*next)
@@ -189,13 +192,17 @@ func (b *batcher) write(out []Quad) {
 	b.fork(len(b.blocks), b.dealTask)
 	for c := classYSort; c < classCount; c += 2 * classYSort {
 		if from, to := b.starts[c], b.starts[c+1]; from < to {
-			b.spare = buffer.Resized(b.spare, to-from)
-			b.gathered, _ = b.sorter.Sort(b.ySorted[from:to], b.spare)
+			b.gaps = b.spliced.in(c)
+			sprites := b.ySorted[from+room(b.gaps) : to]
+			b.spare = buffer.Resized(b.spare, len(sprites))
+			b.gathered, _ = b.sorter.Sort(sprites, b.spare)
+			interleave(b.gaps, b.gathered)
 			b.out = out[from:to]
-			b.fork(buffer.Pieces(to-from, grain), b.gatherTask)
+			b.fork(buffer.Pieces(len(sprites), grain), b.gatherTask)
 		}
 	}
-	b.out, b.gathered = nil, nil
+	b.spliced.fill(b.fork, out)
+	b.out, b.gathered, b.gaps = nil, nil, nil
 }
 
 // discard forgets the staged quads.
@@ -260,7 +267,7 @@ func (k *block) take(c class) uint32 {
 
 func (b *batcher) gather(_, task int) {
 	from, to := buffer.Piece(task, len(b.gathered), grain)
-	gather(b.out[from:to], b.quads, b.gathered[from:to])
+	gatherAround(b.gaps, b.out, b.quads, b.gathered, from, to)
 }
 
 func gatherPlain(out, quads []Quad, items []radix.Item) {

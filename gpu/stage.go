@@ -80,7 +80,8 @@ func (st *stager) stage() (painted int) {
 	for _, s := range st.canvas.shown.strokes {
 		st.stageStroke(s, &last)
 	}
-	return len(b.quads) - sprites
+	b.spliced.collect(st.canvas.shown.sources, st.view.Bounds())
+	return len(b.quads) - sprites + b.spliced.quads
 }
 
 func (st *stager) begin() {
