@@ -17,6 +17,7 @@ type Assets struct {
 	lock    sync.Mutex // of the atlas, among those who share the resource for reading
 	cached  *atlas.Atlas
 	version int
+	looks   int // how often the reload system has called for a look at the files
 	images  cache[namedImage]
 	clips   cache[clip]
 }

@@ -104,3 +104,79 @@ func TestViewPansZoomsFitsAndMapsPoints(t *testing.T) {
 		t.Errorf("(71, 11) is shown at %v", got)
 	}
 }
+
+// chase runs frames of the given lengths in turn for some seconds, with the ticks that fall due.
+func (s *scene) chase(seconds float64, frames ...float64) {
+	for i, now, ticks := 0, 0.0, 0; now < seconds; i++ {
+		dt := frames[i%len(frames)]
+		for now += dt; float64(ticks+1) <= now*60; ticks++ {
+			s.Step()
+		}
+		s.Frame(float32(dt), float32(now*60-float64(ticks)))
+	}
+}
+
+func TestAMovingTargetIsTrailedEquallyAtAnyFrameRate(t *testing.T) {
+	for _, frames := range [][]float64{{1.0 / 30}, {1.0 / 60}, {1.0 / 144}, {1.0 / 240}, {1.0 / 60, 1.0 / 60, 1.0 / 15, 0, 1.0 / 200}} {
+		s := newScene(t)
+		s.view.Camera = s.Spawn(arche.With(sim.At(0, 0)), arche.With(gpu.Camera{Smoothing: 10}),
+			arche.With(sim.Velocity{Linear: geom.XY(600, -300)}), arche.With(interp.History{}))
+		s.chase(2, frames...)
+		pose, _ := arche.Get[interp.Pose](s.World, s.view.Camera)
+		if lag := pose.Position.Vec2().Sub(s.view.Center); lag.Sub(xy(60, -30)).Len() > 0.05 {
+			t.Errorf("with frames of %v the view trails by %v, want (60, -30)", frames, lag)
+		}
+	}
+}
+
+func TestATargetThatJumpsIsApproachedLikeAStillOne(t *testing.T) {
+	s := newScene(t)
+	s.view.Camera = s.Spawn(arche.With(sim.At(0, 0)), arche.With(gpu.Camera{Smoothing: 2}))
+	s.draw()
+	s.Add(s.view.Camera, arche.With(sim.At(100, 0)))
+	s.Frame(0.5, 0)
+	s.wantView(xy(float32(100*(1-math.Exp(-1))), 0), 1)
+}
+
+// An offsetLens moves the view by a fixed amount.
+type offsetLens struct{ by geom.Vec2 }
+
+func (l *offsetLens) Aim(center geom.Vec2, zoom float32) (geom.Vec2, float32) {
+	return center.Add(l.by), zoom
+}
+
+func TestALensDoesNotFeedBackIntoSmoothing(t *testing.T) {
+	for _, rate := range []float64{60, 144} {
+		s := newSceneWith(t, 1, gpu.Config{Lens: &offsetLens{xy(3, 0)}})
+		s.view.Camera = s.Spawn(arche.With(sim.At(0, 0)), arche.With(gpu.Camera{Smoothing: 5}))
+		s.chase(1, 1/rate)
+		s.wantView(xy(3, 0), 1)
+
+		s.Add(s.view.Camera, arche.With(sim.At(900, 0)))
+		s.view.Center = xy(900, 0) // a cut
+		s.draw()
+		s.wantView(xy(903, 0), 1)
+	}
+}
+
+func TestTheViewRecoversFromOneBadValue(t *testing.T) {
+	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1))} {
+		lens := &offsetLens{}
+		s := newSceneWith(t, 1, gpu.Config{Lens: lens})
+		s.view.Camera = s.Spawn(arche.With(sim.At(7, 8)), arche.With(gpu.Camera{Smoothing: 5}))
+		for _, spoil := range []func(){
+			func() { s.view.Center.X = bad },
+			func() { s.view.Center.Y, s.view.Zoom = bad, bad },
+			func() { lens.by.X = bad },
+			func() { s.Frame(bad, 0) },
+			func() { s.Add(s.view.Camera, arche.With(sim.At(bad, 0))) },
+		} {
+			spoil()
+			s.draw()
+			lens.by = geom.Vec2{}
+			s.Add(s.view.Camera, arche.With(sim.At(7, 8)))
+			s.draw()
+			s.wantView(xy(7, 8), 1)
+		}
+	}
+}

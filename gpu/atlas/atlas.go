@@ -8,6 +8,7 @@ import (
 
 	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
+	"example.com/throng/internal/watch"
 )
 
 // White is the name of the built-in image of one white pixel, which tint and
@@ -53,6 +54,8 @@ type asset struct {
 	clip  *Clip
 	font  *Font
 	err   error
+
+	files *watch.Files // that it was loaded from, if any
 }
 
 // New returns an atlas that loads paths from files, which may be nil if all
@@ -100,12 +103,17 @@ func (a *Atlas) add(name string, build func(key string) (*asset, error)) error {
 	if err != nil {
 		return message.Errorf("atlas: %s: %w", name, err)
 	}
-	a.assets[key] = built
+	a.store(key, built)
+	return nil
+}
+
+// store puts an asset in the place of any other of its name.
+func (a *Atlas) store(key string, fresh *asset) {
+	a.assets[key] = fresh
 	a.version++
 	clear(a.regions)
 	clear(a.clips)
 	clear(a.fonts)
-	return nil
 }
 
 // Region returns where the named image or frame is. A sheet or a clip stands

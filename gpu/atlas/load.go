@@ -12,6 +12,7 @@ import (
 
 	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
+	"example.com/throng/internal/watch"
 )
 
 // ErrNotAsset is wrapped by the error for a file whose content is of no kind that
@@ -89,17 +90,23 @@ func (a *Atlas) asset(name string) *asset {
 	}
 	key := typed.Clean(name)
 	if a.assets[key] == nil {
-		loaded, err := a.load(key)
-		if err != nil {
-			loaded = &asset{err: fmt.Errorf("atlas: %w", err)}
-		}
-		a.assets[key] = loaded
+		a.assets[key] = a.load(key)
 	}
 	return a.assets[key]
 }
 
-func (a *Atlas) load(path string) (*asset, error) {
-	c, err := read(a.files, path)
+func (a *Atlas) load(path string) *asset {
+	files := watch.New(a.files)
+	loaded, err := a.loadFrom(files.FS(), path)
+	if err != nil {
+		loaded = &asset{err: fmt.Errorf("atlas: %w", err)}
+	}
+	loaded.files = files
+	return loaded
+}
+
+func (a *Atlas) loadFrom(files fs.FS, path string) (*asset, error) {
+	c, err := read(files, path)
 	if err != nil {
 		return nil, err
 	}
