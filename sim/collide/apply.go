@@ -116,6 +116,10 @@ func (s *store) carry(e arche.Entity, by geom.Vec3) {
 		return
 	}
 	t.Position = t.Position.Add(by)
+	s.carryChildren(e, by)
+}
+
+func (s *store) carryChildren(e arche.Entity, by geom.Vec3) {
 	for child := range s.family.Children(e) {
 		if !s.isBody(child) {
 			s.carry(child, by)

@@ -47,7 +47,9 @@ func Circle(radius float32) Collider {
 func (c *Collider) Defaults() { *c = Box(geom.XY(1, 1)) }
 
 // Install implements [arche.Installer].
-func (Collider) Install(w *arche.World) { w.Register(arche.TypeOf[Responses]()) }
+func (Collider) Install(w *arche.World) {
+	w.Register(arche.TypeOf[Responses](), arche.TypeOf[crowdLayout]())
+}
 
 // Shape returns the collider's shape in the world, on an entity at t. Rotation moves the offset,
 // but a box does not turn.

@@ -3,9 +3,11 @@ package collide
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/derived"
 	"example.com/throng/sim/geom"
 )
 
@@ -39,6 +41,7 @@ type Contacts struct {
 	ledger
 	count  int
 	doomed []arche.Entity
+	crowd  derived.Pointer[crowdBook] // has the contacts within a dense crowd, if there is one
 }
 
 // Len returns the number of contacts.
@@ -47,20 +50,60 @@ func (cs *Contacts) Len() int { return cs.count }
 // All yields each contact once, with a reporter as A. It is itself an iterator, so that a loop over
 // it never allocates: for c := range contacts.All.
 func (cs *Contacts) All(yield func(Contact) bool) {
-	for i := range cs.views {
-		if c := &cs.views[i]; c.leads() && !yield(*c) {
+	book{&cs.ledger, cs.crowd.To}.reported(nil, yield)
+}
+
+// Of returns e's contacts, each with e as A, in the order of B's index. It costs two loads for an
+// entity that has none, and parallel jobs may call it. The slice must not be changed or kept.
+func (cs *Contacts) Of(e arche.Entity) []Contact {
+	if i := int(e.Index()); i < len(cs.first) && cs.first[i] != 0 || cs.crowd.To != nil {
+		return cs.find(e)
+	}
+	return nil
+}
+
+func (cs *Contacts) find(e arche.Entity) []Contact { return cs.crowd.To.of(e, cs.of(e)) }
+
+// A book is all of one tick's contacts. Its crowd may be nil.
+type book struct {
+	*ledger
+	crowd *crowdBook
+}
+
+// reported yields each contact once, in the order of A's index and then B's. If there are marks, by
+// entity index, it may leave out those between members where A has none.
+func (b book) reported(marks []atomic.Bool, yield func(Contact) bool) {
+	if b.crowd == nil {
+		yieldReported(b.views, yield)
+		return
+	}
+	for index := range max(b.crowd.limit(), len(b.first)) {
+		var views []Contact
+		if index < len(b.first) && b.first[index] != 0 {
+			views = b.of(b.views[b.first[index]-1].A)
+		}
+		var member arche.Entity
+		var slot int
+		if marks == nil || index < len(marks) && marks[index].Load() {
+			member, slot = b.crowd.memberAt(index)
+		}
+		if member.IsZero() {
+			if !yieldReported(views, yield) {
+				return
+			}
+		} else if !b.crowd.merged(slot, views, func(c Contact) bool { return !c.leads() || yield(c) }) {
 			return
 		}
 	}
 }
 
-// Of returns e's contacts, each with e as A, in the order of B's index. It costs one load for an
-// entity that has none, and parallel jobs may call it. The slice must not be changed or kept.
-func (cs *Contacts) Of(e arche.Entity) []Contact {
-	if i := int(e.Index()); i < len(cs.first) && cs.first[i] != 0 {
-		return cs.of(e)
+func yieldReported(views []Contact, yield func(Contact) bool) bool {
+	for i := range views {
+		if c := &views[i]; c.leads() && !yield(*c) {
+			return false
+		}
 	}
-	return nil
+	return true
 }
 
 // A ledger holds each contact twice, once from each side.

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"sync/atomic"
+
 	"example.com/throng/arche"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/solve"
@@ -30,25 +32,30 @@ type announcer struct {
 	stays   arche.Emitter[Stay]
 	exits   arche.Emitter[Exit]
 	crushes arche.Emitter[Crushed]
+	changes *changeFinder
 }
 
 func newAnnouncer(s *arche.Scope) announcer {
-	return announcer{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s), arche.Emit[Crushed](s)}
+	return announcer{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s), arche.Emit[Crushed](s), newChangeFinder(s)}
 }
 
 // heard reports whether any system listens to an event that needs last tick's contacts.
 func (a announcer) heard() bool { return a.enters.Heard() || a.stays.Heard() || a.exits.Heard() }
 
-func (a announcer) announce(c *arche.Chunk, before, now *ledger) {
+func (a announcer) announce(c *arche.Chunk, before, now book) {
 	if a.exits.Heard() {
-		compare(before, now, func(contact Contact, kept Kind) {
+		compare(before, now, a.changes.find(before.crowd, now.crowd), func(contact Contact, kept Kind) {
 			if contact.Kind &^= kept; contact.Kind != 0 {
 				a.exits.Send(c, Exit(contact))
 			}
 		})
 	}
 	if a.enters.Heard() || a.stays.Heard() {
-		compare(now, before, func(contact Contact, had Kind) {
+		var marks []atomic.Bool
+		if !a.stays.Heard() {
+			marks = a.changes.find(now.crowd, before.crowd)
+		}
+		compare(now, before, marks, func(contact Contact, had Kind) {
 			kind := contact.Kind
 			if contact.Kind = kind &^ had; contact.Kind != 0 {
 				a.enters.Send(c, Enter(contact))
@@ -71,16 +78,19 @@ func (a announcer) announceCrushes(c *arche.Chunk, scene *model.Scene, outcomes 
 	}
 }
 
-// compare visits each contact in one ledger, with the kind that its pair has in the other.
-func compare(one, other *ledger, visit func(Contact, Kind)) {
+// compare visits the contacts that one book reports, with the kind that each pair has in the other.
+func compare(one, other book, marks []atomic.Bool, visit func(Contact, Kind)) {
 	var e arche.Entity
 	var theirs []Contact
-	for i := range one.views {
-		if c := &one.views[i]; c.leads() {
-			if c.A != e {
-				e, theirs = c.A, other.of(c.A)
-			}
-			visit(*c, kindWith(theirs, c.B))
+	one.reported(marks, func(c Contact) bool {
+		if c.A != e {
+			e, theirs = c.A, other.of(c.A)
 		}
-	}
+		kind := kindWith(theirs, c.B)
+		if kind == 0 && other.crowd != nil && other.crowd.touch(c.A, c.B) {
+			kind = Solid
+		}
+		visit(c, kind)
+		return true
+	})
 }

@@ -13,23 +13,24 @@ type pairer struct {
 	scope      *arche.Scope
 	store      *store
 	sleeper    *sleeper
+	fringe     *fringe
 	list       *broad.List
 	thinner    broad.Thinner
 	heaps      func(arche.Entity) bool
 	stillPairs []grid.Pair
-	indexed    []*broad.Set // between them they hold every collider that is awake, once
+	indexed    []*broad.Set // between them they hold every collider that is awake and in no dense crowd, once
 
 	movingPairs int // how many the moving boxes form with each other
 	thinned     bool
 }
 
-func newPairer(s *arche.Scope, store *store, sleeper *sleeper) *pairer {
-	p := &pairer{scope: s, store: store, sleeper: sleeper, list: broad.NewList(s)}
+func newPairer(s *arche.Scope, store *store, sleeper *sleeper, fringe *fringe) *pairer {
+	p := &pairer{scope: s, store: store, sleeper: sleeper, fringe: fringe, list: broad.NewList(s)}
 	p.heaps = p.isSolidBody
 	return p
 }
 
-func (p *pairer) pair(placed *placement) []broad.Pair {
+func (p *pairer) pair(placed *placement, bounds *model.Bounds) []broad.Pair {
 	p.list.Clear()
 	p.indexed = p.indexed[:0]
 	if placed.pieces.Len() > 0 {
@@ -45,6 +46,7 @@ func (p *pairer) pair(placed *placement) []broad.Pair {
 		p.list.Add(pieces.Grid.Pairs(), pieces, pieces)
 		p.pairWithIndexed(pieces)
 	}
+	p.fringe.pair(p.list, bounds, p.indexed, placed.pieces)
 	for _, path := range placed.long {
 		p.list.AddAlone(placed.moving.Entities[path.id])
 	}
@@ -58,12 +60,14 @@ func (p *pairer) pair(placed *placement) []broad.Pair {
 
 // indexAwake indexes the moving colliders that are awake, once they have woken those that they come near.
 func (p *pairer) indexAwake(placed *placement) *broad.Set {
-	awake := p.sleeper.awakeOf(placed.moving)
+	p.fringe.wake(p.sleeper)
+	others := p.fringe.others(placed.moving)
+	awake := p.sleeper.awakeOf(others)
 	awake.Index(p.scope)
 	p.sleeper.wakeTouched(awake)
 	p.sleeper.wakeTouched(placed.pieces)
 	if p.sleeper.tally() {
-		awake = p.sleeper.awakeOf(placed.moving)
+		awake = p.sleeper.awakeOf(others)
 		awake.Index(p.scope)
 	}
 	return awake

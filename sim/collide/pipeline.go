@@ -17,7 +17,8 @@ import (
 //
 //	place → pair → sort → gather → sweep → contacts → solve → report → apply
 //
-// Only the first two look at every collider, and a [sleeper] takes bodies at rest past the others.
+// Only the first two look at every collider. A [sleeper] takes bodies at rest past the others, and a
+// [crowder] takes the bulk of a crowd straight to the solver.
 // Nothing that a stage keeps from one tick to the next can change a result.
 type pipeline struct {
 	scope     *arche.Scope
@@ -29,6 +30,8 @@ type pipeline struct {
 	bounds    *Bounds
 	gravity   *sim.Gravity
 	roots     *rootColumns
+	members   *crowdColumns
+	crowds    crowdBooks
 	replay    arche.Job
 	stages
 
@@ -39,6 +42,8 @@ type pipeline struct {
 // stages are those whose memory follows the number of pairs.
 type stages struct {
 	sleeper  *sleeper
+	crowder  *crowder
+	fringe   *fringe
 	pairer   *pairer
 	sorter   *broad.Sorter
 	gatherer *gatherer
@@ -58,14 +63,17 @@ func newPipeline(s *arche.Scope) *pipeline {
 		contacts: arche.WriteResource[Contacts](s), bounds: arche.ReadResource[Bounds](s), gravity: arche.ReadResource[sim.Gravity](s),
 	}
 	p.roots, p.replay = newRootColumns(s), func(c *arche.Chunk) { p.sleeper.replayChunk(c, p.roots) }
+	p.members, p.crowds = newCrowdColumns(s), newCrowdBooks(s, p.contacts)
 	p.makeStages()
 	return p
 }
 
 func (p *pipeline) makeStages() {
 	s, sleeper := p.scope, newSleeper(p.scope, p.store)
+	crowder := newCrowder(s, p.store, p.placer, p.members, p.crowds.now.layout)
+	fringe := newFringe(s, crowder)
 	p.stages = stages{
-		sleeper, newPairer(s, p.store, sleeper), broad.NewSorter(s), newGatherer(s, p.store), narrow.NewSweeper(s),
+		sleeper, crowder, fringe, newPairer(s, p.store, sleeper, fringe), broad.NewSorter(s), newGatherer(s, p.store), narrow.NewSweeper(s),
 		narrow.NewFinder(s), solve.NewSolver(s), newReporter(s), newApplier(s, p.store),
 	}
 }
@@ -75,21 +83,30 @@ func (p *pipeline) run(c *arche.Chunk) {
 	p.store.begin(c, p.gravity.Acceleration)
 	placed := p.placer.place(&bounds)
 	p.sleeper.wakeChanged(p.placer, &bounds, p.gravity.Acceleration)
+	lastCrowd := p.crowds.turn(p.announcer.heard())
+	p.crowder.form(p.contacts.count)
 
 	scene, sweeps := p.findScene(placed)
 	contacts := p.finder.Find(scene, sweeps)
-	problem := solve.Problem{Scene: scene, Contacts: contacts, Sweeps: sweeps, Bounds: bounds, Gravity: p.gravity.Acceleration, Terrain: p.pairer}
+	problem := solve.Problem{
+		Scene: scene, Contacts: contacts, Sweeps: sweeps, Bounds: bounds, Gravity: p.gravity.Acceleration, Terrain: p.pairer,
+		Dense: &p.crowder.Crowd, Twins: p.fringe.nodes(p.sorter),
+	}
 	outcomes := p.solver.Solve(problem)
 	before := p.reporter.report(p.contacts, problem, p.sleeper.views, placed.indexLimit, p.announcer.heard())
+	shoves, touches := p.solver.Shoves()
+	p.contacts.count += touches
+	p.crowds.reopen()
 	p.checker.check(scene, p.pairer)
 
 	replaying := p.sleeper.asleep > 0 // and not recorded just now
 	p.sleeper.survey(p.placer, &solvedTick{problem, outcomes, p.sorter, p.contacts.views, p.pairer.movingPairs, p.pairer.thinned})
+	p.crowder.apply(shoves)
 	p.applier.apply(scene, sweeps, outcomes)
 	if replaying {
 		p.roots.Run(p.replay)
 	}
-	p.announcer.announce(c, before, &p.contacts.ledger)
+	p.announcer.announce(c, book{before, lastCrowd}, book{&p.contacts.ledger, p.contacts.crowd.To})
 	p.announcer.announceCrushes(c, scene, outcomes)
 	p.giveBack(placed.len() + len(scene.Neighbours) + p.sleeper.load())
 }
@@ -110,7 +127,7 @@ func (p *pipeline) findScene(placed *placement) (*model.Scene, narrow.Sweeps) {
 }
 
 func (p *pipeline) gather(placed *placement) *model.Scene {
-	graph := p.sorter.Sort(p.pairer.pair(placed), placed.indexLimit)
+	graph := p.sorter.Sort(p.pairer.pair(placed, &p.placer.bounds), placed.indexLimit)
 	return p.gatherer.gather(graph, p.sorter)
 }
 
@@ -123,6 +140,8 @@ func (p *pipeline) giveBack(load int) {
 	p.peak = 0
 	p.makeStages()
 	p.placer.release()
+	p.crowds.release()
+	p.announcer.changes.changed = nil
 	cs := p.contacts
 	cs.views, cs.first, cs.doomed = slices.Clone(cs.views), slices.Clone(cs.first), slices.Clone(cs.doomed)
 }

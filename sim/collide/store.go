@@ -96,10 +96,7 @@ func (s *store) readBody(into *model.Body, e arche.Entity) {
 	if rigid == nil {
 		return
 	}
-	into.Mass, into.Step, into.Falls, into.Fast = 1, s.dt, rigid.Gravity && s.gravity, rigid.Fast
-	if rigid.Mass > 0 {
-		into.Mass = min(rigid.Mass, shape.Huge/2)
-	}
+	into.Mass, into.Step, into.Falls, into.Fast = model.Mass(rigid.Mass), s.dt, rigid.Gravity && s.gravity, rigid.Fast
 	if group := s.groups.Get(e); group != nil {
 		into.Step = s.stepOf(*group)
 	}

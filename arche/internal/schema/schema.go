@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"example.com/throng/internal/derived"
 	"example.com/throng/internal/promoted"
 )
 
@@ -121,7 +122,7 @@ func (d describer) describe(goType reflect.Type, path string) (t *Type, err erro
 func (d describer) fields(goType reflect.Type, path string) ([]Field, error) {
 	var fields []Field
 	for f := range goType.Fields() {
-		if f.Name == "_" {
+		if f.Name == "_" || derived.IsPointer(f.Type) {
 			continue
 		}
 		t, err := d.describe(f.Type, path+"."+f.Name)

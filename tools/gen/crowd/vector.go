@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
@@ -15,7 +17,8 @@ const (
 // A value is one float of each of eight walkers, in a register or in memory.
 type value = operand.Op
 
-type vec3 [3]value
+// A vec has two or three axes.
+type vec []value
 
 // inRegister loads v if it is in memory.
 func inRegister(v value) rows.Vec {
@@ -35,31 +38,67 @@ func and(a, b value) value     { return rows.Apply(asm.VANDPS, b, inRegister(a))
 func smaller(a, b value) value { return rows.Apply(asm.VMINPS, b, inRegister(a)) }
 func larger(a, b value) value  { return rows.Apply(asm.VMAXPS, b, inRegister(a)) }
 
-// above returns a mask of the lanes in which a > b.
-func above(a, b value) value {
-	const greater = operand.U8(0x1e)
+// above, atMost and equal return a mask of the lanes in which that holds. None does for a NaN.
+func above(a, b value) value  { return compare(0x1e, a, b) }
+func atMost(a, b value) value { return compare(0x12, a, b) }
+func equal(a, b value) value  { return compare(0x00, a, b) }
+
+func compare(predicate operand.U8, a, b value) value {
 	mask := asm.YMM()
-	asm.VCMPPS(greater, b, inRegister(a), mask)
+	asm.VCMPPS(predicate, b, inRegister(a), mask)
 	return mask
 }
 
-func (v vec3) plus(u vec3) vec3   { return vec3{add(v[0], u[0]), add(v[1], u[1]), add(v[2], u[2])} }
-func (v vec3) minus(u vec3) vec3  { return vec3{sub(v[0], u[0]), sub(v[1], u[1]), sub(v[2], u[2])} }
-func (v vec3) scale(s value) vec3 { return vec3{mul(v[0], s), mul(v[1], s), mul(v[2], s)} }
-
-func (v vec3) dot(u vec3) value {
-	return add(add(mul(v[0], u[0]), mul(v[1], u[1])), mul(v[2], u[2]))
+// choose returns a where a mask is set, and b elsewhere.
+func choose(mask, a, b value) value {
+	chosen := asm.YMM()
+	asm.VBLENDVPS(inRegister(mask), a, inRegister(b), chosen)
+	return chosen
 }
 
-func (v vec3) length() value {
-	root := asm.YMM()
-	asm.VSQRTPS(v.dot(v), root)
-	return root
+func root(a value) value {
+	r := asm.YMM()
+	asm.VSQRTPS(a, r)
+	return r
+}
+
+// splat returns some bits in every lane, on the stack.
+func splat(bits uint32) value {
+	word, v := asm.GP32(), asm.YMM()
+	asm.MOVL(operand.U32(bits), word)
+	asm.VMOVD(word, v.AsX())
+	asm.VPBROADCASTD(v.AsX(), v)
+	return keep(v)
+}
+
+func constant(v float32) value { return splat(math.Float32bits(v)) }
+
+func (v vec) each(f func(axis int) value) vec {
+	result := make(vec, len(v))
+	for axis := range v {
+		result[axis] = f(axis)
+	}
+	return result
+}
+
+func (v vec) plus(u vec) vec     { return v.each(func(i int) value { return add(v[i], u[i]) }) }
+func (v vec) minus(u vec) vec    { return v.each(func(i int) value { return sub(v[i], u[i]) }) }
+func (v vec) scale(s value) vec  { return v.each(func(i int) value { return mul(s, v[i]) }) }
+func (v vec) masked(m value) vec { return v.each(func(i int) value { return and(m, v[i]) }) }
+func (v vec) keep() vec          { return v.each(func(i int) value { return keep(v[i]) }) }
+func (v vec) length() value      { return root(v.dot(v)) }
+
+func (v vec) dot(u vec) value {
+	sum := mul(v[0], u[0])
+	for axis := 1; axis < len(v); axis++ {
+		sum = add(sum, mul(v[axis], u[axis]))
+	}
+	return sum
 }
 
 func store(to, v value) { asm.VMOVUPS(inRegister(v), to) }
 
-func (v vec3) set(u vec3) {
+func (v vec) set(u vec) {
 	for axis := range v {
 		store(v[axis], u[axis])
 	}
@@ -70,33 +109,4 @@ func keep(v value) value {
 	slot := asm.AllocLocal(vectorSize)
 	store(slot, v)
 	return slot
-}
-
-func (v vec3) keep() vec3 { return vec3{keep(v[0]), keep(v[1]), keep(v[2])} }
-
-// transpose turns four vectors of two records each into four of one field each, or back.
-func transpose(v [4]value) [4]value {
-	low01, high01 := rows.Apply(asm.VUNPCKLPS, v[1], inRegister(v[0])), rows.Apply(asm.VUNPCKHPS, v[1], inRegister(v[0]))
-	low23, high23 := rows.Apply(asm.VUNPCKLPS, v[3], inRegister(v[2])), rows.Apply(asm.VUNPCKHPS, v[3], inRegister(v[2]))
-	return [4]value{
-		rows.Apply(asm.VUNPCKLPD, low23, low01), rows.Apply(asm.VUNPCKHPD, low23, low01),
-		rows.Apply(asm.VUNPCKLPD, high23, high01), rows.Apply(asm.VUNPCKHPD, high23, high01),
-	}
-}
-
-// loadFields reads a vector and the number after it from each of eight records.
-func loadFields(record func(lane int) operand.Mem, offset int) (vec3, value) {
-	var v [4]value
-	for i := range v {
-		v[i] = rows.Pair{record(i), record(i + 4)}.Load(offset)
-	}
-	v = transpose(v)
-	return vec3(v[:3]), v[3]
-}
-
-// storeFields undoes loadFields.
-func storeFields(record func(lane int) operand.Mem, offset int, v vec3, last value) {
-	for i, pair := range transpose([4]value{v[0], v[1], v[2], last}) {
-		rows.Pair{record(i), record(i + 4)}.Store(offset, inRegister(pair))
-	}
 }

@@ -36,12 +36,7 @@ func Collide(a, b *Shape, tie TieBreak) Manifold {
 		return collideBoxes(&a.Box, &b.Box, tie)
 	}
 	if a.Round && b.Round {
-		apart, reach := a.Center().Sub(b.Center()), a.Radius()+b.Radius()
-		if distance := apart.Len(); distance > 0 {
-			return Apart(apart, distance, reach)
-		}
-		away := tie.direction() // kept in the screen plane, in case the world is 2D
-		return Manifold{geom.XY(away.X, away.Y).Unit(), reach}
+		return CollideSpheres(a.Center().Sub(b.Center()), a.Radius()+b.Radius(), tie)
 	}
 	coreA, coreB := a.Core(), b.Core()
 	apart, reach := Gap(&coreA, &coreB), a.Radius()+b.Radius()
@@ -55,6 +50,15 @@ func Collide(a, b *Shape, tie TieBreak) Manifold {
 	}
 	m := collideBoxes(&a.Box, &b.Box, tie) // the centre of the sphere, or of its slice, is in the box
 	return Manifold{m.Normal, m.Depth - (a.Radius() + b.Radius() - reach)}
+}
+
+// CollideSpheres is Collide for two whose centres are apart by a vector, and whose radii add up to reach.
+func CollideSpheres(apart geom.Vec3, reach float32, tie TieBreak) Manifold {
+	if distance := apart.Len(); distance > 0 {
+		return Apart(apart, distance, reach)
+	}
+	away := tie.direction() // kept in the screen plane, in case the world is 2D
+	return Manifold{geom.XY(away.X, away.Y).Unit(), reach}
 }
 
 // Apart returns the manifold of two shapes whose cores are apart by a vector of the given length,

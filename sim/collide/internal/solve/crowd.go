@@ -30,41 +30,50 @@ type crowd struct {
 	links    []uint32 // by edge: a member's first few hold the walkers among its neighbours
 	from, to []agent  // by node: before and after a substep
 	exists   atomic.Bool
+	dense    *denseCrowd
 	tuning   tuning
 }
 
 // A member is a node's part in the crowd. The kernel knows its layout, and an agent's.
 type member struct {
 	stride   geom.Vec3 // what it would move in a substep
-	links    uint32    // 0 if it is no member
+	links    uint32    // 0 if it is no member, or a twin that meets only its fellows
 	velocity geom.Vec3
 	settled  bool // it yields to nothing but its links
 	hasty    bool
+	twin     bool
 }
 
 func newCrowd(runner grid.Runner) *crowd {
-	c := &crowd{tuning: newTuning()}
+	c := &crowd{tuning: newTuning(), dense: newDenseCrowd(runner)}
 	c.loop = task.NewLoop(runner, c)
 	return c
 }
 
 func (c *crowd) move(p *Problem) {
-	n := len(p.Entities)
 	c.Problem = p
+	c.dense.begin(p.Dense)
 	c.exists.Store(false)
-	if !p.AnyWalks {
-		return
+	if p.AnyWalks {
+		c.begin()
 	}
-	c.members, c.links = buffer.Scratch(c.members, n), buffer.Scratch(c.links, len(p.Neighbours))
+	for i := range substeps {
+		c.dense.substep(i == substeps-1)
+		if c.exists.Load() {
+			c.loop.Run(len(p.Entities), nodeBlock, (*crowd).substep)
+			c.loop.Run(len(p.Twins), nodeBlock, (*crowd).stepTwins)
+			c.from, c.to = c.to, c.from
+		}
+		c.dense.from, c.dense.to = c.dense.to, c.dense.from
+	}
+}
+
+func (c *crowd) begin() {
+	n := len(c.Entities)
+	c.members, c.links = buffer.Scratch(c.members, n), buffer.Scratch(c.links, len(c.Neighbours))
 	c.from, c.to = buffer.Scratch(c.from, n), buffer.Scratch(c.to, n)
 	c.loop.Run(n, nodeBlock, (*crowd).enrol)
-	if !c.exists.Load() {
-		return
-	}
-	for range substeps {
-		c.loop.Run(n, nodeBlock, (*crowd).substep)
-		c.from, c.to = c.to, c.from
-	}
+	c.loop.Run(len(c.Twins), nodeBlock, (*crowd).enrolTwins)
 }
 
 // enrol finds the members, and takes every walker back to where its step began.
@@ -82,7 +91,7 @@ func (c *crowd) enrol(nodes task.Block) {
 		c.from[node] = newAgent(&c.Colliders[node].Shape, motion, c.Bodies[node].Mass)
 		m.hasty = isHasty(m.stride.Len(), geom.Abs(c.from[node].radius))
 		if c.Bodies[node].Movable() {
-			c.link(node, m)
+			c.link(node, m, c.Bodies[node].Velocity, onTheMove(&c.Bodies[node]))
 			found = found || m.links > 0
 		}
 	}
@@ -91,11 +100,22 @@ func (c *crowd) enrol(nodes task.Block) {
 	}
 }
 
-// link makes a walker a member if it has a quorum, and takes away its speed into those that it touches.
-func (c *crowd) link(node uint32, m *member) {
+// enrolTwins makes members of the twins, which have their quorum in the dense crowd.
+func (c *crowd) enrolTwins(twins task.Block) {
+	for _, twin := range c.Twins[twins.From:twins.To] {
+		if m := &c.members[twin.Node]; c.Bodies[twin.Node].Movable() {
+			c.link(twin.Node, m, c.dense.shoves[twin.Slot].Velocity.Vec3(), quorum)
+			m.twin = true
+			c.exists.Store(true)
+		}
+	}
+}
+
+// link makes a walker a member if it has a quorum with so many movers as are known, and takes away
+// from a velocity its speed into those that it touches.
+func (c *crowd) link(node uint32, m *member, velocity geom.Vec3, movers int) {
 	first, end := c.Edges(node)
-	links, movers := c.links[first:first:end], onTheMove(&c.Bodies[node])
-	velocity, settled := c.Bodies[node].Velocity, true
+	links, settled := c.links[first:first:end], true
 	for edge := first; edge < end; edge++ {
 		contact, other := &c.Contacts[edge], c.Neighbours[edge]
 		if !c.jostles(edge) {
@@ -128,7 +148,9 @@ func (c *crowd) jostles(edge uint32) bool {
 	return contact.Mine == model.Stop && contact.Theirs == model.Stop && c.Colliders[c.Neighbours[edge]].Walks
 }
 
-func (c *crowd) has(node uint32) bool { return c.exists.Load() && c.members[node].links > 0 }
+func (c *crowd) has(node uint32) bool {
+	return c.exists.Load() && (c.members[node].links > 0 || c.members[node].twin)
+}
 
 // handles reports whether the crowd has dealt with one of a node's edges.
 func (c *crowd) handles(node, edge uint32) bool { return c.has(node) && c.jostles(edge) }
@@ -166,5 +188,22 @@ func (c *crowd) substep(nodes task.Block) {
 				c.step(node)
 			}
 		}
+	}
+}
+
+// stepTwins gives each twin one result in both crowds. One that has links in both meets them all again.
+func (c *crowd) stepTwins(twins task.Block) {
+	for _, twin := range c.Twins[twins.From:twins.To] {
+		node, slot := twin.Node, int(twin.Slot)
+		if c.members[node].links == 0 {
+			c.to[node] = c.dense.agent(c.dense.to, slot)
+			continue
+		}
+		var s stepper
+		s.begin(&c.from[node], c.members[node].stride)
+		c.dense.meetNeighbours(&s, &c.from[node], slot)
+		c.meetNeighbours(&s, node)
+		c.to[node] = s.finish(&c.from[node])
+		c.dense.to[slot] = flatten(c.to[node])
 	}
 }

@@ -7,6 +7,7 @@ package solve
 
 import (
 	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/collide/internal/dense"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/narrow"
 	"example.com/throng/sim/collide/internal/task"
@@ -25,7 +26,12 @@ type Problem struct {
 	Bounds   model.Bounds
 	Gravity  geom.Vec3
 	Terrain  Terrain
+	Dense    *dense.Crowd // whose members need no edges to each other
+	Twins    []Twin
 }
+
+// A Twin is a member of the dense crowd that has a node too.
+type Twin struct{ Node, Slot uint32 }
 
 // Terrain finds the walls that are in no pair, for a body that is pushed far from its path.
 type Terrain interface {
@@ -45,7 +51,7 @@ type Outcome struct {
 	CrushDepth float32 // how far it is left inside Crusher, if it is crushed
 	Crusher    uint32  // a node
 	Stuck      bool
-	Strayed    bool // it depends on the terrain, and not just on its neighbours
+	Strayed    bool // it depends on the terrain or a dense crowd, and not just on its neighbours
 	footing
 }
 
@@ -86,7 +92,17 @@ func (s *Solver) Solve(p Problem) []Outcome {
 	s.loop.Run(n, 4*nodeBlock, (*Solver).choosePartners)
 	s.loop.Run(n, nodeBlock, (*Solver).solveBlock)
 	s.carrySupport()
+	for _, twin := range p.Twins {
+		s.outcomes[twin.Node].Strayed = true
+		s.crowd.dense.disown(twin.Slot)
+	}
 	return s.outcomes
+}
+
+// Shoves returns what else the last problem came to: an outcome for each slot of its dense crowd,
+// which changes nothing for a twin, and the number of contacts between the members.
+func (s *Solver) Shoves() (shoves []Shove, contacts int) {
+	return s.crowd.dense.shoves, int(s.crowd.dense.touches.Load() / 2)
 }
 
 func (s *Solver) solveBlock(nodes task.Block) {

@@ -50,13 +50,17 @@ type agent struct {
 
 // newAgent returns a walker as it was before a motion.
 func newAgent(s *shape.Shape, motion geom.Vec3, mass float32) agent {
-	radius, length := s.InnerRadius(), motion.Len()
-	a := agent{center: s.Center().Sub(motion), radius: radius, mass: mass}
-	a.heading = heading(motion.Scale(1/max(length, tiny)), length/substeps, radius)
+	a := agentAt(s.Center(), s.InnerRadius(), motion, mass)
 	if !s.Round {
-		a.radius = -radius
+		a.radius = -a.radius
 	}
 	return a
+}
+
+// agentAt is newAgent for a sphere.
+func agentAt(center geom.Vec3, radius float32, motion geom.Vec3, mass float32) agent {
+	length := motion.Len()
+	return agent{center.Sub(motion), radius, heading(motion.Scale(1/max(length, tiny)), length/substeps, radius), mass}
 }
 
 func heading(direction geom.Vec3, length, radius float32) geom.Vec3 {
@@ -83,13 +87,23 @@ type limit struct {
 	distance float32
 }
 
-func (c *crowd) step(node uint32) {
-	me, m := &c.from[node], &c.members[node]
-	s := stepper{length: m.stride.Len(), radius: geom.Abs(me.radius), mass: me.mass, move: m.stride}
-	s.direction = m.stride.Scale(1 / max(s.length, tiny))
+func (s *stepper) begin(me *agent, stride geom.Vec3) {
+	s.length, s.radius, s.mass, s.move = stride.Len(), geom.Abs(me.radius), me.mass, stride
+	s.direction = stride.Scale(1 / max(s.length, tiny))
 	if s.length > 0 {
 		s.moving = 1
 	}
+}
+
+func (c *crowd) step(node uint32) {
+	var s stepper
+	s.begin(&c.from[node], c.members[node].stride)
+	c.meetNeighbours(&s, node)
+	c.to[node] = s.finish(&c.from[node])
+}
+
+func (c *crowd) meetNeighbours(s *stepper, node uint32) {
+	me, m := &c.from[node], &c.members[node]
 	for _, other := range c.links[c.First[node]:][:m.links] {
 		it := &c.from[other]
 		apart := it.center.Sub(me.center)
@@ -100,7 +114,6 @@ func (c *crowd) step(node uint32) {
 			s.meet(it, way.Normal, way.Depth)
 		}
 	}
-	c.to[node] = s.finish(me)
 }
 
 // collide returns one agent's way out of another, whatever their shapes.

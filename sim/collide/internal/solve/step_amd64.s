@@ -2,11 +2,9 @@
 
 //go:build !purego
 
-#include "textflag.h"
-
 // func stepAVX2(to *byte, from *byte, members *byte, firstLinks *byte, links *byte, first int, rows int, tuning *byte) bool
 // Requires: AVX, AVX2
-TEXT ·stepAVX2(SB), $3296-65
+TEXT ·stepAVX2(SB), $6816-65
 	MOVQ           tuning+56(FP), AX
 	VBROADCASTSS   (AX), Y0
 	VMOVUPS        Y0, (SP)
@@ -32,40 +30,17 @@ TEXT ·stepAVX2(SB), $3296-65
 	VMOVUPS        Y0, 320(SP)
 	VBROADCASTSS   44(AX), Y0
 	VMOVUPS        Y0, 352(SP)
-	VBROADCASTSS   stepMagnitude<>+0(SB), Y0
+	MOVL           $0x00000000, AX
+	VMOVD          AX, X0
+	VPBROADCASTD   X0, Y0
 	VMOVUPS        Y0, 384(SP)
-	VMOVUPS        320(SP), Y0
-	VSUBPS         320(SP), Y0, Y0
-	VMOVUPS        Y0, 416(SP)
 	MOVQ           first+40(FP), AX
 	MOVQ           from+8(FP), CX
 	VMOVQ          AX, X0
 	VPBROADCASTD   X0, Y0
-	VMOVUPS        Y0, 448(SP)
+	VMOVUPS        Y0, 416(SP)
 	SHLQ           $0x05, AX
 	ADDQ           AX, CX
-	VBROADCASTF128 (CX), Y0
-	VINSERTF128    $0x01, 128(CX), Y0, Y0
-	VBROADCASTF128 32(CX), Y1
-	VINSERTF128    $0x01, 160(CX), Y1, Y1
-	VBROADCASTF128 64(CX), Y2
-	VINSERTF128    $0x01, 192(CX), Y2, Y2
-	VBROADCASTF128 96(CX), Y3
-	VINSERTF128    $0x01, 224(CX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPD      Y1, Y4, Y3
-	VUNPCKHPD      Y1, Y4, Y1
-	VUNPCKLPD      Y2, Y0, Y4
-	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, 480(SP)
-	VMOVUPS        Y1, 512(SP)
-	VMOVUPS        Y4, 544(SP)
-	VMOVUPS        Y0, 576(SP)
-	VANDPS         384(SP), Y0, Y0
-	VMOVUPS        Y0, 608(SP)
 	VBROADCASTF128 16(CX), Y0
 	VINSERTF128    $0x01, 144(CX), Y0, Y0
 	VBROADCASTF128 48(CX), Y1
@@ -82,94 +57,120 @@ TEXT ·stepAVX2(SB), $3296-65
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y1
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y0, 640(SP)
 	MOVQ           members+16(FP), AX
-	VBROADCASTF128 (AX), Y0
-	VINSERTF128    $0x01, 128(AX), Y0, Y0
-	VBROADCASTF128 32(AX), Y1
-	VINSERTF128    $0x01, 160(AX), Y1, Y1
-	VBROADCASTF128 64(AX), Y2
-	VINSERTF128    $0x01, 192(AX), Y2, Y2
-	VBROADCASTF128 96(AX), Y3
-	VINSERTF128    $0x01, 224(AX), Y3, Y3
-	VUNPCKLPS      Y1, Y0, Y4
-	VUNPCKHPS      Y1, Y0, Y0
-	VUNPCKLPS      Y3, Y2, Y1
-	VUNPCKHPS      Y3, Y2, Y2
-	VUNPCKLPD      Y1, Y4, Y3
-	VUNPCKHPD      Y1, Y4, Y1
-	VUNPCKLPD      Y2, Y0, Y4
-	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y0, 672(SP)
+	VBROADCASTF128 (AX), Y1
+	VINSERTF128    $0x01, 128(AX), Y1, Y1
+	VBROADCASTF128 32(AX), Y2
+	VINSERTF128    $0x01, 160(AX), Y2, Y2
+	VBROADCASTF128 64(AX), Y3
+	VINSERTF128    $0x01, 192(AX), Y3, Y3
+	VBROADCASTF128 96(AX), Y4
+	VINSERTF128    $0x01, 224(AX), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	VMOVUPS        Y1, 448(SP)
 	MOVQ           firstLinks+24(FP), AX
-	VMOVUPS        (AX), Y0
+	VMOVUPS        (AX), Y1
+	VMOVUPS        Y1, 480(SP)
+	VBROADCASTF128 (CX), Y1
+	VINSERTF128    $0x01, 128(CX), Y1, Y1
+	VBROADCASTF128 32(CX), Y3
+	VINSERTF128    $0x01, 160(CX), Y3, Y3
+	VBROADCASTF128 64(CX), Y6
+	VINSERTF128    $0x01, 192(CX), Y6, Y6
+	VBROADCASTF128 96(CX), Y7
+	VINSERTF128    $0x01, 224(CX), Y7, Y7
+	VUNPCKLPS      Y3, Y1, Y8
+	VUNPCKHPS      Y3, Y1, Y1
+	VUNPCKLPS      Y7, Y6, Y3
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y3, Y8, Y7
+	VUNPCKHPD      Y3, Y8, Y3
+	VUNPCKLPD      Y6, Y1, Y8
+	VUNPCKHPD      Y6, Y1, Y1
+	VMOVUPS        Y1, 512(SP)
+	MOVL           $0x7fffffff, AX
+	VMOVD          AX, X6
+	VPBROADCASTD   X6, Y6
+	VMOVUPS        Y6, 544(SP)
+	VANDPS         544(SP), Y1, Y1
+	VMOVUPS        Y7, 576(SP)
+	VMOVUPS        Y3, 608(SP)
+	VMOVUPS        Y8, 640(SP)
+	VMOVUPS        Y1, 672(SP)
 	VMOVUPS        Y0, 704(SP)
-	VMOVUPS        Y3, 736(SP)
-	VMOVUPS        Y1, 768(SP)
-	VMOVUPS        Y4, 800(SP)
-	VMULPS         Y3, Y3, Y0
-	VMULPS         Y1, Y1, Y2
-	VADDPS         Y2, Y0, Y0
-	VMULPS         Y4, Y4, Y2
-	VADDPS         Y2, Y0, Y0
+	VMOVUPS        Y4, 736(SP)
+	VMOVUPS        Y2, 768(SP)
+	VMOVUPS        Y5, 800(SP)
+	VMULPS         Y4, Y4, Y0
+	VMULPS         Y2, Y2, Y1
+	VADDPS         Y1, Y0, Y0
+	VMULPS         Y5, Y5, Y1
+	VADDPS         Y1, Y0, Y0
 	VSQRTPS        Y0, Y0
 	VMOVUPS        Y0, 832(SP)
 	VMOVUPS        832(SP), Y0
 	VMAXPS         256(SP), Y0, Y0
-	VMOVUPS        320(SP), Y2
-	VDIVPS         Y0, Y2, Y0
-	VMULPS         Y0, Y3, Y2
-	VMULPS         Y0, Y1, Y1
-	VMULPS         Y0, Y4, Y0
-	VMOVUPS        Y2, 864(SP)
-	VMOVUPS        Y1, 896(SP)
+	VMOVUPS        320(SP), Y1
+	VDIVPS         Y0, Y1, Y0
+	VMULPS         Y4, Y0, Y1
+	VMULPS         Y2, Y0, Y2
+	VMULPS         Y5, Y0, Y0
+	VMOVUPS        Y1, 864(SP)
+	VMOVUPS        Y2, 896(SP)
 	VMOVUPS        Y0, 928(SP)
 	VMOVUPS        832(SP), Y0
-	VCMPPS         $0x1e, 416(SP), Y0, Y0
+	VCMPPS         $0x1e, 384(SP), Y0, Y0
 	VANDPS         320(SP), Y0, Y0
 	VMOVUPS        Y0, 960(SP)
-	VMOVUPS        416(SP), Y0
+	VMOVUPS        384(SP), Y0
 	VMOVUPS        Y0, 992(SP)
-	VMOVUPS        416(SP), Y0
+	VMOVUPS        384(SP), Y0
 	VMOVUPS        Y0, 1024(SP)
-	VMOVUPS        416(SP), Y0
+	VMOVUPS        384(SP), Y0
 	VMOVUPS        Y0, 1056(SP)
-	VMOVUPS        416(SP), Y0
+	VMOVUPS        384(SP), Y0
 	VMOVUPS        Y0, 1088(SP)
-	MOVQ           rows+48(FP), AX
-	LEAQ           1120(SP), CX
+	LEAQ           1120(SP), AX
+	MOVQ           rows+48(FP), CX
+	TESTQ          CX, CX
+	JLE            findDone
 
-meet:
-	DECQ           AX
-	JL             meetDone
-	VMOVUPS        672(SP), Y0
-	VPCMPGTD       416(SP), Y0, Y0
-	VMOVUPS        Y0, 3168(SP)
-	VMOVUPS        448(SP), Y1
-	VMOVUPS        704(SP), Y2
-	VPADDD         672(SP), Y0, Y3
-	VMOVUPS        Y3, 672(SP)
+find:
+	VMOVUPS        448(SP), Y0
+	VPCMPGTD       384(SP), Y0, Y0
+	VMOVUPS        Y0, 6752(SP)
+	VMOVUPS        416(SP), Y1
+	VMOVUPS        480(SP), Y2
+	VPADDD         448(SP), Y0, Y3
+	VMOVUPS        Y3, 448(SP)
 	VPSUBD         Y0, Y2, Y3
-	VMOVUPS        Y3, 704(SP)
+	VMOVUPS        Y3, 480(SP)
 	MOVQ           links+32(FP), DX
 	VPGATHERDD     Y0, (DX)(Y2*4), Y1
-	VMOVUPS        Y1, 3200(SP)
+	VMOVUPS        Y1, 6784(SP)
 	MOVQ           from+8(FP), DX
-	MOVL           3200(SP), BX
+	MOVL           6784(SP), BX
 	SHLQ           $0x05, BX
-	MOVL           3204(SP), SI
+	MOVL           6788(SP), SI
 	SHLQ           $0x05, SI
-	MOVL           3208(SP), DI
+	MOVL           6792(SP), DI
 	SHLQ           $0x05, DI
-	MOVL           3212(SP), R8
+	MOVL           6796(SP), R8
 	SHLQ           $0x05, R8
-	MOVL           3216(SP), R9
+	MOVL           6800(SP), R9
 	SHLQ           $0x05, R9
-	MOVL           3220(SP), R10
+	MOVL           6804(SP), R10
 	SHLQ           $0x05, R10
-	MOVL           3224(SP), R11
+	MOVL           6808(SP), R11
 	SHLQ           $0x05, R11
-	MOVL           3228(SP), R12
+	MOVL           6812(SP), R12
 	SHLQ           $0x05, R12
 	VBROADCASTF128 (DX)(BX*1), Y0
 	VINSERTF128    $0x01, (DX)(R9*1), Y0, Y0
@@ -187,38 +188,42 @@ meet:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VSUBPS         480(SP), Y3, Y2
-	VSUBPS         512(SP), Y1, Y1
-	VSUBPS         544(SP), Y4, Y3
+	VSUBPS         576(SP), Y3, Y2
+	VSUBPS         608(SP), Y1, Y1
+	VSUBPS         640(SP), Y4, Y3
 	VMULPS         Y2, Y2, Y4
 	VMULPS         Y1, Y1, Y5
 	VADDPS         Y5, Y4, Y4
 	VMULPS         Y3, Y3, Y5
 	VADDPS         Y5, Y4, Y4
 	VSQRTPS        Y4, Y4
-	VMINPS         576(SP), Y0, Y5
+	VMINPS         512(SP), Y0, Y5
 	VMINPS         Y4, Y5, Y5
-	VCMPPS         $0x1e, 416(SP), Y5, Y5
-	VTESTPS        3168(SP), Y5
+	VCMPPS         $0x1e, 384(SP), Y5, Y5
+	VTESTPS        6752(SP), Y5
 	JCC            refuse
+	VMOVUPS        6752(SP), Y5
+	VANDPS         Y2, Y5, Y2
+	VMOVUPS        6752(SP), Y5
+	VANDPS         Y1, Y5, Y1
+	VMOVUPS        6752(SP), Y5
+	VANDPS         Y3, Y5, Y3
 	VMOVUPS        320(SP), Y5
 	VDIVPS         Y4, Y5, Y5
-	VMULPS         Y5, Y2, Y2
-	VANDPS         3168(SP), Y2, Y2
-	VMULPS         Y5, Y1, Y1
-	VANDPS         3168(SP), Y1, Y1
-	VMULPS         Y5, Y3, Y3
-	VANDPS         3168(SP), Y3, Y3
-	VMOVUPS        Y2, (CX)
-	VMOVUPS        Y1, 32(CX)
-	VMOVUPS        Y3, 64(CX)
-	VADDPS         608(SP), Y0, Y1
+	VANDPS         6752(SP), Y5, Y5
+	VMULPS         Y2, Y5, Y2
+	VMULPS         Y1, Y5, Y1
+	VMULPS         Y3, Y5, Y3
+	VMOVUPS        Y2, (AX)
+	VMOVUPS        Y1, 32(AX)
+	VMOVUPS        Y3, 64(AX)
+	VADDPS         672(SP), Y0, Y1
 	VSUBPS         Y4, Y1, Y1
-	VANDPS         3168(SP), Y1, Y1
-	VMOVUPS        Y1, 3232(SP)
-	VMINPS         608(SP), Y0, Y0
+	VANDPS         6752(SP), Y1, Y1
+	VMOVUPS        Y1, 192(AX)
+	VMINPS         672(SP), Y0, Y0
 	VMULPS         352(SP), Y0, Y0
-	VMOVUPS        Y0, 3264(SP)
+	VMOVUPS        Y0, 224(AX)
 	VBROADCASTF128 16(DX)(BX*1), Y0
 	VINSERTF128    $0x01, 16(DX)(R9*1), Y0, Y0
 	VBROADCASTF128 16(DX)(SI*1), Y1
@@ -235,229 +240,218 @@ meet:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, 96(AX)
+	VMOVUPS        Y1, 128(AX)
+	VMOVUPS        Y4, 160(AX)
 	VMULPS         Y3, Y3, Y2
-	VMULPS         Y1, Y1, Y5
-	VADDPS         Y5, Y2, Y2
-	VMULPS         Y4, Y4, Y5
-	VADDPS         Y5, Y2, Y2
-	VSQRTPS        Y2, Y2
-	VMULPS         960(SP), Y2, Y5
-	VMULPS         864(SP), Y3, Y6
-	VMULPS         896(SP), Y1, Y7
-	VADDPS         Y7, Y6, Y6
-	VMULPS         928(SP), Y4, Y7
-	VADDPS         Y7, Y6, Y6
-	VSUBPS         Y6, Y5, Y5
-	VADDPS         Y2, Y2, Y2
-	VMAXPS         256(SP), Y2, Y2
-	VDIVPS         Y2, Y5, Y2
-	VMULPS         (CX), Y3, Y3
-	VMULPS         32(CX), Y1, Y1
-	VADDPS         Y1, Y3, Y1
-	VMULPS         64(CX), Y4, Y3
-	VADDPS         Y3, Y1, Y1
-	VMOVUPS        3232(SP), Y3
-	VSUBPS         Y1, Y3, Y1
-	VMOVUPS        3264(SP), Y3
-	VMULPS         32(SP), Y3, Y3
-	VMULPS         Y2, Y3, Y3
-	VSUBPS         Y3, Y1, Y1
-	VDIVPS         640(SP), Y0, Y3
-	VMINPS         320(SP), Y3, Y3
-	VMOVUPS        864(SP), Y4
-	VMULPS         (CX), Y4, Y4
-	VMOVUPS        896(SP), Y5
-	VMULPS         32(CX), Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VMOVUPS        928(SP), Y5
-	VMULPS         64(CX), Y5, Y5
-	VADDPS         Y5, Y4, Y4
-	VMAXPS         96(SP), Y4, Y4
-	VMULPS         Y4, Y3, Y3
-	VMOVUPS        3264(SP), Y4
-	VMULPS         (SP), Y4, Y4
-	VMULPS         Y3, Y1, Y1
-	VSUBPS         Y1, Y4, Y1
-	VMULPS         832(SP), Y1, Y1
-	VMULPS         832(SP), Y3, Y3
-	VADDPS         Y3, Y4, Y3
-	VMAXPS         256(SP), Y3, Y3
-	VDIVPS         Y3, Y1, Y1
-	VMAXPS         416(SP), Y1, Y1
-	VANDPS         3168(SP), Y1, Y1
-	VMOVUPS        Y1, 96(CX)
-	VMOVUPS        736(SP), Y1
-	VMULPS         (CX), Y1, Y1
-	VMOVUPS        768(SP), Y3
-	VMULPS         32(CX), Y3, Y3
-	VADDPS         Y3, Y1, Y1
-	VMOVUPS        800(SP), Y3
-	VMULPS         64(CX), Y3, Y3
-	VADDPS         Y3, Y1, Y1
-	VSUBPS         96(CX), Y1, Y1
-	VMAXPS         416(SP), Y1, Y1
-	VMOVUPS        (CX), Y3
-	VMULPS         Y1, Y3, Y3
-	VMOVUPS        32(CX), Y4
-	VMULPS         Y1, Y4, Y4
-	VMOVUPS        64(CX), Y5
-	VMULPS         Y1, Y5, Y1
-	VMOVUPS        736(SP), Y5
-	VSUBPS         Y3, Y5, Y3
-	VMOVUPS        768(SP), Y5
-	VSUBPS         Y4, Y5, Y4
-	VMOVUPS        800(SP), Y5
-	VSUBPS         Y1, Y5, Y1
-	VMOVUPS        Y3, 736(SP)
-	VMOVUPS        Y4, 768(SP)
-	VMOVUPS        Y1, 800(SP)
-	VMOVUPS        64(SP), Y1
-	VMULPS         832(SP), Y1, Y1
-	VMOVUPS        3264(SP), Y3
-	VMAXPS         256(SP), Y3, Y3
-	VDIVPS         Y3, Y1, Y1
-	VMINPS         288(SP), Y1, Y1
-	VMOVUPS        320(SP), Y3
-	VSUBPS         Y1, Y3, Y1
-	VADDPS         640(SP), Y0, Y3
-	VDIVPS         Y3, Y0, Y0
-	VMULPS         Y2, Y1, Y1
-	VMOVUPS        320(SP), Y2
-	VSUBPS         Y1, Y2, Y1
-	VMULPS         Y1, Y0, Y0
-	VMOVUPS        3232(SP), Y1
-	VCMPPS         $0x1e, 416(SP), Y1, Y1
-	VMULPS         3232(SP), Y0, Y0
-	VANDPS         Y1, Y0, Y0
-	VMOVUPS        (CX), Y2
-	VMULPS         Y0, Y2, Y2
-	VMOVUPS        32(CX), Y3
-	VMULPS         Y0, Y3, Y3
-	VMOVUPS        64(CX), Y4
-	VMULPS         Y0, Y4, Y0
-	VMOVUPS        992(SP), Y4
-	VSUBPS         Y2, Y4, Y2
-	VMOVUPS        1024(SP), Y4
-	VSUBPS         Y3, Y4, Y3
-	VMOVUPS        1056(SP), Y4
-	VSUBPS         Y0, Y4, Y0
-	VMOVUPS        Y2, 992(SP)
-	VMOVUPS        Y3, 1024(SP)
-	VMOVUPS        Y0, 1056(SP)
-	VANDPS         320(SP), Y1, Y0
-	VADDPS         1088(SP), Y0, Y0
-	VMOVUPS        Y0, 1088(SP)
-	ADDQ           $0x00000080, CX
-	JMP            meet
+	VMULPS         Y1, Y1, Y1
+	VADDPS         Y1, Y2, Y1
+	VMULPS         Y4, Y4, Y2
+	VADDPS         Y2, Y1, Y1
+	VSQRTPS        Y1, Y1
+	VMOVUPS        Y1, 256(AX)
+	VMOVUPS        Y0, 288(AX)
+	ADDQ           $0x00000160, AX
+	DECQ           CX
+	JG             find
+
+findDone:
+	VMOVUPS 736(SP), Y0
+	VMOVUPS 768(SP), Y1
+	VMOVUPS 800(SP), Y2
+	LEAQ    1120(SP), AX
+	MOVQ    rows+48(FP), CX
+	TESTQ   CX, CX
+	JLE     meetDone
+
+meet:
+	VMOVUPS 256(AX), Y3
+	VMOVUPS 224(AX), Y4
+	VMOVUPS 288(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMULPS  960(SP), Y3, Y7
+	VMOVUPS 96(AX), Y8
+	VMULPS  864(SP), Y8, Y8
+	VMOVUPS 128(AX), Y9
+	VMULPS  896(SP), Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	VMOVUPS 160(AX), Y9
+	VMULPS  928(SP), Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	VSUBPS  Y8, Y7, Y7
+	VADDPS  Y3, Y3, Y3
+	VMAXPS  256(SP), Y3, Y3
+	VDIVPS  Y3, Y7, Y3
+	VMOVUPS 96(AX), Y7
+	VMULPS  (AX), Y7, Y7
+	VMOVUPS 128(AX), Y8
+	VMULPS  32(AX), Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	VMOVUPS 160(AX), Y8
+	VMULPS  64(AX), Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	VSUBPS  Y7, Y6, Y7
+	VMULPS  32(SP), Y4, Y8
+	VMULPS  Y3, Y8, Y8
+	VSUBPS  Y8, Y7, Y7
+	VDIVPS  704(SP), Y5, Y8
+	VMINPS  320(SP), Y8, Y8
+	VMOVUPS 864(SP), Y9
+	VMULPS  (AX), Y9, Y9
+	VMOVUPS 896(SP), Y10
+	VMULPS  32(AX), Y10, Y10
+	VADDPS  Y10, Y9, Y9
+	VMOVUPS 928(SP), Y10
+	VMULPS  64(AX), Y10, Y10
+	VADDPS  Y10, Y9, Y9
+	VMAXPS  96(SP), Y9, Y9
+	VMULPS  Y9, Y8, Y8
+	VMULPS  (SP), Y4, Y9
+	VMULPS  Y8, Y7, Y7
+	VSUBPS  Y7, Y9, Y7
+	VMULPS  832(SP), Y7, Y7
+	VMULPS  832(SP), Y8, Y8
+	VADDPS  Y8, Y9, Y8
+	VMAXPS  256(SP), Y8, Y8
+	VDIVPS  Y8, Y7, Y7
+	VMAXPS  384(SP), Y7, Y7
+	VMOVUPS Y7, 320(AX)
+	VMOVUPS 64(SP), Y7
+	VMULPS  832(SP), Y7, Y7
+	VMAXPS  256(SP), Y4, Y4
+	VDIVPS  Y4, Y7, Y4
+	VMINPS  288(SP), Y4, Y4
+	VMOVUPS 320(SP), Y7
+	VSUBPS  Y4, Y7, Y4
+	VADDPS  704(SP), Y5, Y7
+	VDIVPS  Y7, Y5, Y5
+	VMULPS  Y3, Y4, Y3
+	VMOVUPS 320(SP), Y4
+	VSUBPS  Y3, Y4, Y3
+	VMULPS  Y3, Y5, Y3
+	VCMPPS  $0x1e, 384(SP), Y6, Y4
+	VMULPS  Y6, Y3, Y3
+	VANDPS  Y4, Y3, Y3
+	VMULPS  (AX), Y3, Y5
+	VMULPS  32(AX), Y3, Y6
+	VMULPS  64(AX), Y3, Y3
+	VMOVUPS 992(SP), Y7
+	VSUBPS  Y5, Y7, Y5
+	VMOVUPS 1024(SP), Y7
+	VSUBPS  Y6, Y7, Y6
+	VMOVUPS 1056(SP), Y7
+	VSUBPS  Y3, Y7, Y3
+	VMOVUPS Y5, 992(SP)
+	VMOVUPS Y6, 1024(SP)
+	VMOVUPS Y3, 1056(SP)
+	VANDPS  320(SP), Y4, Y3
+	VADDPS  1088(SP), Y3, Y3
+	VMOVUPS Y3, 1088(SP)
+	VMULPS  (AX), Y0, Y3
+	VMULPS  32(AX), Y1, Y4
+	VADDPS  Y4, Y3, Y3
+	VMULPS  64(AX), Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VSUBPS  320(AX), Y3, Y3
+	VMAXPS  384(SP), Y3, Y3
+	VMULPS  (AX), Y3, Y4
+	VMULPS  32(AX), Y3, Y5
+	VMULPS  64(AX), Y3, Y3
+	VSUBPS  Y4, Y0, Y0
+	VSUBPS  Y5, Y1, Y1
+	VSUBPS  Y3, Y2, Y2
+	ADDQ    $0x00000160, AX
+	DECQ    CX
+	JG      meet
 
 meetDone:
-	MOVQ rows+48(FP), AX
-	LEAQ 1120(SP), CX
+	LEAQ  1120(SP), AX
+	MOVQ  rows+48(FP), CX
+	TESTQ CX, CX
+	JLE   againDone
 
 again:
-	DECQ    AX
-	JL      againDone
-	VMOVUPS 736(SP), Y0
-	VMULPS  (CX), Y0, Y0
-	VMOVUPS 768(SP), Y1
-	VMULPS  32(CX), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS 800(SP), Y1
-	VMULPS  64(CX), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VSUBPS  96(CX), Y0, Y0
-	VMAXPS  416(SP), Y0, Y0
-	VMOVUPS (CX), Y1
-	VMULPS  Y0, Y1, Y1
-	VMOVUPS 32(CX), Y2
-	VMULPS  Y0, Y2, Y2
-	VMOVUPS 64(CX), Y3
-	VMULPS  Y0, Y3, Y0
-	VMOVUPS 736(SP), Y3
-	VSUBPS  Y1, Y3, Y1
-	VMOVUPS 768(SP), Y3
-	VSUBPS  Y2, Y3, Y2
-	VMOVUPS 800(SP), Y3
-	VSUBPS  Y0, Y3, Y0
-	VMOVUPS Y1, 736(SP)
-	VMOVUPS Y2, 768(SP)
-	VMOVUPS Y0, 800(SP)
-	ADDQ    $0x00000080, CX
-	JMP     again
+	VMULPS (AX), Y0, Y3
+	VMULPS 32(AX), Y1, Y4
+	VADDPS Y4, Y3, Y3
+	VMULPS 64(AX), Y2, Y4
+	VADDPS Y4, Y3, Y3
+	VSUBPS 320(AX), Y3, Y3
+	VMAXPS 384(SP), Y3, Y3
+	VMULPS (AX), Y3, Y4
+	VMULPS 32(AX), Y3, Y5
+	VMULPS 64(AX), Y3, Y3
+	VSUBPS Y4, Y0, Y0
+	VSUBPS Y5, Y1, Y1
+	VSUBPS Y3, Y2, Y2
+	ADDQ   $0x00000160, AX
+	DECQ   CX
+	JG     again
 
 againDone:
-	VMOVUPS      1088(SP), Y0
-	VADDPS       352(SP), Y0, Y0
-	VMOVUPS      192(SP), Y1
-	VDIVPS       Y0, Y1, Y0
-	VMINPS       320(SP), Y0, Y0
-	VMOVUPS      224(SP), Y1
-	VMULPS       608(SP), Y1, Y1
-	VMOVUPS      992(SP), Y2
-	VMULPS       992(SP), Y2, Y2
-	VMOVUPS      1024(SP), Y3
-	VMULPS       1024(SP), Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMOVUPS      1056(SP), Y3
+	VMOVUPS      1088(SP), Y3
+	VADDPS       352(SP), Y3, Y3
+	VMOVUPS      192(SP), Y4
+	VDIVPS       Y3, Y4, Y3
+	VMINPS       320(SP), Y3, Y3
+	VMOVUPS      224(SP), Y4
+	VMULPS       672(SP), Y4, Y4
+	VMOVUPS      992(SP), Y5
+	VMULPS       992(SP), Y5, Y5
+	VMOVUPS      1024(SP), Y6
+	VMULPS       1024(SP), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMOVUPS      1056(SP), Y6
+	VMULPS       1056(SP), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VSQRTPS      Y5, Y5
+	VMAXPS       256(SP), Y5, Y5
+	VDIVPS       Y5, Y4, Y4
+	VMINPS       Y4, Y3, Y3
+	VMULPS       992(SP), Y3, Y4
+	VMULPS       1024(SP), Y3, Y5
 	VMULPS       1056(SP), Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMAXPS       256(SP), Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VMINPS       Y1, Y0, Y0
-	MOVQ         to+0(FP), AX
-	VMOVUPS      992(SP), Y1
-	VMULPS       Y0, Y1, Y1
-	VMOVUPS      1024(SP), Y2
-	VMULPS       Y0, Y2, Y2
-	VMOVUPS      1056(SP), Y3
-	VMULPS       Y0, Y3, Y0
-	VADDPS       736(SP), Y1, Y1
-	VADDPS       768(SP), Y2, Y2
-	VADDPS       800(SP), Y0, Y0
-	VADDPS       480(SP), Y1, Y1
-	VADDPS       512(SP), Y2, Y2
-	VADDPS       544(SP), Y0, Y0
-	VUNPCKLPS    Y2, Y1, Y3
-	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    576(SP), Y0, Y2
-	VUNPCKHPS    576(SP), Y0, Y0
-	VUNPCKLPD    Y2, Y3, Y4
-	VUNPCKHPD    Y2, Y3, Y2
-	VUNPCKLPD    Y0, Y1, Y3
-	VUNPCKHPD    Y0, Y1, Y0
-	VMOVUPS      X4, (AX)
-	VEXTRACTF128 $0x01, Y4, 128(AX)
-	VMOVUPS      X2, 32(AX)
-	VEXTRACTF128 $0x01, Y2, 160(AX)
-	VMOVUPS      X3, 64(AX)
-	VEXTRACTF128 $0x01, Y3, 192(AX)
-	VMOVUPS      X0, 96(AX)
-	VEXTRACTF128 $0x01, Y0, 224(AX)
-	VMOVUPS      736(SP), Y0
+	VADDPS       Y0, Y4, Y4
+	VADDPS       Y1, Y5, Y5
+	VADDPS       Y2, Y3, Y3
+	VADDPS       576(SP), Y4, Y4
+	VADDPS       608(SP), Y5, Y5
+	VADDPS       640(SP), Y3, Y3
 	VMULPS       864(SP), Y0, Y0
-	VMOVUPS      768(SP), Y1
 	VMULPS       896(SP), Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      800(SP), Y1
-	VMULPS       928(SP), Y1, Y1
+	VMULPS       928(SP), Y2, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVUPS      128(SP), Y1
-	VMULPS       608(SP), Y1, Y1
+	VMOVUPS      672(SP), Y1
+	VMULPS       128(SP), Y1, Y1
 	VMINPS       Y1, Y0, Y0
-	VMOVUPS      160(SP), Y1
-	VMULPS       608(SP), Y1, Y1
+	VMOVUPS      672(SP), Y1
+	VMULPS       160(SP), Y1, Y1
 	VMAXPS       Y1, Y0, Y0
-	VMOVUPS      864(SP), Y1
-	VMULPS       Y0, Y1, Y1
-	VMOVUPS      896(SP), Y2
-	VMULPS       Y0, Y2, Y2
-	VMOVUPS      928(SP), Y3
-	VMULPS       Y0, Y3, Y0
+	VMULPS       864(SP), Y0, Y1
+	VMULPS       896(SP), Y0, Y2
+	VMULPS       928(SP), Y0, Y0
+	MOVQ         to+0(FP), AX
+	VUNPCKLPS    Y5, Y4, Y6
+	VUNPCKHPS    Y5, Y4, Y4
+	VUNPCKLPS    512(SP), Y3, Y5
+	VUNPCKHPS    512(SP), Y3, Y3
+	VUNPCKLPD    Y5, Y6, Y7
+	VUNPCKHPD    Y5, Y6, Y5
+	VUNPCKLPD    Y3, Y4, Y6
+	VUNPCKHPD    Y3, Y4, Y3
+	VMOVUPS      X7, (AX)
+	VEXTRACTF128 $0x01, Y7, 128(AX)
+	VMOVUPS      X5, 32(AX)
+	VEXTRACTF128 $0x01, Y5, 160(AX)
+	VMOVUPS      X6, 64(AX)
+	VEXTRACTF128 $0x01, Y6, 192(AX)
+	VMOVUPS      X3, 96(AX)
+	VEXTRACTF128 $0x01, Y3, 224(AX)
 	VUNPCKLPS    Y2, Y1, Y3
 	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    640(SP), Y0, Y2
-	VUNPCKHPS    640(SP), Y0, Y0
+	VUNPCKLPS    704(SP), Y0, Y2
+	VUNPCKHPS    704(SP), Y0, Y0
 	VUNPCKLPD    Y2, Y3, Y4
 	VUNPCKHPD    Y2, Y3, Y2
 	VUNPCKLPD    Y0, Y1, Y3
@@ -481,5 +475,686 @@ refuse:
 	VZEROUPPER
 	RET
 
-DATA stepMagnitude<>+0(SB)/4, $0x7fffffff
-GLOBL stepMagnitude<>(SB), RODATA|NOPTR, $4
+// func enrolSlotsAVX2(agents *byte, shoves *byte, discs *byte, bulks *byte, steps *byte, links *byte, longest *byte, groups int, tuning *byte) int
+// Requires: AVX, AVX2
+TEXT ·enrolSlotsAVX2(SB), $544-80
+	MOVQ         tuning+64(FP), AX
+	VBROADCASTSS (AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 8(AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 12(AX), Y0
+	VMOVUPS      Y0, 96(SP)
+	VBROADCASTSS 16(AX), Y0
+	VMOVUPS      Y0, 128(SP)
+	VBROADCASTSS 20(AX), Y0
+	VMOVUPS      Y0, 160(SP)
+	VBROADCASTSS 24(AX), Y0
+	VMOVUPS      Y0, 192(SP)
+	VBROADCASTSS 28(AX), Y0
+	VMOVUPS      Y0, 224(SP)
+	VBROADCASTSS 32(AX), Y0
+	VMOVUPS      Y0, 256(SP)
+	VBROADCASTSS 36(AX), Y0
+	VMOVUPS      Y0, 288(SP)
+	VBROADCASTSS 40(AX), Y0
+	VMOVUPS      Y0, 320(SP)
+	VBROADCASTSS 44(AX), Y0
+	VMOVUPS      Y0, 352(SP)
+	MOVL         $0x00000000, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      Y0, 384(SP)
+	VMOVUPS      384(SP), Y0
+
+group:
+	MOVQ           discs+16(FP), AX
+	VBROADCASTF128 (AX), Y1
+	VINSERTF128    $0x01, 64(AX), Y1, Y1
+	VBROADCASTF128 16(AX), Y2
+	VINSERTF128    $0x01, 80(AX), Y2, Y2
+	VBROADCASTF128 32(AX), Y3
+	VINSERTF128    $0x01, 96(AX), Y3, Y3
+	VBROADCASTF128 48(AX), Y4
+	VINSERTF128    $0x01, 112(AX), Y4, Y4
+	VUNPCKLPS      Y2, Y1, Y5
+	VUNPCKHPS      Y2, Y1, Y1
+	VUNPCKLPS      Y4, Y3, Y2
+	VUNPCKHPS      Y4, Y3, Y3
+	VUNPCKLPD      Y2, Y5, Y4
+	VUNPCKHPD      Y2, Y5, Y2
+	VUNPCKLPD      Y3, Y1, Y5
+	VUNPCKHPD      Y3, Y1, Y1
+	MOVQ           bulks+24(FP), AX
+	VBROADCASTSD   (AX), Y3
+	VBROADCASTSD   8(AX), Y6
+	VBLENDPD       $0x02, Y6, Y3, Y3
+	VBROADCASTSD   32(AX), Y6
+	VBLENDPD       $0x04, Y6, Y3, Y3
+	VBROADCASTSD   40(AX), Y6
+	VBLENDPD       $0x08, Y6, Y3, Y3
+	VBROADCASTSD   16(AX), Y6
+	VBROADCASTSD   24(AX), Y7
+	VBLENDPD       $0x02, Y7, Y6, Y6
+	VBROADCASTSD   48(AX), Y7
+	VBLENDPD       $0x04, Y7, Y6, Y6
+	VBROADCASTSD   56(AX), Y7
+	VBLENDPD       $0x08, Y7, Y6, Y6
+	VSHUFPS        $0x88, Y6, Y3, Y7
+	VSHUFPS        $0xdd, Y6, Y3, Y3
+	VMOVUPS        Y7, 416(SP)
+	VMOVUPS        Y4, 448(SP)
+	VMOVUPS        Y2, 480(SP)
+	MOVQ           steps+32(FP), AX
+	VMOVUPS        (AX), Y2
+	VMULPS         Y5, Y2, Y3
+	VMULPS         Y1, Y2, Y2
+	VMULPS         Y3, Y3, Y4
+	VMULPS         Y2, Y2, Y6
+	VADDPS         Y6, Y4, Y4
+	VSQRTPS        Y4, Y4
+	VMAXPS         256(SP), Y4, Y6
+	VMOVUPS        320(SP), Y7
+	VDIVPS         Y6, Y7, Y6
+	VMULPS         Y3, Y6, Y7
+	VMULPS         Y2, Y6, Y6
+	VMULPS         288(SP), Y4, Y4
+	VMOVUPS        416(SP), Y8
+	VMULPS         128(SP), Y8, Y8
+	VMINPS         Y8, Y4, Y4
+	VMOVUPS        416(SP), Y8
+	VMULPS         160(SP), Y8, Y8
+	VMAXPS         Y8, Y4, Y4
+	VMULPS         Y7, Y4, Y7
+	VMULPS         Y6, Y4, Y4
+	MOVQ           agents+0(FP), AX
+	VMOVUPS        448(SP), Y6
+	VSUBPS         Y3, Y6, Y3
+	VMOVUPS        480(SP), Y6
+	VSUBPS         Y2, Y6, Y2
+	VUNPCKLPS      Y2, Y3, Y6
+	VUNPCKHPS      Y2, Y3, Y2
+	VUNPCKLPS      Y4, Y7, Y3
+	VUNPCKHPS      Y4, Y7, Y4
+	VUNPCKLPD      Y3, Y6, Y7
+	VUNPCKHPD      Y3, Y6, Y3
+	VUNPCKLPD      Y4, Y2, Y6
+	VUNPCKHPD      Y4, Y2, Y2
+	VMOVUPS        X7, (AX)
+	VEXTRACTF128   $0x01, Y7, 64(AX)
+	VMOVUPS        X3, 16(AX)
+	VEXTRACTF128   $0x01, Y3, 80(AX)
+	VMOVUPS        X6, 32(AX)
+	VEXTRACTF128   $0x01, Y6, 96(AX)
+	VMOVUPS        X2, 48(AX)
+	VEXTRACTF128   $0x01, Y2, 112(AX)
+	MOVQ           links+40(FP), AX
+	MOVQ           bulks+24(FP), CX
+	MOVQ           discs+16(FP), DX
+	MOVQ           longest+48(FP), BX
+	MOVBQZX        (BX), BX
+	TESTQ          BX, BX
+	JLE            touchDone
+
+touch:
+	MOVWQSX        (AX), SI
+	MOVWQSX        32(AX), DI
+	MOVWQSX        64(AX), R8
+	MOVWQSX        96(AX), R9
+	MOVWQSX        128(AX), R10
+	MOVWQSX        160(AX), R11
+	MOVWQSX        192(AX), R12
+	MOVWQSX        224(AX), R13
+	ADDQ           $0x00000002, AX
+	VBROADCASTSD   (CX)(SI*8), Y2
+	VBROADCASTSD   8(CX)(DI*8), Y3
+	VBLENDPD       $0x02, Y3, Y2, Y2
+	VBROADCASTSD   32(CX)(R10*8), Y3
+	VBLENDPD       $0x04, Y3, Y2, Y2
+	VBROADCASTSD   40(CX)(R11*8), Y3
+	VBLENDPD       $0x08, Y3, Y2, Y2
+	VBROADCASTSD   16(CX)(R8*8), Y3
+	VBROADCASTSD   24(CX)(R9*8), Y4
+	VBLENDPD       $0x02, Y4, Y3, Y3
+	VBROADCASTSD   48(CX)(R12*8), Y4
+	VBLENDPD       $0x04, Y4, Y3, Y3
+	VBROADCASTSD   56(CX)(R13*8), Y4
+	VBLENDPD       $0x08, Y4, Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	ADDQ           SI, SI
+	ADDQ           DI, DI
+	ADDQ           R8, R8
+	ADDQ           R9, R9
+	ADDQ           R10, R10
+	ADDQ           R11, R11
+	ADDQ           R12, R12
+	ADDQ           R13, R13
+	VBROADCASTF128 (DX)(SI*8), Y2
+	VINSERTF128    $0x01, 64(DX)(R10*8), Y2, Y2
+	VBROADCASTF128 16(DX)(DI*8), Y3
+	VINSERTF128    $0x01, 80(DX)(R11*8), Y3, Y3
+	VBROADCASTF128 32(DX)(R8*8), Y6
+	VINSERTF128    $0x01, 96(DX)(R12*8), Y6, Y6
+	VBROADCASTF128 48(DX)(R9*8), Y7
+	VINSERTF128    $0x01, 112(DX)(R13*8), Y7, Y7
+	VUNPCKLPS      Y3, Y2, Y8
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPS      Y7, Y6, Y3
+	VUNPCKHPS      Y7, Y6, Y6
+	VUNPCKLPD      Y3, Y8, Y7
+	VUNPCKHPD      Y3, Y8, Y3
+	VUNPCKLPD      Y6, Y2, Y8
+	VUNPCKHPD      Y6, Y2, Y2
+	VMOVUPS        448(SP), Y6
+	VSUBPS         Y7, Y6, Y6
+	VMOVUPS        480(SP), Y7
+	VSUBPS         Y3, Y7, Y3
+	VMULPS         Y6, Y6, Y7
+	VMULPS         Y3, Y3, Y9
+	VADDPS         Y9, Y7, Y7
+	VSQRTPS        Y7, Y7
+	VADDPS         416(SP), Y4, Y4
+	VCMPPS         $0x12, Y4, Y7, Y4
+	VPSUBD         Y4, Y0, Y0
+	VMAXPS         256(SP), Y7, Y7
+	VMOVUPS        320(SP), Y9
+	VDIVPS         Y7, Y9, Y7
+	VANDPS         Y4, Y7, Y4
+	VMULPS         Y6, Y4, Y6
+	VMULPS         Y3, Y4, Y3
+	VMULPS         Y6, Y8, Y4
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y2, Y4, Y2
+	VMINPS         384(SP), Y2, Y2
+	VMULPS         Y6, Y5, Y4
+	VMULPS         Y3, Y1, Y7
+	VADDPS         Y7, Y4, Y4
+	VSUBPS         Y4, Y2, Y2
+	VMAXPS         384(SP), Y2, Y2
+	VMULPS         Y6, Y2, Y4
+	VMULPS         Y3, Y2, Y2
+	VADDPS         Y4, Y5, Y5
+	VADDPS         Y2, Y1, Y1
+	DECQ           BX
+	JG             touch
+
+touchDone:
+	VMOVUPS      384(SP), Y2
+	MOVQ         shoves+8(FP), AX
+	VADDPS       Y2, Y5, Y3
+	VADDPS       Y2, Y1, Y1
+	VUNPCKLPS    Y2, Y2, Y4
+	VUNPCKHPS    Y2, Y2, Y2
+	VUNPCKLPS    Y1, Y3, Y5
+	VUNPCKHPS    Y1, Y3, Y1
+	VUNPCKLPD    Y5, Y4, Y3
+	VUNPCKHPD    Y5, Y4, Y4
+	VUNPCKLPD    Y1, Y2, Y5
+	VUNPCKHPD    Y1, Y2, Y1
+	VMOVUPS      X3, (AX)
+	VEXTRACTF128 $0x01, Y3, 64(AX)
+	VMOVUPS      X4, 16(AX)
+	VEXTRACTF128 $0x01, Y4, 80(AX)
+	VMOVUPS      X5, 32(AX)
+	VEXTRACTF128 $0x01, Y5, 96(AX)
+	VMOVUPS      X1, 48(AX)
+	VEXTRACTF128 $0x01, Y1, 112(AX)
+	MOVQ         groups+56(FP), AX
+	DECQ         AX
+	JZ           groupsDone
+	MOVQ         AX, groups+56(FP)
+	MOVQ         agents+0(FP), AX
+	ADDQ         $0x00000080, AX
+	MOVQ         AX, agents+0(FP)
+	MOVQ         shoves+8(FP), AX
+	ADDQ         $0x00000080, AX
+	MOVQ         AX, shoves+8(FP)
+	MOVQ         discs+16(FP), AX
+	ADDQ         $0x00000080, AX
+	MOVQ         AX, discs+16(FP)
+	MOVQ         bulks+24(FP), AX
+	ADDQ         $0x00000040, AX
+	MOVQ         AX, bulks+24(FP)
+	MOVQ         steps+32(FP), AX
+	ADDQ         $0x00000020, AX
+	MOVQ         AX, steps+32(FP)
+	MOVQ         links+40(FP), AX
+	ADDQ         $0x00000100, AX
+	MOVQ         AX, links+40(FP)
+	MOVQ         longest+48(FP), AX
+	ADDQ         $0x00000001, AX
+	MOVQ         AX, longest+48(FP)
+	JMP          group
+
+groupsDone:
+	VMOVUPS Y0, 512(SP)
+	XORQ    AX, AX
+	ADDL    512(SP), AX
+	ADDL    516(SP), AX
+	ADDL    520(SP), AX
+	ADDL    524(SP), AX
+	ADDL    528(SP), AX
+	ADDL    532(SP), AX
+	ADDL    536(SP), AX
+	ADDL    540(SP), AX
+	MOVQ    AX, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func stepSlotsAVX2(to *byte, from *byte, discs *byte, bulks *byte, steps *byte, links *byte, longest *byte, groups int, tuning *byte)
+// Requires: AVX, AVX2
+TEXT ·stepSlotsAVX2(SB), $6464-72
+	MOVQ         tuning+64(FP), AX
+	VBROADCASTSS (AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS 4(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS 8(AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 12(AX), Y0
+	VMOVUPS      Y0, 96(SP)
+	VBROADCASTSS 16(AX), Y0
+	VMOVUPS      Y0, 128(SP)
+	VBROADCASTSS 20(AX), Y0
+	VMOVUPS      Y0, 160(SP)
+	VBROADCASTSS 24(AX), Y0
+	VMOVUPS      Y0, 192(SP)
+	VBROADCASTSS 28(AX), Y0
+	VMOVUPS      Y0, 224(SP)
+	VBROADCASTSS 32(AX), Y0
+	VMOVUPS      Y0, 256(SP)
+	VBROADCASTSS 36(AX), Y0
+	VMOVUPS      Y0, 288(SP)
+	VBROADCASTSS 40(AX), Y0
+	VMOVUPS      Y0, 320(SP)
+	VBROADCASTSS 44(AX), Y0
+	VMOVUPS      Y0, 352(SP)
+	MOVL         $0x00000000, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      Y0, 384(SP)
+
+group:
+	MOVQ           from+8(FP), AX
+	VBROADCASTF128 (AX), Y0
+	VINSERTF128    $0x01, 64(AX), Y0, Y0
+	VBROADCASTF128 16(AX), Y1
+	VINSERTF128    $0x01, 80(AX), Y1, Y1
+	VBROADCASTF128 32(AX), Y2
+	VINSERTF128    $0x01, 96(AX), Y2, Y2
+	VBROADCASTF128 48(AX), Y3
+	VINSERTF128    $0x01, 112(AX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	MOVQ           bulks+24(FP), AX
+	VBROADCASTSD   (AX), Y0
+	VBROADCASTSD   8(AX), Y2
+	VBLENDPD       $0x02, Y2, Y0, Y0
+	VBROADCASTSD   32(AX), Y2
+	VBLENDPD       $0x04, Y2, Y0, Y0
+	VBROADCASTSD   40(AX), Y2
+	VBLENDPD       $0x08, Y2, Y0, Y0
+	VBROADCASTSD   16(AX), Y2
+	VBROADCASTSD   24(AX), Y4
+	VBLENDPD       $0x02, Y4, Y2, Y2
+	VBROADCASTSD   48(AX), Y4
+	VBLENDPD       $0x04, Y4, Y2, Y2
+	VBROADCASTSD   56(AX), Y4
+	VBLENDPD       $0x08, Y4, Y2, Y2
+	VSHUFPS        $0x88, Y2, Y0, Y4
+	VSHUFPS        $0xdd, Y2, Y0, Y0
+	MOVQ           steps+32(FP), AX
+	VMOVUPS        (AX), Y2
+	MOVQ           discs+16(FP), AX
+	VBROADCASTF128 (AX), Y5
+	VINSERTF128    $0x01, 64(AX), Y5, Y5
+	VBROADCASTF128 16(AX), Y6
+	VINSERTF128    $0x01, 80(AX), Y6, Y6
+	VBROADCASTF128 32(AX), Y7
+	VINSERTF128    $0x01, 96(AX), Y7, Y7
+	VBROADCASTF128 48(AX), Y8
+	VINSERTF128    $0x01, 112(AX), Y8, Y8
+	VUNPCKLPS      Y6, Y5, Y9
+	VUNPCKHPS      Y6, Y5, Y5
+	VUNPCKLPS      Y8, Y7, Y6
+	VUNPCKHPS      Y8, Y7, Y7
+	VUNPCKLPD      Y6, Y9, Y8
+	VUNPCKHPD      Y6, Y9, Y6
+	VUNPCKLPD      Y7, Y5, Y6
+	VUNPCKHPD      Y7, Y5, Y5
+	VMULPS         Y6, Y2, Y6
+	VMULPS         Y5, Y2, Y2
+	VMOVUPS        288(SP), Y5
+	VMULPS         Y6, Y5, Y6
+	VMULPS         Y2, Y5, Y2
+	VMOVUPS        Y3, 416(SP)
+	VMOVUPS        Y1, 448(SP)
+	VMOVUPS        Y4, 480(SP)
+	VMOVUPS        Y0, 512(SP)
+	VMOVUPS        Y6, 544(SP)
+	VMOVUPS        Y2, 576(SP)
+	VMULPS         Y6, Y6, Y0
+	VMULPS         Y2, Y2, Y1
+	VADDPS         Y1, Y0, Y0
+	VSQRTPS        Y0, Y0
+	VMOVUPS        Y0, 608(SP)
+	VMOVUPS        608(SP), Y0
+	VMAXPS         256(SP), Y0, Y0
+	VMOVUPS        320(SP), Y1
+	VDIVPS         Y0, Y1, Y0
+	VMULPS         Y6, Y0, Y1
+	VMULPS         Y2, Y0, Y0
+	VMOVUPS        Y1, 640(SP)
+	VMOVUPS        Y0, 672(SP)
+	VMOVUPS        608(SP), Y0
+	VCMPPS         $0x1e, 384(SP), Y0, Y0
+	VANDPS         320(SP), Y0, Y0
+	VMOVUPS        Y0, 704(SP)
+	VMOVUPS        384(SP), Y0
+	VMOVUPS        Y0, 736(SP)
+	VMOVUPS        384(SP), Y0
+	VMOVUPS        Y0, 768(SP)
+	VMOVUPS        384(SP), Y0
+	VMOVUPS        Y0, 800(SP)
+	MOVQ           links+40(FP), AX
+	MOVQ           bulks+24(FP), CX
+	MOVQ           from+8(FP), DX
+	LEAQ           832(SP), BX
+	MOVQ           longest+48(FP), SI
+	MOVBQZX        (SI), SI
+	TESTQ          SI, SI
+	JLE            findDone
+
+find:
+	MOVWQSX        (AX), DI
+	MOVWQSX        32(AX), R8
+	MOVWQSX        64(AX), R9
+	MOVWQSX        96(AX), R10
+	MOVWQSX        128(AX), R11
+	MOVWQSX        160(AX), R12
+	MOVWQSX        192(AX), R13
+	MOVWQSX        224(AX), R14
+	ADDQ           $0x00000002, AX
+	VBROADCASTSD   (CX)(DI*8), Y0
+	VBROADCASTSD   8(CX)(R8*8), Y1
+	VBLENDPD       $0x02, Y1, Y0, Y0
+	VBROADCASTSD   32(CX)(R11*8), Y1
+	VBLENDPD       $0x04, Y1, Y0, Y0
+	VBROADCASTSD   40(CX)(R12*8), Y1
+	VBLENDPD       $0x08, Y1, Y0, Y0
+	VBROADCASTSD   16(CX)(R9*8), Y1
+	VBROADCASTSD   24(CX)(R10*8), Y2
+	VBLENDPD       $0x02, Y2, Y1, Y1
+	VBROADCASTSD   48(CX)(R13*8), Y2
+	VBLENDPD       $0x04, Y2, Y1, Y1
+	VBROADCASTSD   56(CX)(R14*8), Y2
+	VBLENDPD       $0x08, Y2, Y1, Y1
+	VSHUFPS        $0x88, Y1, Y0, Y2
+	VSHUFPS        $0xdd, Y1, Y0, Y0
+	ADDQ           DI, DI
+	ADDQ           R8, R8
+	ADDQ           R9, R9
+	ADDQ           R10, R10
+	ADDQ           R11, R11
+	ADDQ           R12, R12
+	ADDQ           R13, R13
+	ADDQ           R14, R14
+	VBROADCASTF128 (DX)(DI*8), Y1
+	VINSERTF128    $0x01, 64(DX)(R11*8), Y1, Y1
+	VBROADCASTF128 16(DX)(R8*8), Y3
+	VINSERTF128    $0x01, 80(DX)(R12*8), Y3, Y3
+	VBROADCASTF128 32(DX)(R9*8), Y4
+	VINSERTF128    $0x01, 96(DX)(R13*8), Y4, Y4
+	VBROADCASTF128 48(DX)(R10*8), Y5
+	VINSERTF128    $0x01, 112(DX)(R14*8), Y5, Y5
+	VUNPCKLPS      Y3, Y1, Y6
+	VUNPCKHPS      Y3, Y1, Y1
+	VUNPCKLPS      Y5, Y4, Y3
+	VUNPCKHPS      Y5, Y4, Y4
+	VUNPCKLPD      Y3, Y6, Y5
+	VUNPCKHPD      Y3, Y6, Y3
+	VUNPCKLPD      Y4, Y1, Y6
+	VUNPCKHPD      Y4, Y1, Y1
+	VSUBPS         416(SP), Y5, Y4
+	VSUBPS         448(SP), Y3, Y3
+	VMULPS         Y4, Y4, Y5
+	VMULPS         Y3, Y3, Y7
+	VADDPS         Y7, Y5, Y5
+	VSQRTPS        Y5, Y5
+	VCMPPS         $0x1e, 384(SP), Y5, Y7
+	VMOVUPS        320(SP), Y8
+	VDIVPS         Y5, Y8, Y8
+	VANDPS         Y7, Y8, Y8
+	VMULPS         Y4, Y8, Y4
+	VMULPS         Y3, Y8, Y3
+	VMOVUPS        Y4, (BX)
+	VMOVUPS        Y3, 32(BX)
+	VADDPS         480(SP), Y2, Y3
+	VSUBPS         Y5, Y3, Y3
+	VANDPS         Y7, Y3, Y3
+	VMOVUPS        Y3, 192(BX)
+	VMINPS         480(SP), Y2, Y2
+	VMULPS         352(SP), Y2, Y2
+	VMOVUPS        Y2, 224(BX)
+	VMOVUPS        Y6, 96(BX)
+	VMOVUPS        Y1, 128(BX)
+	VMULPS         Y6, Y6, Y2
+	VMULPS         Y1, Y1, Y1
+	VADDPS         Y1, Y2, Y1
+	VSQRTPS        Y1, Y1
+	VMOVUPS        Y1, 256(BX)
+	VMOVUPS        Y0, 288(BX)
+	ADDQ           $0x00000160, BX
+	DECQ           SI
+	JG             find
+
+findDone:
+	VMOVUPS 544(SP), Y0
+	VMOVUPS 576(SP), Y1
+	LEAQ    832(SP), AX
+	MOVQ    longest+48(FP), CX
+	MOVBQZX (CX), CX
+	TESTQ   CX, CX
+	JLE     meetDone
+
+meet:
+	VMOVUPS 256(AX), Y2
+	VMOVUPS 224(AX), Y3
+	VMOVUPS 288(AX), Y4
+	VMOVUPS 192(AX), Y5
+	VMULPS  704(SP), Y2, Y6
+	VMOVUPS 96(AX), Y7
+	VMULPS  640(SP), Y7, Y7
+	VMOVUPS 128(AX), Y8
+	VMULPS  672(SP), Y8, Y8
+	VADDPS  Y8, Y7, Y7
+	VSUBPS  Y7, Y6, Y6
+	VADDPS  Y2, Y2, Y2
+	VMAXPS  256(SP), Y2, Y2
+	VDIVPS  Y2, Y6, Y2
+	VMOVUPS 96(AX), Y6
+	VMULPS  (AX), Y6, Y6
+	VMOVUPS 128(AX), Y7
+	VMULPS  32(AX), Y7, Y7
+	VADDPS  Y7, Y6, Y6
+	VSUBPS  Y6, Y5, Y6
+	VMULPS  32(SP), Y3, Y7
+	VMULPS  Y2, Y7, Y7
+	VSUBPS  Y7, Y6, Y6
+	VDIVPS  512(SP), Y4, Y7
+	VMINPS  320(SP), Y7, Y7
+	VMOVUPS 640(SP), Y8
+	VMULPS  (AX), Y8, Y8
+	VMOVUPS 672(SP), Y9
+	VMULPS  32(AX), Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	VMAXPS  96(SP), Y8, Y8
+	VMULPS  Y8, Y7, Y7
+	VMULPS  (SP), Y3, Y8
+	VMULPS  Y7, Y6, Y6
+	VSUBPS  Y6, Y8, Y6
+	VMULPS  608(SP), Y6, Y6
+	VMULPS  608(SP), Y7, Y7
+	VADDPS  Y7, Y8, Y7
+	VMAXPS  256(SP), Y7, Y7
+	VDIVPS  Y7, Y6, Y6
+	VMAXPS  384(SP), Y6, Y6
+	VMOVUPS Y6, 320(AX)
+	VMOVUPS 64(SP), Y6
+	VMULPS  608(SP), Y6, Y6
+	VMAXPS  256(SP), Y3, Y3
+	VDIVPS  Y3, Y6, Y3
+	VMINPS  288(SP), Y3, Y3
+	VMOVUPS 320(SP), Y6
+	VSUBPS  Y3, Y6, Y3
+	VADDPS  512(SP), Y4, Y6
+	VDIVPS  Y6, Y4, Y4
+	VMULPS  Y2, Y3, Y2
+	VMOVUPS 320(SP), Y3
+	VSUBPS  Y2, Y3, Y2
+	VMULPS  Y2, Y4, Y2
+	VCMPPS  $0x1e, 384(SP), Y5, Y3
+	VMULPS  Y5, Y2, Y2
+	VANDPS  Y3, Y2, Y2
+	VMULPS  (AX), Y2, Y4
+	VMULPS  32(AX), Y2, Y2
+	VMOVUPS 736(SP), Y5
+	VSUBPS  Y4, Y5, Y4
+	VMOVUPS 768(SP), Y5
+	VSUBPS  Y2, Y5, Y2
+	VMOVUPS Y4, 736(SP)
+	VMOVUPS Y2, 768(SP)
+	VANDPS  320(SP), Y3, Y2
+	VADDPS  800(SP), Y2, Y2
+	VMOVUPS Y2, 800(SP)
+	VMULPS  (AX), Y0, Y2
+	VMULPS  32(AX), Y1, Y3
+	VADDPS  Y3, Y2, Y2
+	VSUBPS  320(AX), Y2, Y2
+	VMAXPS  384(SP), Y2, Y2
+	VMULPS  (AX), Y2, Y3
+	VMULPS  32(AX), Y2, Y2
+	VSUBPS  Y3, Y0, Y0
+	VSUBPS  Y2, Y1, Y1
+	ADDQ    $0x00000160, AX
+	DECQ    CX
+	JG      meet
+
+meetDone:
+	LEAQ    832(SP), AX
+	MOVQ    longest+48(FP), CX
+	MOVBQZX (CX), CX
+	TESTQ   CX, CX
+	JLE     againDone
+
+again:
+	VMULPS (AX), Y0, Y2
+	VMULPS 32(AX), Y1, Y3
+	VADDPS Y3, Y2, Y2
+	VSUBPS 320(AX), Y2, Y2
+	VMAXPS 384(SP), Y2, Y2
+	VMULPS (AX), Y2, Y3
+	VMULPS 32(AX), Y2, Y2
+	VSUBPS Y3, Y0, Y0
+	VSUBPS Y2, Y1, Y1
+	ADDQ   $0x00000160, AX
+	DECQ   CX
+	JG     again
+
+againDone:
+	VMOVUPS      800(SP), Y2
+	VADDPS       352(SP), Y2, Y2
+	VMOVUPS      192(SP), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMINPS       320(SP), Y2, Y2
+	VMOVUPS      224(SP), Y3
+	VMULPS       480(SP), Y3, Y3
+	VMOVUPS      736(SP), Y4
+	VMULPS       736(SP), Y4, Y4
+	VMOVUPS      768(SP), Y5
+	VMULPS       768(SP), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VSQRTPS      Y4, Y4
+	VMAXPS       256(SP), Y4, Y4
+	VDIVPS       Y4, Y3, Y3
+	VMINPS       Y3, Y2, Y2
+	VMULPS       736(SP), Y2, Y3
+	VMULPS       768(SP), Y2, Y2
+	VADDPS       Y0, Y3, Y3
+	VADDPS       Y1, Y2, Y2
+	VADDPS       416(SP), Y3, Y3
+	VADDPS       448(SP), Y2, Y2
+	VMULPS       640(SP), Y0, Y0
+	VMULPS       672(SP), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      480(SP), Y1
+	VMULPS       128(SP), Y1, Y1
+	VMINPS       Y1, Y0, Y0
+	VMOVUPS      480(SP), Y1
+	VMULPS       160(SP), Y1, Y1
+	VMAXPS       Y1, Y0, Y0
+	VMULPS       640(SP), Y0, Y1
+	VMULPS       672(SP), Y0, Y0
+	MOVQ         steps+32(FP), AX
+	VMOVUPS      (AX), Y4
+	VCMPPS       $0x1e, 384(SP), Y4, Y4
+	VMOVUPS      416(SP), Y5
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVUPS      448(SP), Y5
+	VBLENDVPS    Y4, Y2, Y5, Y2
+	MOVQ         to+0(FP), AX
+	VUNPCKLPS    Y2, Y3, Y4
+	VUNPCKHPS    Y2, Y3, Y2
+	VUNPCKLPS    Y0, Y1, Y3
+	VUNPCKHPS    Y0, Y1, Y0
+	VUNPCKLPD    Y3, Y4, Y1
+	VUNPCKHPD    Y3, Y4, Y3
+	VUNPCKLPD    Y0, Y2, Y4
+	VUNPCKHPD    Y0, Y2, Y0
+	VMOVUPS      X1, (AX)
+	VEXTRACTF128 $0x01, Y1, 64(AX)
+	VMOVUPS      X3, 16(AX)
+	VEXTRACTF128 $0x01, Y3, 80(AX)
+	VMOVUPS      X4, 32(AX)
+	VEXTRACTF128 $0x01, Y4, 96(AX)
+	VMOVUPS      X0, 48(AX)
+	VEXTRACTF128 $0x01, Y0, 112(AX)
+	MOVQ         groups+56(FP), AX
+	DECQ         AX
+	JZ           groupsDone
+	MOVQ         AX, groups+56(FP)
+	MOVQ         to+0(FP), AX
+	ADDQ         $0x00000080, AX
+	MOVQ         AX, to+0(FP)
+	MOVQ         from+8(FP), AX
+	ADDQ         $0x00000080, AX
+	MOVQ         AX, from+8(FP)
+	MOVQ         discs+16(FP), AX
+	ADDQ         $0x00000080, AX
+	MOVQ         AX, discs+16(FP)
+	MOVQ         bulks+24(FP), AX
+	ADDQ         $0x00000040, AX
+	MOVQ         AX, bulks+24(FP)
+	MOVQ         steps+32(FP), AX
+	ADDQ         $0x00000020, AX
+	MOVQ         AX, steps+32(FP)
+	MOVQ         links+40(FP), AX
+	ADDQ         $0x00000100, AX
+	MOVQ         AX, links+40(FP)
+	MOVQ         longest+48(FP), AX
+	ADDQ         $0x00000001, AX
+	MOVQ         AX, longest+48(FP)
+	JMP          group
+
+groupsDone:
+	VZEROUPPER
+	RET

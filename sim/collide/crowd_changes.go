@@ -1,0 +1,56 @@
+package collide
+
+import (
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/collide/internal/dense"
+	"example.com/throng/sim/collide/internal/task"
+)
+
+// changeBlock is how many members a task compares.
+const changeBlock = 512
+
+// A changeFinder finds the members of one tick's crowd that touch a fellow which they don't touch in
+// another's. Nearly all contacts in a crowd go on, and Enter and Exit need look at none of those.
+type changeFinder struct {
+	loop       *task.Loop[changeFinder]
+	one, other *crowdBook
+	changed    []atomic.Bool // by entity index
+}
+
+func newChangeFinder(s *arche.Scope) *changeFinder {
+	f := new(changeFinder)
+	f.loop = task.NewLoop(s, f)
+	return f
+}
+
+// find returns the marks by entity index, or nil for all, unless both ticks have a crowd.
+func (f *changeFinder) find(one, other *crowdBook) []atomic.Bool {
+	if one == nil || other == nil {
+		return nil
+	}
+	f.one, f.other, f.changed = one, other, buffer.Scratch(f.changed, max(one.limit(), other.limit()))
+	clear(f.changed)
+	f.loop.Run(len(one.layout.Entities), changeBlock, (*changeFinder).findBlock)
+	return f.changed
+}
+
+func (f *changeFinder) findBlock(slots task.Block) {
+	var room [dense.MostLinks]int
+	layout := f.one.layout
+	for slot := slots.From; slot < slots.To; slot++ {
+		e := layout.Entities[slot]
+		if e.IsZero() {
+			continue
+		}
+		mine, was := f.other.slotOf(e)
+		for _, fellow := range layout.AppendTouching(room[:0], slot, slot+1) {
+			it := layout.Entities[fellow]
+			if theirs, ok := f.other.slotOf(it); !was || !ok || !f.other.layout.Touch(mine, theirs) {
+				f.changed[min(e.Index(), it.Index())].Store(true) // the one whose view is reported
+			}
+		}
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package dense
+
+func enlistTogether([]walker, *Batch, *extent) (done int) { return 0 }
+
+func (*Sorter) scanTogether(_, _ int, _ []uint8) (done int) { return 0 }

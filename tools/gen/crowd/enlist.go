@@ -1,0 +1,68 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/attr"
+	asm "github.com/mmcloughlin/avo/build"
+
+	"example.com/throng/tools/gen/internal/rows"
+)
+
+// The layouts of the components that make a walker, and its own.
+const (
+	transformSize, transformScale     = 40, 28
+	vec3Size, rigidSize, entitySize   = 12, 8, 8
+	walkerSize, walkerBulk            = 32, 16
+	leastRadius, mostRadius, farthest = 1e-6, 1e9, 1 << 16
+)
+
+// enlist reads four bytes past the last velocity and size. It leaves six vectors in extents: the
+// lowest and the highest X and Y, the largest radius and the longest motion.
+func enlist() {
+	asm.TEXT("enlistAVX2", attr.Attribute(0),
+		"func(walkers, transforms, velocities, rigids, entities, sizes *byte, sizeStride, groups int, rules, extents *byte)")
+	rules, extents := rows.Param("rules"), rows.Param("extents")
+	squaredStep, barring, heaviest := keep(rows.Broadcast(rules)), keep(rows.Broadcast(rules.Offset(4))), keep(rows.Broadcast(rules.Offset(8)))
+	zero, half, one, magnitude := constant(0), constant(0.5), constant(1), splat(1<<31-1)
+	least, most, reach := constant(leastRadius), constant(mostRadius), constant(farthest)
+	walkers, transforms, velocities := rows.Param("walkers"), rows.Param("transforms"), rows.Param("velocities")
+	rigids, entities, sizes := rows.Param("rigids"), rows.Param("entities"), rows.Param("sizes")
+	repeat("group", rows.Param("groups").Base, func() {
+		for line := 0; line < lanes*transformSize; line += 64 {
+			asm.PREFETCHT0(transforms.Offset(4*lanes*transformSize + line))
+		}
+		scale, size := inARow(transforms, transformSize).four(transformScale - 4)[1:], inARow(sizes, vec3Size).four(0)
+		side := scale.each(func(axis int) value { return and(mul(mul(size[axis], scale[axis]), half), magnitude) })
+		radius := rows.Apply(asm.VPMAXSD, side[0], rows.Apply(asm.VPMAXSD, side[1], side[2]))
+		at := inARow(transforms, transformSize).four(0)
+		ok := equal(at[2], zero)
+		low, high := at[:2].minus(vec{radius, radius}), at[:2].plus(vec{radius, radius})
+		center, rounded := low.plus(high).scale(inRegister(half)), mul(sub(high[0], low[0]), half)
+		ok = and(and(ok, atMost(least, rounded)), atMost(rounded, most))
+		ok = and(ok, atMost(add(and(center[0], magnitude), and(center[1], magnitude)), mul(rounded, reach)))
+
+		velocity := inARow(velocities, vec3Size).four(0)
+		distance := mul(velocity[:2].dot(velocity), squaredStep)
+		ok = and(and(ok, equal(velocity[2], zero)), and(above(distance, zero), atMost(distance, mul(rounded, rounded))))
+		inARow(walkers, walkerSize).setFour(0, vec{center[0], center[1], velocity[0], velocity[1]})
+		rigid := inARow(rigids, rigidSize).two()
+		ok = and(ok, rows.Apply(asm.VPCMPEQD, zero, and(rigid[1], barring)))
+		rounded = and(rounded, ok)
+		mass := choose(above(rigid[0], zero), smaller(rigid[0], heaviest), one)
+		inARow(walkers, walkerSize).setFour(walkerBulk, append(vec{rounded, mass}, inARow(entities, entitySize).two()...))
+
+		for i, v := range (vec{center[0], center[1], center[0], center[1], rounded, distance}) {
+			extreme, better := extents.Offset(i*vectorSize), larger
+			if i < 2 {
+				better = smaller
+			}
+			store(extreme, choose(ok, better(v, extreme), extreme))
+		}
+		advance(walkers, lanes*walkerSize)
+		advance(transforms, lanes*transformSize)
+		advance(velocities, lanes*vec3Size)
+		advance(rigids, lanes*rigidSize)
+		advance(entities, lanes*entitySize)
+		asm.ADDQ(rows.Param("sizeStride").Base, sizes.Base)
+	})
+	leave()
+}
