@@ -38,6 +38,18 @@ func (c Color) Fade(opacity float32) Color {
 	return Color{c.inverse&^(0xff<<24) | ^alpha<<24}
 }
 
+// Mul returns c tinted by d: each channel is the product of theirs.
+func (c Color) Mul(d Color) Color {
+	if c.inverse == 0 || d.inverse == 0 {
+		return Color{c.inverse | d.inverse}
+	}
+	var product uint32
+	for shift := 0; shift < 32; shift += 8 {
+		product |= ((^c.inverse>>shift&0xff)*(^d.inverse>>shift&0xff) + 127) / 255 << shift
+	}
+	return Color{^product}
+}
+
 // weight returns a fraction from 0 to 1 in 256ths.
 func weight(t float32) uint32 { return uint32(float32(unit(t)*256) + 0.5) }
 

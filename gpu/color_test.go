@@ -53,3 +53,13 @@ func TestBlendModesAsText(t *testing.T) {
 		t.Errorf("an unknown mode gives the error %v", err)
 	}
 }
+
+func TestTintsMultiplyChannelByChannel(t *testing.T) {
+	c := gpu.RGBA(200, 100, 255, 128)
+	if got := c.Mul(gpu.RGBA(128, 255, 0, 128)); got != gpu.RGBA(100, 100, 0, 64) {
+		t.Errorf("the product is %v", got)
+	}
+	if c.Mul(gpu.Color{}) != c || (gpu.Color{}).Mul(c) != c {
+		t.Error("white changes a colour")
+	}
+}

@@ -1,0 +1,146 @@
+package tilemap
+
+import (
+	"image"
+	"slices"
+
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/tile"
+)
+
+// A finder lists the cells that are in view, in draw order.
+type finder struct {
+	spots []spot
+	slack buffer.Slack
+
+	band   []placedBlock
+	spare  []spot
+	starts []int
+}
+
+type placedBlock struct {
+	*tile.Block
+	left int // its first column
+}
+
+func (f *finder) reset() {
+	if f.slack.Excessive(len(f.spots), cap(f.spots)) {
+		f.spots, f.spare, f.starts = nil, nil, nil
+	}
+	f.spots = f.spots[:0]
+}
+
+// find appends the cells of a layer that lie within used, and at the given half steps.
+func (f *finder) find(m tile.Map, layer int, p *plane, used, halves image.Rectangle) {
+	area, first := p.grid.cellsAt(halves).Intersect(used), len(f.spots)
+	if area.Empty() || halves.Empty() {
+		return
+	}
+	const within = tile.BlockSize - 1
+	for top := area.Min.Y &^ within; top < area.Max.Y; top += tile.BlockSize {
+		f.band = f.band[:0]
+		for left := area.Min.X &^ within; left < area.Max.X; left += tile.BlockSize {
+			if b := m.Block(layer, image.Pt(left, top).Div(tile.BlockSize)); b != nil {
+				f.band = append(f.band, placedBlock{b, left})
+			}
+		}
+		for y := max(top, area.Min.Y); y < min(top+tile.BlockSize, area.Max.Y) && len(f.band) > 0; y++ {
+			from, to := p.grid.columnsAt(halves, y)
+			f.findRow(p, y, max(from, area.Min.X), min(to, area.Max.X))
+		}
+		clear(f.band)
+	}
+	f.order(f.spots[first:], &p.grid)
+}
+
+// cellsAt returns an area that holds the cells at some half steps.
+func (g *Grid) cellsAt(halves image.Rectangle) image.Rectangle {
+	low, high := halves.Min, halves.Max.Sub(image.Pt(1, 1))
+	switch g.Orientation {
+	case Orthogonal:
+		low = low.Add(image.Pt(1, 1))
+	case Isometric:
+		low, high = image.Pt(low.X+low.Y, low.Y-high.X).Div(2), image.Pt(high.X+high.Y, high.Y-low.X).Div(2)
+	}
+	return image.Rectangle{image.Pt(low.X>>1, low.Y>>1), image.Pt(high.X>>1+1, high.Y>>1+1)}
+}
+
+// columnsAt narrows cellsAt for one row, since an isometric view is a diamond of cells.
+func (g *Grid) columnsAt(halves image.Rectangle, y int) (from, to int) {
+	if g.Orientation != Isometric {
+		return -tile.Reach, tile.Reach
+	}
+	return max(halves.Min.X>>1+y, halves.Min.Y>>1-y), min((halves.Max.X-1)>>1+y, (halves.Max.Y-1)>>1-y) + 1
+}
+
+func (f *finder) findRow(p *plane, y, from, to int) {
+	pictures, first := p.palette.pictures, len(f.spots)
+	spots := slices.Grow(f.spots, len(f.band)*tile.BlockSize)
+	n, room := first, spots[:cap(spots)]
+	for _, b := range f.band {
+		for x, end := max(from, b.left), min(to, b.left+tile.BlockSize); x < end; x++ {
+			cell := b.At(x, y)
+			room[n] = spot{cell, int32(2 * x), int32(2 * y)}
+			if id := cell.ID(); id < len(pictures) && pictures[id].shows() {
+				n++
+			}
+		}
+	}
+	f.spots = room[:n]
+	if p.grid.Orientation == Orthogonal {
+		return
+	}
+	for i := first; i < n; i++ {
+		at := p.grid.halves(image.Pt(int(room[i].x>>1), y))
+		room[i].x, room[i].y = int32(at.X), int32(at.Y)
+	}
+}
+
+// order takes spots in reading order, and leaves them in the rows that they form on screen.
+func (f *finder) order(spots []spot, g *Grid) {
+	switch {
+	case len(spots) == 0:
+	case g.Orientation == Isometric:
+		slices.Reverse(spots) // of two cells that are level on screen, the later is on the left
+		f.sortByHeight(spots)
+	case !g.readsByRow():
+		f.sortByHeight(spots)
+	case g.Orientation == Orthogonal:
+		if g.BottomUp {
+			slices.Reverse(spots)
+		}
+		for g.BottomUp != g.RightToLeft && len(spots) > 0 {
+			n := rowLength(spots)
+			slices.Reverse(spots[:n])
+			spots = spots[n:]
+		}
+	}
+}
+
+// rowLength returns how many spots are level with the first.
+func rowLength(spots []spot) (n int) {
+	for n < len(spots) && spots[n].y == spots[0].y {
+		n++
+	}
+	return n
+}
+
+// sortByHeight is a stable counting sort.
+func (f *finder) sortByHeight(spots []spot) {
+	top, bottom := spots[0].y, spots[0].y
+	for _, s := range spots {
+		top, bottom = min(top, s.y), max(bottom, s.y)
+	}
+	f.spare, f.starts = append(f.spare[:0], spots...), buffer.Scratch(f.starts, int(bottom-top)+2)
+	clear(f.starts)
+	for _, s := range spots {
+		f.starts[s.y-top+1]++
+	}
+	for i := 1; i < len(f.starts); i++ {
+		f.starts[i] += f.starts[i-1]
+	}
+	for _, s := range f.spare {
+		spots[f.starts[s.y-top]] = s
+		f.starts[s.y-top]++
+	}
+}
