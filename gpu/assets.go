@@ -14,6 +14,8 @@ import (
 type Assets struct {
 	Atlas *atlas.Atlas
 
+	pipeline *Pipeline // nil until the world has one
+
 	lock    sync.Mutex // of the atlas, among those who share the resource for reading
 	cached  *atlas.Atlas
 	version int
@@ -28,6 +30,17 @@ func (*Assets) Traits() arche.Traits { return arche.External }
 // Defaults supplies an atlas with no files.
 func (a *Assets) Defaults() { a.Atlas = atlas.New(nil) }
 
+// Region returns where a target or an image is, for [Painter.Image]. That of a target changes with its
+// size, so ask each frame, in a system that also reads the resource [Pipeline].
+func (a *Assets) Region(name string) (atlas.Region, error) {
+	if a.pipeline != nil {
+		if t := a.pipeline.target(name); t != nil {
+			return t.region(), nil
+		}
+	}
+	return a.Atlas.Region(name)
+}
+
 // refresh forgets what names meant, if that may have changed.
 func (a *Assets) refresh() {
 	a.lock.Lock()
@@ -36,6 +49,9 @@ func (a *Assets) refresh() {
 		a.cached, a.version = a.Atlas, a.Atlas.Version()
 		a.images.clear()
 		a.clips.clear()
+	}
+	if a.pipeline != nil && a.pipeline.resized.Swap(false) {
+		a.images.clear()
 	}
 }
 
@@ -47,7 +63,7 @@ func (a *Assets) image(s *arche.Scope, name arche.Name) *namedImage {
 		if name.IsZero() {
 			return namedImage{}
 		}
-		region, err := a.Atlas.Region(s.Text(name))
+		region, err := a.Region(s.Text(name))
 		if err != nil {
 			s.Warn(message.Errorf("gpu: sprites of %q are not drawn: %w", s.Text(name), err))
 			return namedImage{}

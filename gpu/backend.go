@@ -10,7 +10,7 @@ import (
 
 // A Backend puts quads on a screen. Package opengl has the real one, and [Headless] stands in where
 // there is no screen. Each frame calls Upload if the atlas changed, Map and then Draw, all on the
-// goroutine that runs the frame.
+// goroutine that runs the frame. One that is also a [Renderer] can draw passes and materials.
 type Backend interface {
 	// Size returns the size of the view in screen units, which are pixels except on HiDPI screens.
 	Size() (width, height int)
@@ -32,13 +32,17 @@ type Batch struct {
 	Projection   mgl32.Mat4 // from the quads' space to clip space
 }
 
-// Headless is a [Backend] that keeps the last frame in memory, for servers, tests and benchmarks.
+// Headless is a [Renderer] that keeps the last frame in memory, for servers, tests and benchmarks.
 type Headless struct {
 	Width, Height int
 	Quads         []Quad // in draw order
 	Batches       []Batch
 
-	slack buffer.Slack
+	// These are of the last frame that needed a [Renderer].
+	Passes  []RenderPass
+	Shading []Shading // for each quad, if any had a material
+
+	slack, shadingSlack buffer.Slack
 }
 
 // Size returns Width and Height.

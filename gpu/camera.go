@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"math"
+	"slices"
 
 	"example.com/throng/arche"
 	"example.com/throng/sim/geom"
@@ -19,7 +20,7 @@ type Camera struct {
 // Traits marks cameras as presentation.
 func (Camera) Traits() arche.Traits { return arche.Presentation }
 
-// A Lens stands between the active camera and the view. A game can use one to keep the view inside
+// A Lens stands between the active camera and the resource View. A game can use one to keep the view inside
 // its level, and a test to watch the camera.
 type Lens interface {
 	// Aim is told each frame where the camera would look, and returns where the view will. What it
@@ -30,9 +31,21 @@ type Lens interface {
 func (config Config) setUpCamera(s *arche.Scope) arche.Job {
 	view, cameras, stack := arche.WriteResource[View](s), arche.Lookup[Camera](s.Query()), NewStack(s)
 	f := follower{cameras: cameras, stack: stack, lens: config.Lens}
+	pipeline, others := arche.WriteResource[Pipeline](s), map[*View]follower{}
 	return func(c *arche.Chunk) {
-		view.measure(config.Backend)
+		pipeline.measure(view, config.Backend)
 		f.follow(view, c.Dt())
+		for other := range others {
+			if !slices.ContainsFunc(pipeline.Passes, func(p Pass) bool { return p.View == other }) {
+				delete(others, other)
+			}
+		}
+		pipeline.ownViews(view, func(pass *Pass) {
+			g := others[pass.View]
+			g.cameras, g.stack = cameras, stack
+			g.follow(pass.View, c.Dt())
+			others[pass.View] = g
+		})
 	}
 }
 

@@ -1,10 +1,13 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu/atlas"
@@ -12,7 +15,7 @@ import (
 
 // Stats is the resource that counts what the last frame drew.
 type Stats struct {
-	Sprites   int // that were in view
+	Sprites   int // that were in view, counted once for each view
 	Quads     int // those sprites, and what was painted in view
 	DrawCalls int
 	// Backend is the part of the draw system's time that it spent waiting for the backend. With
@@ -36,6 +39,9 @@ type drawer struct {
 	batcher *batcher
 	batches []Batch
 
+	pipeline *Pipeline
+	composer *composer // nil until a frame needs one
+
 	uploaded *atlas.Atlas
 	pages    []*image.RGBA
 	changed  []image.Rectangle
@@ -53,26 +59,46 @@ func (config Config) setUpDraw(s *arche.Scope) arche.Job {
 		overlay: newOverlay(s),
 		stager:  newStager(s, b),
 		batcher: b,
+
+		pipeline: arche.WriteResource[Pipeline](s),
 	}
 	assets := arche.WriteResource[Assets](s)
-	return func(*arche.Chunk) {
-		if err := d.draw(assets); err != nil {
+	return func(c *arche.Chunk) {
+		if err := d.draw(assets, c.Dt()); err != nil {
 			*d.stats = Stats{}
 			s.Warn(fmt.Errorf("gpu: a frame was not drawn: %w", err))
 		}
 	}
 }
 
-func (d *drawer) draw(assets *Assets) error {
-	d.view.measure(d.backend)
-	d.overlay.paint(d.canvas, d.view)
+func (d *drawer) draw(assets *Assets, dt float32) error {
+	d.pipeline.measure(d.view, d.backend)
+	d.overlay.paint(d.canvas, d.view, d.pipeline)
 	d.canvas.show(d.stager.orders)
 	if d.view.Size.X <= 0 || d.view.Size.Y <= 0 {
 		*d.stats = Stats{}
 		return nil
 	}
 	assets.refresh()
-	painted := d.stager.stage()
+	renderer, able := d.backend.(Renderer)
+	needed := !d.pipeline.plain() || d.stager.marker.needed()
+	d.stager.marker.on = needed && able
+	if d.stager.marker.on {
+		return d.drawPasses(renderer, assets, dt)
+	}
+	if needed {
+		d.scope.Warn(errNoRenderer)
+	}
+	d.rest()
+	return d.drawPlain(assets)
+}
+
+var errNoRenderer = errors.New("gpu: passes, targets, a fixed resolution, effects and clips are left out, " +
+	"since the backend is not a gpu.Renderer; use opengl.Backend, or give yours those methods")
+
+// drawPlain writes the quads straight into the backend's memory.
+func (d *drawer) drawPlain(assets *Assets) error {
+	painted := d.stager.stage(d.view.Bounds(), nil)
 	inWorld, total := d.batcher.arrange()
 	start := time.Now()
 	out, err := d.prepare(assets.Atlas, total)
@@ -84,17 +110,57 @@ func (d *drawer) draw(assets *Assets) error {
 	d.batcher.write(out)
 
 	d.batches = d.batches[:0]
-	d.addBatch(0, inWorld, d.view.Bounds())
-	d.addBatch(inWorld, total, d.view.ScreenBounds())
+	d.addBatch(0, inWorld, d.view.projection())
+	d.addBatch(inWorld, total, projection(d.view.ScreenBounds()))
 	start = time.Now()
 	err = d.backend.Draw(d.view.Background, d.batches)
 	*d.stats = Stats{Sprites: total - painted, Quads: total, DrawCalls: len(d.batches), Backend: waited + time.Since(start)}
 	return err
 }
 
-func (d *drawer) addBatch(from, to int, view Rect) {
+func (d *drawer) addBatch(from, to int, projection mgl32.Mat4) {
 	if from < to {
-		d.batches = append(d.batches, Batch{First: from, Count: to - from, Projection: projection(view)})
+		d.batches = append(d.batches, Batch{First: from, Count: to - from, Projection: projection})
+	}
+}
+
+func (d *drawer) drawPasses(renderer Renderer, assets *Assets, dt float32) error {
+	if d.composer == nil {
+		d.composer = &composer{scope: d.scope, pipeline: d.pipeline, main: d.view, stager: d.stager}
+		d.composer.supplier = supplier{scope: d.scope, renderer: renderer, pipeline: d.pipeline, assets: assets}
+	}
+	c := d.composer
+	total := c.plan(dt)
+	start := time.Now()
+	if err := c.supplier.begin(); err != nil {
+		return err
+	}
+	out, err := d.prepare(assets.Atlas, total)
+	var shading []Shading
+	if err == nil && c.shaded {
+		shading, err = renderer.MapShading(total)
+	}
+	waited := time.Since(start)
+	if err != nil {
+		return err
+	}
+	calls := c.write(out, shading)
+
+	start = time.Now()
+	if err := renderer.Render(c.passes, d.pipeline.placing); err != nil {
+		return err
+	}
+	for i := range d.pipeline.targets {
+		d.pipeline.targets[i].blank = false
+	}
+	*d.stats = Stats{Sprites: c.sprites, Quads: total, DrawCalls: calls, Backend: waited + time.Since(start)}
+	return nil
+}
+
+// rest gives back what passes took, once a game has long done without them.
+func (d *drawer) rest() {
+	if d.composer != nil && d.composer.rest() {
+		d.stager.marker.marks = nil
 	}
 }
 
@@ -109,6 +175,9 @@ func (d *drawer) prepare(a *atlas.Atlas, n int) ([]Quad, error) {
 		d.pages, d.changed = append(d.pages, page), append(d.changed, changed)
 	}
 	if slices.ContainsFunc(d.changed, func(r image.Rectangle) bool { return !r.Empty() }) {
+		if d.composer != nil {
+			d.composer.supplier.notice(d.changed)
+		}
 		d.uploaded = nil // if the upload fails, the next one must be whole
 		if err := d.backend.Upload(d.pages, d.changed); err != nil {
 			return nil, err

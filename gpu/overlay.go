@@ -20,17 +20,17 @@ func newOverlay(s *arche.Scope) overlay {
 	return overlay{q, arche.Read[collide.Collider](q), arche.Read[sim.Transform](q)}
 }
 
-func (o *overlay) paint(canvas *Canvas, view *View) {
+func (o *overlay) paint(canvas *Canvas, view *View, pipeline *Pipeline) {
 	if !view.ShowColliders {
 		return
 	}
 	for c := range o.query.Chunks {
-		outline(canvas.World(math.MaxInt8), view, o.colliders.In(c), o.transforms.In(c))
+		outline(canvas.World(math.MaxInt8), view, pipeline.Bounds(view), o.colliders.In(c), o.transforms.In(c))
 	}
 }
 
-func outline(p Painter, view *View, colliders []collide.Collider, transforms []sim.Transform) {
-	in, unit := windowOf(view.Bounds()), 1/orOne(view.Zoom)
+func outline(p Painter, view *View, bounds Rect, colliders []collide.Collider, transforms []sim.Transform) {
+	in, unit := windowOf(bounds), 1/orOne(view.Zoom)
 	for i := range colliders {
 		if colliders[i].Off {
 			continue

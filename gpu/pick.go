@@ -10,9 +10,20 @@ import (
 // Pick returns the topmost entity at a point on screen, or the zero Entity. It goes by rectangles,
 // transparent texels included, and looks at every sprite, so among very many call it on a click
 // rather than every frame.
-func (k *Stack) Pick(screen geom.Vec2) arche.Entity {
+func (k *Stack) Pick(screen geom.Vec2) arche.Entity { return k.pickIn(&wholeFrame[0], screen) }
+
+// PickIn is like [Stack.Pick], but looks through a pass's view, and only at its layers and in its area.
+func (k *Stack) PickIn(pass Pass, screen geom.Vec2) arche.Entity {
+	if view := pass.through(k.view); !view.ScreenBounds().Contains(view.ToScreenSpace(screen)) {
+		return arche.Entity{}
+	}
+	return k.pickIn(&pass, screen)
+}
+
+func (k *Stack) pickIn(pass *Pass, screen geom.Vec2) arche.Entity {
 	k.assets.refresh()
-	p := pick{stack: k, world: k.view.ToWorld(screen), screen: k.view.ToScreenSpace(screen)}
+	view := pass.through(k.view)
+	p := pick{stack: k, world: view.ToWorld(screen), screen: view.ToScreenSpace(screen), inWorld: pass.World, onScreen: pass.Screen}
 	for c := range k.all.query.Chunks {
 		rows := k.all.in(c)
 		if !rows.screen {
@@ -34,10 +45,11 @@ func (k *Stack) Pick(screen geom.Vec2) arche.Entity {
 
 // A pick is a search for what is on top at one point.
 type pick struct {
-	stack         *Stack
-	world, screen geom.Vec2 // the point, in each space
-	top           arche.Entity
-	topRank       rank
+	stack             *Stack
+	world, screen     geom.Vec2 // the point, in each space
+	inWorld, onScreen Layers
+	top               arche.Entity
+	topRank           rank
 }
 
 // trySprites tries those sprites of a chunk that reach a point.
@@ -63,7 +75,11 @@ func (p *pick) try(e arche.Entity, q *Quad) {
 		return
 	}
 	r := p.stack.rank(e)
-	if r.class&classScreen != 0 && !onScreen || r.class&classScreen == 0 && !inWorld {
+	covers, point, layers := inWorld, p.world, &p.inWorld
+	if r.class&classScreen != 0 {
+		covers, point, layers = onScreen, p.screen, &p.onScreen
+	}
+	if !covers || !layers.Has(r.class.layer()) || p.stack.Clipped(e, point) {
 		return
 	}
 	if p.top.IsZero() || r.compare(&p.topRank) > 0 {

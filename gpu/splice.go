@@ -34,7 +34,7 @@ type gap struct {
 }
 
 // collect asks the sources what shows in a view.
-func (s *splicer) collect(sources []Source, view Rect) {
+func (s *splicer) collect(sources []Source, view Rect, layers *Layers) {
 	if s.slack.Excessive(len(s.gaps), cap(s.gaps)) {
 		s.gaps, s.listed = nil, nil
 	}
@@ -43,7 +43,7 @@ func (s *splicer) collect(sources []Source, view Rect) {
 	for _, source := range sources {
 		s.listed = source.Runs(s.listed[:0], view)
 		for _, r := range s.listed {
-			if r.Count > 0 {
+			if r.Count > 0 && layers.admit(r.Layer) {
 				s.gaps = append(s.gaps, gapFor(source, r, len(s.gaps)))
 			}
 		}

@@ -21,6 +21,7 @@ type Stack struct {
 	anchors    arche.Finder[Anchor]
 	orders     arche.Finder[Order]
 	screens    arche.Finder[Screen]
+	clips      arche.Finder[Clip]
 	transforms arche.Finder[sim.Transform]
 	poses      arche.Finder[interp.Pose]
 	parents    arche.Finder[sim.Parent]
@@ -29,6 +30,7 @@ type Stack struct {
 // NewStack lets a system read everything that decides the draw order. Call it in Setup.
 func NewStack(s *arche.Scope) *Stack {
 	q := s.Query()
+	arche.ReadResource[Pipeline](s) // an image may be a target
 	return &Stack{
 		scope:  s,
 		assets: arche.ReadResource[Assets](s),
@@ -41,6 +43,7 @@ func NewStack(s *arche.Scope) *Stack {
 		anchors:    arche.Lookup[Anchor](q),
 		orders:     arche.Lookup[Order](q),
 		screens:    arche.Lookup[Screen](q),
+		clips:      arche.Lookup[Clip](q),
 		transforms: arche.Lookup[sim.Transform](q),
 		poses:      arche.Lookup[interp.Pose](q),
 		parents:    arche.Lookup[sim.Parent](q),

@@ -16,11 +16,13 @@ type stager struct {
 	*Stack
 	batcher     *batcher
 	screenSpace screenSpace
+	marker      *marker
 	heirs       *arche.Query // all that may inherit
 	scratch     arche.Scratch[stageScratch]
 	job         arche.Job
 
 	world, anywhere window
+	layers          *Layers
 	packed          bool         // sprites are staged side by side, and not at their indexes
 	runs            atomic.Int64 // how many of the batcher's the chunks have filled
 
@@ -61,12 +63,15 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 	arche.Require[Sprite](st.heirs)
 	arche.Require[Order](st.heirs)
 	arche.Require[sim.Parent](st.heirs)
+	st.marker = newMarker(s, st.all.query)
 	st.job = st.stageChunk
 	return st
 }
 
-// stage stages a frame, and returns how many of its quads are painted ones.
-func (st *stager) stage() (painted int) {
+// stage stages what shows in a part of the world on some layers, or on all if that is nil.
+// It returns how many of its quads are painted ones.
+func (st *stager) stage(bounds Rect, layers *Layers) (painted int) {
+	st.world, st.layers = windowOf(bounds), layers
 	st.begin()
 	b, sprites := st.batcher, len(st.batcher.quads)
 	st.all.query.Run(st.job)
@@ -80,7 +85,7 @@ func (st *stager) stage() (painted int) {
 	for _, s := range st.canvas.shown.strokes {
 		st.stageStroke(s, &last)
 	}
-	b.spliced.collect(st.canvas.shown.sources, st.view.Bounds())
+	b.spliced.collect(st.canvas.shown.sources, bounds, layers)
 	return len(b.quads) - sprites + b.spliced.quads
 }
 
@@ -92,7 +97,6 @@ func (st *stager) begin() {
 	} else {
 		st.batcher.begin(slots, st.heirs.Len(), slots)
 	}
-	st.world = windowOf(st.view.Bounds())
 	st.screenSpace.mark()
 	st.runs.Store(0)
 	st.lineages.forget()
@@ -116,8 +120,16 @@ func (st *stager) stageChunk(c *arche.Chunk) {
 		}
 	}
 	for first := 0; first < len(rows.sprites); first += stripRows {
+		wanted := st.layers.among(&rows, first)
+		if wanted == 0 {
+			continue
+		}
 		scratch.slots = (*[2 * stripRows]uint32)(scratch.chunkSlots[first:])
 		shown, onScreen := st.cull(&scratch.strip, &rows, first)
+		shown &= wanted
+		if st.marker.concerns(c) {
+			st.marker.markStrip(c, &scratch.strip, first, shown)
+		}
 		st.stageStrip(scratch, &rows, first, shown&^onScreen, 0)
 		st.stageStrip(scratch, &rows, first, shown&onScreen, classScreen)
 	}
@@ -249,6 +261,9 @@ func (st *stager) stageStroke(s stroke, last *lineage) {
 		}
 		r = st.run(last, st.screenSpace.has(s.entity))
 	}
+	if !st.layers.admit(r.class.layer()) {
+		return
+	}
 	b, in := st.batcher, &st.world
 	if r.class&classScreen != 0 {
 		in = &st.anywhere
@@ -261,6 +276,7 @@ func (st *stager) stageStroke(s stroke, last *lineage) {
 		}
 	}
 	if r.count > 0 {
+		st.marker.markPainted(s.entity, b.quads[r.first:])
 		b.runs = append(b.runs, r)
 	}
 }

@@ -15,12 +15,16 @@ layout(location = 0, index = 1) out vec4 kept;
 
 const uint PAGE = 255u, LINEAR = 1u << 8, SHAPE = 1u << 9, ADDITIVE = 1u, MULTIPLY = 2u;
 
-vec4 image() {
+// filtered returns where to sample for a point of the image.
+vec2 filtered(vec2 at) {
 	// The sampler is linear, and at the centre of a texel that is the same as nearest.
-	vec2 at = (mode & LINEAR) != 0u ? point : floor(point) + 0.5;
+	at = (mode & LINEAR) != 0u ? at : floor(at) + 0.5;
 	// Clamping keeps out the neighbours, in the atlas and in a cropped image alike.
-	at = clamp(at, bounds.xy, bounds.zw);
-	return textureLod(pages, vec3(at * texel, float(mode & PAGE)), 0.0);
+	return clamp(at, bounds.xy, bounds.zw);
+}
+
+vec4 image(vec2 at) {
+	return textureLod(pages, vec3(filtered(at) * texel, float(mode & PAGE)), 0.0);
 }
 
 // band returns how much of a pixel lies less than depth inside an edge that is distance away.
@@ -28,25 +32,33 @@ float band(float distance, float depth) {
 	return clamp(0.5 - distance, 0.0, 1.0) - clamp(0.5 - distance - depth, 0.0, 1.0);
 }
 
-float shape() {
+float shape(vec2 at) {
 	float radius = bounds.z, outline = bounds.w;
-	vec2 beyond = abs(point) - bounds.xy + radius;
+	vec2 beyond = abs(at) - bounds.xy + radius;
 	float distance = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
 	return band(distance, outline > 0.0 ? outline : 2.0 * min(bounds.x, bounds.y));
 }
 
-void main() {
-	vec4 color = tint;
-	if ((mode & SHAPE) != 0u) {
-		color *= shape();
-	} else {
-		color *= image();
-	}
-
-	uint blend = mode >> 10;
-	added = blend == MULTIPLY ? vec4(0.0) : color;
-	kept = vec4(blend == ADDITIVE ? 1.0 : 1.0 - color.a);
-	if (blend == MULTIPLY) {
+void blend(vec4 color) {
+	uint how = mode >> 10;
+	added = how == MULTIPLY ? vec4(0.0) : color;
+	kept = vec4(1.0 - color.a);
+	if (how == ADDITIVE) {
+		added.a = 0.0; // so that a target passes it on as light, and covers nothing with it
+		kept = vec4(1.0);
+	} else if (how == MULTIPLY) {
 		kept += color;
 	}
 }
+
+#ifndef PASS
+void main() {
+	vec4 color = tint;
+	if ((mode & SHAPE) != 0u) {
+		color *= shape(point);
+	} else {
+		color *= image(point);
+	}
+	blend(color);
+}
+#endif

@@ -24,31 +24,47 @@ float bits(uint first, uint count) {
 	return float((fill.x >> first | fill.y << 1 << (31u - first)) & ((1u << count) - 1u));
 }
 
-void main() {
-	vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+vec4 premultiplied(vec4 complement) {
+	vec4 color = 1.0 - complement;
+	return vec4(color.rgb * color.a, color.a);
+}
+
+// place sets the outputs for a quad that is a margin of texels larger all round. It returns where the
+// vertex is in the quad's space, and corner is where in the quad, from -1 to 1.
+vec2 place(float margin, out vec2 corner) {
+	corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
 	mode = fill.y >> 20;
-	tint = 1.0 - inverseTint;
-	tint.rgb *= tint.a;
+	tint = premultiplied(inverseTint);
 
 	if ((mode & SHAPE) != 0u) {
 		float zoom = length(projection[0].xy * viewport) / 2.0;
 		vec2 reach = length(right) * zoom * vec2(1.0, abs(aspect));
 		vec2 style = vec2(bits(0u, 26u), bits(26u, 26u)) / float(1 << 25);
 		bounds = vec4(reach, style * min(reach.x, reach.y));
-		point = corner * (reach + 1.0); // a pixel more, for the soft edge
+		point = corner * (reach + margin + 1.0); // a pixel more, for the soft edge
 		corner = point / max(reach, 1e-6);
 	} else {
 		vec2 origin = vec2(bits(0u, 13u), bits(13u, 13u));
 		vec2 size = vec2(bits(26u, 13u), float(fill.y >> 7 & 8191u)) + 1.0;
+		corner *= 1.0 + 2.0 * margin / size;
 		point = origin + (corner * 0.5 + 0.5) * size;
 		bounds = vec4(origin + 0.5, origin + size - 0.5);
 	}
 
 	vec2 down = vec2(-right.y, right.x) * aspect;
-	gl_Position = projection * vec4(center + corner.x * right + corner.y * down, 0.0, 1.0);
+	vec2 position = center + corner.x * right + corner.y * down;
+	gl_Position = projection * vec4(position, 0.0, 1.0);
 	if ((mode & (LINEAR | SHAPE)) == 0u) {
 		// An image of odd size at a whole position has every pixel on the border of two texels, where
 		// rounding would drop some and double others. A 64th of a pixel breaks the tie.
 		gl_Position.xy += vec2(-1.0, 1.0) / (32.0 * viewport);
 	}
+	return position;
 }
+
+#ifndef PASS
+void main() {
+	vec2 corner;
+	place(0.0, corner);
+}
+#endif

@@ -1,4 +1,5 @@
-// Package shaders holds the GLSL 4.10 program that draws a gpu.Quad.
+// Package shaders holds the GLSL programs that draw a gpu.Quad, plainly or with a material, and the
+// materials that come with the engine. Only a backend needs it.
 package shaders
 
 import _ "embed" // for the sources below

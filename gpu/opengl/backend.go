@@ -3,13 +3,12 @@
 package opengl
 
 import (
-	"fmt"
+	"image"
 	"reflect"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/throng/gpu"
-	"example.com/throng/internal/buffer"
 	"example.com/throng/internal/raw"
 )
 
@@ -20,17 +19,21 @@ type Backend struct {
 	width, height           int // in screen units
 	pixelWidth, pixelHeight int32
 
-	program  program
-	pages    pages
-	layout   uint32 // the vertex array
-	buffer   uint32
-	capacity int // of the buffer, in quads
-	slack    buffer.Slack
-	mapped   bool
+	program program
+	pages   pages
+	layout  uint32 // the vertex array
+	quads   stream[gpu.Quad]
 
-	// The last frame, which Screenshot draws again.
+	// Only passes use these.
+	shading   stream[gpu.Shading]
+	textures  map[gpu.TextureID]texture
+	materials map[gpu.ShaderID]*material
+	frame     int
+
+	// The last frame, which Screenshot shows again.
 	background gpu.Color
 	batches    []gpu.Batch
+	place      image.Rectangle // of the picture, if the frame had passes
 }
 
 // New returns a backend for the current context, or an error if that is older than OpenGL 4.1. It
@@ -39,21 +42,21 @@ func New() (*Backend, error) {
 	if err := load(); err != nil {
 		return nil, err
 	}
-	b := &Backend{}
+	b := &Backend{textures: map[gpu.TextureID]texture{}, materials: map[gpu.ShaderID]*material{}}
 	if err := b.program.build(); err != nil {
 		return nil, err
 	}
 	b.pages.create()
 	b.layout = generate(gl.GenVertexArrays)
-	b.buffer = generate(gl.GenBuffers)
+	b.quads.name = generate(gl.GenBuffers)
 	gl.BindVertexArray(b.layout)
-	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
+	b.quads.bind()
 	for attribute := range uint32(attributes) {
 		gl.EnableVertexAttribArray(attribute)
 		gl.VertexAttribDivisor(attribute, 1)
 	}
 	gl.Enable(gl.BLEND)
-	gl.BlendFuncSeparate(gl.ONE, gl.SRC1_COLOR, gl.ZERO, gl.ONE)
+	blendOpaque()
 	if err := check("starting"); err != nil {
 		b.Close()
 		return nil, err
@@ -61,12 +64,22 @@ func New() (*Backend, error) {
 	return b, nil
 }
 
+// blendOpaque blends colours, and leaves the opacity as it is.
+func blendOpaque() { gl.BlendFuncSeparate(gl.ONE, gl.SRC1_COLOR, gl.ZERO, gl.ONE) }
+
 // Close deletes the backend's OpenGL objects.
 func (b *Backend) Close() {
 	gl.UseProgram(0) // a program in use would outlive its deletion
 	gl.DeleteProgram(b.program.name)
 	gl.DeleteTextures(1, &b.pages.texture)
-	gl.DeleteBuffers(1, &b.buffer)
+	gl.DeleteBuffers(1, &b.quads.name)
+	gl.DeleteBuffers(1, &b.shading.name)
+	for _, t := range b.textures {
+		t.free()
+	}
+	for _, m := range b.materials {
+		m.free()
+	}
 	gl.DeleteVertexArrays(1, &b.layout)
 	*b = Backend{}
 }
@@ -93,64 +106,53 @@ func (b *Backend) Density() float32 {
 
 // Map returns room for n quads in the vertex buffer.
 func (b *Backend) Map(n int) ([]gpu.Quad, error) {
-	b.unmap()
 	b.batches = b.batches[:0]
-	if b.slack.Excessive(n, b.capacity) || n > b.capacity {
-		b.capacity = n + n/4
-		gl.BufferData(gl.ARRAY_BUFFER, b.capacity*quadBytes, nil, gl.STREAM_DRAW)
-	}
-	if n == 0 {
-		return nil, nil
-	}
-	// Invalidation lets the driver hand out fresh memory instead of waiting for the last frame.
-	memory := gl.MapBufferRange(gl.ARRAY_BUFFER, 0, n*quadBytes, gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_BUFFER_BIT)
-	if memory == nil {
-		b.capacity = 0
-		return nil, fmt.Errorf("opengl: no buffer for %d quads (error %#x); draw fewer", n, gl.GetError())
-	}
-	b.mapped = true
-	return raw.Foreign[gpu.Quad](memory, n), nil
-}
-
-// unmap hands the buffer back, and reports whether what was written to it survived.
-func (b *Backend) unmap() bool {
-	intact := !b.mapped || gl.UnmapBuffer(gl.ARRAY_BUFFER)
-	b.mapped = false
-	return intact
+	return b.quads.room(n)
 }
 
 // Draw clears the view and draws the mapped quads, with one call for each batch.
 func (b *Backend) Draw(background gpu.Color, batches []gpu.Batch) error {
-	if !b.unmap() {
-		batches = nil // a change of display mode can lose the buffer; the next frame fills it again
+	if !b.quads.unmap() {
+		batches = nil
 	}
-	b.background, b.batches = background, append(b.batches[:0], batches...)
-	b.render()
+	b.background, b.batches, b.place = background, append(b.batches[:0], batches...), image.Rectangle{}
+	b.drawBatches()
 	return nil
 }
 
-func (b *Backend) render() {
+func (b *Backend) drawBatches() {
 	c := b.background.NRGBA()
 	gl.Viewport(0, 0, b.pixelWidth, b.pixelHeight)
 	gl.ClearColor(float32(c.R)/255, float32(c.G)/255, float32(c.B)/255, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	gl.Uniform2f(b.program.viewport, float32(b.pixelWidth), float32(b.pixelHeight))
-	gl.Uniform2f(b.program.texel, 1/float32(b.pages.size.X), 1/float32(b.pages.size.Y))
+	b.setSizes(&b.program, b.Pixels())
 	for i := range b.batches {
-		batch := &b.batches[i]
-		gl.UniformMatrix4fv(b.program.projection, 1, false, &batch.Projection[0])
-		startAt(batch.First)
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(batch.Count))
+		b.drawBatch(&b.program, &b.batches[i])
 	}
+}
+
+// setSizes tells the program in use how large the viewport and the atlas are.
+func (b *Backend) setSizes(p *program, viewport image.Point) {
+	gl.Uniform2f(p.viewport, float32(viewport.X), float32(viewport.Y))
+	gl.Uniform2f(p.texel, 1/float32(b.pages.size.X), 1/float32(b.pages.size.Y))
+}
+
+func (b *Backend) drawBatch(p *program, batch *gpu.Batch) {
+	gl.UniformMatrix4fv(p.projection, 1, false, &batch.Projection[0])
+	b.quads.bind()
+	startAt(batch.First)
+	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(batch.Count))
 }
 
 const attributes = 5
 
 // offsets says where in a quad each attribute starts.
-var offsets = [attributes]uintptr{offsetOf("Center"), offsetOf("Right"), offsetOf("Aspect"), offsetOf("Tint"), offsetOf("Fill")}
+var offsets = [attributes]uintptr{
+	offsetOf[gpu.Quad]("Center"), offsetOf[gpu.Quad]("Right"), offsetOf[gpu.Quad]("Aspect"), offsetOf[gpu.Quad]("Tint"), offsetOf[gpu.Quad]("Fill"),
+}
 
-func offsetOf(name string) uintptr {
-	field, _ := reflect.TypeFor[gpu.Quad]().FieldByName(name)
+func offsetOf[T any](name string) uintptr {
+	field, _ := reflect.TypeFor[T]().FieldByName(name)
 	return field.Offset
 }
 

@@ -15,16 +15,17 @@ import (
 // Before adding a function here, look up the version that brought it into the core profile.
 var functionsByVersion = map[string]string{
 	"Go helpers": "GoStr Init Str Strs",
-	"1.0":        "Clear ClearColor Enable GetError GetIntegerv GetString PixelStorei ReadPixels TexParameteri Viewport",
+	"1.0":        "Clear ClearColor Enable GetError GetIntegerv GetString PixelStorei ReadPixels TexImage2D TexParameteri Viewport",
 	"1.1":        "BindTexture DeleteTextures GenTextures",
 	"1.2":        "TexImage3D TexSubImage3D",
+	"1.3":        "ActiveTexture",
 	"1.4":        "BlendFuncSeparate",
 	"1.5":        "BindBuffer BufferData DeleteBuffers GenBuffers UnmapBuffer",
-	"2.0": `AttachShader CompileShader CreateProgram CreateShader DeleteProgram DeleteShader
+	"2.0": `AttachShader CompileShader CreateProgram CreateShader DeleteProgram DeleteShader DisableVertexAttribArray
 		EnableVertexAttribArray GetProgramInfoLog GetProgramiv GetShaderInfoLog GetUniformLocation
-		LinkProgram ShaderSource Uniform2f UniformMatrix4fv UseProgram VertexAttribPointerWithOffset`,
-	"3.0": `BindFramebuffer BindRenderbuffer BindVertexArray DeleteFramebuffers DeleteRenderbuffers
-		DeleteVertexArrays FramebufferRenderbuffer GenFramebuffers GenRenderbuffers GenVertexArrays
+		LinkProgram ShaderSource Uniform1f Uniform1i Uniform2f Uniform4f UniformMatrix4fv UseProgram VertexAttribPointerWithOffset`,
+	"3.0": `BindBufferBase BindFramebuffer BindRenderbuffer BindVertexArray BlitFramebuffer DeleteFramebuffers DeleteRenderbuffers
+		DeleteVertexArrays FramebufferRenderbuffer FramebufferTexture2D GenFramebuffers GenRenderbuffers GenVertexArrays
 		MapBufferRange RenderbufferStorage VertexAttribIPointerWithOffset`,
 	"3.1": "DrawArraysInstanced",
 	"3.3": "VertexAttribDivisor",

@@ -63,6 +63,21 @@ type scene struct {
 	atlas   *atlas.Atlas
 	view    *gpu.View
 	canvas  *gpu.Canvas
+	expect  string // part of the one warning that may come
+}
+
+func (s *scene) warn(err error) {
+	if s.expect == "" || !strings.Contains(err.Error(), s.expect) {
+		s.t.Error(err)
+	}
+	s.expect = ""
+}
+
+func (s *scene) wantWarned() {
+	s.t.Helper()
+	if s.expect != "" {
+		s.t.Errorf("no warning said %q", s.expect)
+	}
 }
 
 // inScene runs test on the main thread.
@@ -73,17 +88,18 @@ func inScene(t *testing.T, test func(s *scene)) {
 		must(t, err)
 		defer backend.Close()
 		backend.Resize(side, side, side, side)
-		w := arche.NewWorld(arche.Config{Workers: 3, Warn: func(err error) { t.Error(err) }})
+		s := &scene{t: t, backend: backend, atlas: atlas.New(nil)}
+		w := arche.NewWorld(arche.Config{Workers: 3, Warn: s.warn})
 		defer w.Close()
-		s := &scene{w, t, backend, atlas.New(nil), arche.Resource[gpu.View](w), arche.Resource[gpu.Canvas](w)}
+		s.World, s.view, s.canvas = w, arche.Resource[gpu.View](w), arche.Resource[gpu.Canvas](w)
 		must(t, w.AddSystems(gpu.Systems(gpu.Config{Backend: backend, Atlas: s.atlas})...))
 		s.view.Center = xy(side/2, side/2)
 		test(s)
 	})
 }
 
-// image adds an image, given as rows of palette letters with spaces between them.
-func (s *scene) image(art string) arche.Name {
+// drawing returns an image, given as rows of palette letters with spaces between them.
+func drawing(art string) image.Image {
 	rows := strings.Fields(art)
 	m := image.NewNRGBA(image.Rect(0, 0, len(rows[0]), len(rows)))
 	for y, row := range rows {
@@ -91,7 +107,12 @@ func (s *scene) image(art string) arche.Name {
 			m.SetNRGBA(x, y, palette[letter])
 		}
 	}
-	must(s.t, s.atlas.AddImage(art, m))
+	return m
+}
+
+// image adds a drawing under its own text.
+func (s *scene) image(art string) arche.Name {
+	must(s.t, s.atlas.AddImage(art, drawing(art)))
 	return s.Name(art)
 }
 

@@ -19,7 +19,16 @@ type program struct {
 
 // build compiles and links the program, and leaves it in use.
 func (p *program) build() error {
-	vertexSource, fragmentSource := shaders.Quad()
+	vertex, fragment := shaders.Quad()
+	if log, ok := p.link(vertex, fragment, ""); !ok {
+		return fmt.Errorf("opengl: the driver refused the shaders (%s); %s", oneLine(log), upgrade)
+	}
+	return nil
+}
+
+// link leaves the program in use, or else returns what the driver has to say. Its uniforms' names
+// start with prefix.
+func (p *program) link(vertexSource, fragmentSource, prefix string) (log string, ok bool) {
 	vertex := compile(gl.VERTEX_SHADER, vertexSource)
 	defer gl.DeleteShader(vertex)
 	fragment := compile(gl.FRAGMENT_SHADER, fragmentSource)
@@ -32,13 +41,11 @@ func (p *program) build() error {
 	var linked int32
 	if gl.GetProgramiv(p.name, gl.LINK_STATUS, &linked); linked == gl.FALSE {
 		defer gl.DeleteProgram(p.name)
-		return fmt.Errorf("opengl: the driver refused the shaders (%s); %s", strings.TrimSpace(
-			infoLog(vertex, gl.GetShaderInfoLog)+infoLog(fragment, gl.GetShaderInfoLog)+infoLog(p.name, gl.GetProgramInfoLog),
-		), upgrade)
+		return infoLog(vertex, gl.GetShaderInfoLog) + infoLog(fragment, gl.GetShaderInfoLog) + infoLog(p.name, gl.GetProgramInfoLog), false
 	}
 	gl.UseProgram(p.name)
-	p.projection, p.viewport, p.texel = p.uniform("projection"), p.uniform("viewport"), p.uniform("texel")
-	return nil
+	p.projection, p.viewport, p.texel = p.uniform(prefix+"projection"), p.uniform(prefix+"viewport"), p.uniform(prefix+"texel")
+	return "", true
 }
 
 func (p *program) uniform(name string) int32 {
@@ -55,10 +62,12 @@ func compile(kind uint32, source string) uint32 {
 	return shader
 }
 
-// infoLog returns what the driver has to say of an object, on one line.
+// infoLog returns what the driver has to say of an object.
 func infoLog(name uint32, get func(name uint32, size int32, length *int32, log *uint8)) string {
 	var length int32
-	log := make([]byte, 1024)
+	log := make([]byte, 16<<10)
 	get(name, int32(len(log)), &length, &log[0])
-	return strings.ReplaceAll(string(log[:length]), "\n", " ")
+	return string(log[:length]) + "\n"
 }
+
+func oneLine(log string) string { return strings.Join(strings.Fields(log), " ") }

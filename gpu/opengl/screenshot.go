@@ -29,7 +29,11 @@ func (b *Backend) Screenshot() (*image.RGBA, error) {
 		return nil, err
 	}
 
-	b.render()
+	if b.place.Empty() {
+		b.drawBatches()
+	} else {
+		b.show(target)
+	}
 	shot := image.NewRGBA(image.Rect(0, 0, int(width), int(height)))
 	gl.ReadPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, raw.ForC(shot.Pix))
 	if err := check("taking a screenshot"); err != nil {

@@ -10,25 +10,26 @@ import (
 // A space is the world or the screen, as one frame sees it.
 type space struct {
 	view    gpu.Rect
-	pixels  float32 // to a unit
-	density float32 // of the glyphs that suit it
-	line    float32 // the width of a border
+	seen    gpu.Rect // by any pass
+	pixels  float32  // to a unit
+	density float32  // of the glyphs that suit it
+	line    float32  // the width of a border
 	screen  bool
 }
 
 func screenSpace(view *gpu.View) space {
 	pixels := positive(view.Density) * positive(view.ScreenZoom)
-	return space{view: view.ScreenBounds(), pixels: pixels, density: pixels, line: 1, screen: true}
+	return space{view: view.ScreenBounds(), seen: view.ScreenBounds(), pixels: pixels, density: pixels, line: 1, screen: true}
 }
 
 // worldSpace takes few densities, so that a smooth zoom does not fill the atlas with glyphs.
-func worldSpace(view *gpu.View) space {
+func worldSpace(view *gpu.View, seen gpu.Rect) space {
 	pixels := positive(view.Density) * positive(view.Zoom)
 	density := math.Ceil(float64(pixels))
 	if density > 4 {
 		density = math.Exp2(math.Ceil(math.Log2(density)))
 	}
-	return space{view: view.Bounds(), pixels: pixels, density: float32(density), line: 1 / positive(view.Zoom)}
+	return space{view: view.Bounds(), seen: seen, pixels: pixels, density: float32(density), line: 1 / positive(view.Zoom)}
 }
 
 func positive(x float32) float32 {

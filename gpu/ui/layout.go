@@ -18,7 +18,9 @@ type layouter struct {
 	all        *arche.Query
 	tree       *tree
 	view       *gpu.View
+	pipeline   *gpu.Pipeline
 	stack      *gpu.Stack
+	clips      arche.Editor[gpu.Clip]
 	family     sim.Family
 	screens    arche.Finder[gpu.Screen]
 	transforms arche.Finder[sim.Transform]
@@ -34,6 +36,7 @@ func setUpLayout(s *arche.Scope) arche.Job {
 		all: s.Query(), tree: arche.WriteResource[tree](s),
 		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.NewFamily(q), screens: arche.Lookup[gpu.Screen](q),
 		transforms: arche.Lookup[sim.Transform](q), locals: arche.Lookup[sim.Local](q), poses: arche.LookupMut[interp.Pose](q),
+		pipeline: arche.ReadResource[gpu.Pipeline](s), clips: arche.LookupMut[gpu.Clip](q),
 	}
 	needBoxes(s)
 	arche.Require[Box](l.all)
@@ -43,7 +46,7 @@ func setUpLayout(s *arche.Scope) arche.Job {
 
 func (l *layouter) run(*arche.Chunk) {
 	t := l.tree
-	t.nodes, t.world, t.screen = t.nodes[:0], worldSpace(l.view), screenSpace(l.view)
+	t.nodes, t.world, t.screen = t.nodes[:0], worldSpace(l.view, l.pipeline.Bounds(l.view)), screenSpace(l.view)
 	for c := range l.all.Chunks {
 		for _, e := range c.Entities() {
 			l.addIfRoot(e)
@@ -53,6 +56,9 @@ func (l *layouter) run(*arche.Chunk) {
 		l.addChildren(i)
 		if n := &t.nodes[i]; n.kind != bystander {
 			*l.boxes.Edit(n.entity) = n.box
+			if clip := l.clips.Edit(n.entity); clip != nil {
+				clip.Rect = n.face()
+			}
 		}
 	}
 }

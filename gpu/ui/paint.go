@@ -27,7 +27,7 @@ func setUpPaint(s *arche.Scope) arche.Job {
 
 // nearView reports whether any of n may be seen. Text and knobs can stick out of their box.
 func (n *node) nearView() bool {
-	r, view := inset(n.box.rect, -n.caption.Width-n.caption.Height-2*n.em()), n.space.view
+	r, view := inset(n.box.rect, -n.caption.Width-n.caption.Height-2*n.em()), n.space.seen
 	return r.X < view.X+view.Width && r.X+r.Width > view.X && r.Y < view.Y+view.Height && r.Y+r.Height > view.Y
 }
 

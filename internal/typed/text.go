@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 )
 
+// Text returns what a file that people type says, however their editor encoded it.
+func Text(data []byte) string { return decode(data) }
+
 // decode returns data as UTF-8 with no byte-order mark. JSON starts with an
 // ASCII character, so a zero among the first two bytes gives away UTF-16 that
 // has no mark.

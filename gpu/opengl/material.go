@@ -1,0 +1,73 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/throng/gpu"
+	"example.com/throng/internal/message"
+	"example.com/throng/shaders"
+)
+
+// A material is a program that draws passes.
+type material struct {
+	program
+	clip, targetSize, area, seconds int32
+
+	block uint32 // the buffer of its uniforms
+	frame int    // in which that was last filled
+}
+
+// SetShader compiles a shader. If that fails, any earlier one with the same ID stays.
+func (b *Backend) SetShader(id gpu.ShaderID, shader gpu.Shader) error {
+	defer gl.UseProgram(b.program.name)
+	m := &material{}
+	vertex, fragment := shaders.Material(shaders.Desktop, shader.Code)
+	if log, ok := m.link(vertex, fragment, shaders.Prefix); !ok {
+		return compileError(shader.File, log)
+	}
+	own := func(name string) int32 { return m.uniform(shaders.Prefix + name) }
+	m.clip, m.targetSize, m.area, m.seconds = own("clipBox"), own("targetSize"), own("passArea"), own("seconds")
+	gl.Uniform1i(own("shown"), shownUnit)
+	for i, name := range shader.Textures {
+		gl.Uniform1i(m.uniform(name), int32(materialUnit+i))
+	}
+	m.block = generate(gl.GenBuffers) // a program's only block reads binding 0 unless told otherwise
+	if old := b.materials[id]; old != nil {
+		old.free()
+	}
+	b.materials[id] = m
+	return nil
+}
+
+func (m *material) free() {
+	gl.DeleteProgram(m.name)
+	gl.DeleteBuffers(1, &m.block)
+}
+
+// logLine matches a complaint as Mesa writes it, "0:12(5): error: …", as NVIDIA does, "0(12) : error
+// C0000: …", and as Apple, AMD and Intel do, "ERROR: 0:12: …".
+var logLine = regexp.MustCompile(`^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: (?:error:? )?(.*)`)
+
+// mostComplaints is how many are passed on. The later ones usually follow from the first.
+const mostComplaints = 3
+
+// compileError puts the user's file in the place of the driver's number for it.
+func compileError(file, log string) error {
+	var complaints []error
+	for line := range strings.Lines(log) {
+		match := logLine.FindStringSubmatch(strings.TrimSpace(line))
+		if match != nil && !strings.HasPrefix(match[2], "warning") && len(complaints) < mostComplaints {
+			complaints = append(complaints, message.Errorf("%s:%s: %s", file, match[1], match[2]))
+		}
+	}
+	if len(complaints) == 0 {
+		return message.Errorf("%s: %s (a shader needs a function vec4 shade(Fragment f), and no main)", file, oneLine(log))
+	}
+	return errors.Join(complaints...)
+}

@@ -1,0 +1,116 @@
+package gpu
+
+import (
+	"image"
+	"image/color"
+
+	"example.com/throng/internal/buffer"
+)
+
+// A Renderer is a [Backend] that can also draw passes, targets, materials and clips. A frame that uses
+// any of them calls Map and MapShading, and then Render in place of Draw.
+type Renderer interface {
+	Backend
+	// Pixels returns the size of the window in pixels.
+	Pixels() image.Point
+	// SetTarget makes a texture that can be drawn into, or resizes it and stretches what it holds.
+	SetTarget(id TextureID, size image.Point) error
+	// SetImage makes a texture that holds a copy of an image, and repeats beyond its edges.
+	SetImage(id TextureID, content *image.RGBA) error
+	// FreeTexture frees a texture of either kind.
+	FreeTexture(id TextureID)
+	// SetShader compiles a shader. If that fails, any earlier one with the same ID stays, and the error
+	// starts with the shader's File and the line.
+	SetShader(id ShaderID, shader Shader) error
+	// MapShading returns room for the shading of each of the n mapped quads, under the rules of Map.
+	MapShading(n int) ([]Shading, error)
+	// Render draws the passes in order. Then it shows the texture [Picture] in a part of the window,
+	// unfiltered and with black round it.
+	Render(passes []RenderPass, place image.Rectangle) error
+}
+
+// A TextureID names a texture of a [Renderer]. Textures hold premultiplied colours, top row first.
+type TextureID int
+
+const (
+	// Picture is the target that stands for the window.
+	Picture TextureID = 0
+	// NoTexture reads as transparent.
+	NoTexture TextureID = -1
+)
+
+// A ShaderID names a shader of a [Renderer]. Zero is the built-in one, which shades nothing.
+type ShaderID int
+
+// A Shader is a material's code, for shaders.Material to make a program of.
+type Shader struct {
+	File     string   // for messages
+	Code     string   // declarations, and then the file's text, with its own line numbers
+	Textures []string // the samplers that it declares
+}
+
+// A RenderPass is draw calls into one part of one target.
+type RenderPass struct {
+	Target TextureID
+	// Clear fills all of the target with Background first.
+	Clear      bool
+	Background color.RGBA
+	Area       image.Rectangle // the pixels that clip space covers
+	Time       float32         // in seconds, for shaders
+	Calls      []DrawCall
+}
+
+// A DrawCall is a batch, and all that its quads have in common.
+type DrawCall struct {
+	Batch
+	Clipped bool
+	Clip    Rect // in the quads' space
+	// Shown is what a quad shows if its Fill has a page of 128 or more.
+	Shown TextureID
+
+	Shader   ShaderID
+	Uniforms []byte      // the shader's block, in the layout std140
+	Textures []TextureID // for its samplers
+}
+
+// A Shading is what a material knows of one quad. Only calls with a Shader read it.
+type Shading struct {
+	Values [4]float32
+	Color  Color
+	Margin float32 // as in Effect; negative for a quad that the material leaves alone
+}
+
+// Pixels returns Width and Height.
+func (h *Headless) Pixels() image.Point { return image.Pt(h.Width, h.Height) }
+
+// SetTarget does nothing.
+func (h *Headless) SetTarget(TextureID, image.Point) error { return nil }
+
+// SetImage does nothing.
+func (h *Headless) SetImage(TextureID, *image.RGBA) error { return nil }
+
+// FreeTexture does nothing.
+func (h *Headless) FreeTexture(TextureID) {}
+
+// SetShader accepts any shader, since there is no compiler to ask.
+func (h *Headless) SetShader(ShaderID, Shader) error { return nil }
+
+// MapShading returns Shading, resized to n.
+func (h *Headless) MapShading(n int) ([]Shading, error) {
+	if h.shadingSlack.Excessive(n, cap(h.Shading)) {
+		h.Shading = nil
+	}
+	h.Shading = buffer.Resized(h.Shading, n)
+	return h.Shading, nil
+}
+
+// Render keeps the passes, and the batches of them all.
+func (h *Headless) Render(passes []RenderPass, _ image.Rectangle) error {
+	h.Passes, h.Batches = passes, h.Batches[:0]
+	for i := range passes {
+		for j := range passes[i].Calls {
+			h.Batches = append(h.Batches, passes[i].Calls[j].Batch)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package shaders
+
+import (
+	"embed"
+	"regexp"
+	"strings"
+)
+
+var (
+	//go:embed pass.vert
+	passVertex string
+	//go:embed pass.frag
+	passFragment string
+	//go:embed fragment.glsl
+	materialInterface string
+	//go:embed materials
+	shipped embed.FS
+)
+
+// A Dialect is a version of GLSL.
+type Dialect int
+
+// The dialects that every program is written in.
+const (
+	Desktop Dialect = iota // GLSL 4.10
+	Web                    // GLSL ES 3.00, with dual-source blending
+)
+
+const (
+	desktopHeader = "#version 410 core\n"
+	webHeader     = "#version 300 es\n#extension GL_EXT_blend_func_extended : enable\n" +
+		"precision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp sampler2DArray;\n"
+)
+
+// Prefix starts the names of a material program's uniforms and of all else that is not the material's
+// own, so that a material can use any other name.
+const Prefix = "throng_"
+
+// private matches the global names of the fragment shader.
+var private = regexp.MustCompile(`\b(point|bounds|tint|mode|pages|texel|added|kept|PAGE|LINEAR|SHAPE|ADDITIVE|MULTIPLY|` +
+	`filtered|image|band|shape|blend|PASS|MATERIAL|spacePoint|shown|clipBox|TARGET_PAGES|fillAt|fillSize|quadPoint|clipCenter|` +
+	`ownValues|ownColor|ownMargin|targetSize|passArea|seconds|projection|viewport)\b`)
+
+// Material returns the sources of the program that draws a pass's quads with the code of a
+// gpu.Shader, or with no material if that is empty. It draws as [Quad] does, but upside down, and a
+// target needs the blend function (ONE, SRC1_ALPHA) for its opacity.
+func Material(dialect Dialect, code string) (vertexSource, fragmentSource string) {
+	header, defines, declared := desktopHeader, "#define PASS\n", ""
+	if dialect == Web {
+		header = webHeader
+	}
+	if code != "" {
+		defines, declared = defines+"#define MATERIAL\n", materialInterface
+	}
+	hidden := func(quad, pass string) string {
+		_, quad, _ = strings.Cut(quad, "\n") // its version
+		return private.ReplaceAllString(defines+quad+pass, Prefix+"$1")
+	}
+	// The material comes last, so that its macros and its mistakes can't reach the rest.
+	return header + hidden(vertex, passVertex), header + declared + hidden(fragment, passFragment) + code
+}
+
+// Shipped returns the source of one of the materials that come with the engine.
+func Shipped(name string) (source string, found bool) {
+	data, err := shipped.ReadFile("materials/" + name + ".glsl")
+	return string(data), err == nil
+}
