@@ -48,7 +48,7 @@ func Send[T any](w *World, events ...T) {
 		panic("arche: Send inside a job; ask for an Emit handle in Setup")
 	}
 	if q := queueOf[T](w); len(q.cursors) > 0 {
-		q.events = append(q.events, events...)
+		q.deliver(events)
 	}
 }
 
@@ -80,7 +80,8 @@ type cursor struct {
 // queue holds the events that some listener has yet to read.
 type queue[T any] struct {
 	queueHead
-	events []T
+	events      []T
+	overhearers []overhearer[T]
 }
 
 type queueHead struct {
@@ -164,6 +165,6 @@ func (o *outbox[T]) drain() { o.lanes.settle() }
 
 func (o *outbox[T]) commit() {
 	for events := range o.lanes.drain {
-		o.queue.events = append(o.queue.events, events...)
+		o.queue.deliver(events)
 	}
 }

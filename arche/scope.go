@@ -35,6 +35,8 @@ type Scope struct {
 	onClose   []func()
 	onRestore []func()
 
+	aroundSteps []func()
+
 	salt   uint64
 	ran    savefile.History
 	outer  Chunk // the job's context outside any run of chunks

@@ -34,6 +34,7 @@ type World struct {
 	warnings  warnings
 	observers observers
 	schedule  schedule
+	timeline  timeline
 	queues    []anyQueue
 	pool      *pool.Pool
 	hasher    hasher

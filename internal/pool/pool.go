@@ -34,10 +34,10 @@ type worker struct {
 	labels context.Context
 }
 
-// New starts a pool of n workers, the caller included; 0 means GOMAXPROCS.
+// New starts a pool of n workers, the caller included; 0 means GOMAXPROCS, less any [Spare].
 func New(n int) *Pool {
 	if n <= 0 {
-		n = runtime.GOMAXPROCS(0)
+		n = defaultWorkers()
 	}
 	p := &Pool{workers: make([]worker, n)}
 	p.outer = fork{stretches: make([]stretch, n), bites: math.MaxUint32}
