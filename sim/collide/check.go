@@ -8,6 +8,7 @@ import (
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/shape"
 	"example.com/throng/sim/grid"
+	"example.com/throng/sim/tile"
 )
 
 // A checker warns of slips in setting colliders up, once for each kind. Only the first kind is looked
@@ -15,10 +16,10 @@ import (
 type checker struct {
 	scope      *arche.Scope
 	store      *store
-	all        *arche.Query
+	all, maps  *arche.Query // the colliders, and those that are on tile maps
 	colliders  arche.Reader[Collider]
 	transforms arche.Reader[sim.Transform]
-	warned     struct{ box, mask, layer, inert bool }
+	warned     struct{ box, mask, layer, inert, tiles bool }
 }
 
 func newChecker(s *arche.Scope, store *store) *checker {
@@ -26,6 +27,9 @@ func newChecker(s *arche.Scope, store *store) *checker {
 	if arche.Debug {
 		k.all = s.Query()
 		k.colliders, k.transforms = arche.Read[Collider](k.all), arche.Read[sim.Transform](k.all)
+		k.maps = s.Query()
+		arche.Require[Collider](k.maps)
+		arche.Require[tile.Map](k.maps)
 	}
 	return k
 }
@@ -45,6 +49,11 @@ func (k *checker) check(scene *model.Scene, pairs *pairer) {
 		return
 	}
 	k.checkMasks(scene)
+	for c := range k.maps.Chunks {
+		if !k.warned.tiles {
+			k.warn(&k.warned.tiles, "entity %v has a tile map and a Collider, so its cells do not collide; a map needs no Collider", c.Entities()[0])
+		}
+	}
 	var watched Mask
 	for c := range k.all.Chunks {
 		for i, collider := range k.colliders.In(c) {
@@ -69,7 +78,7 @@ func (k *checker) checkMasks(scene *model.Scene) {
 		a := &scene.Colliders[node]
 		for edge, end := scene.Edges(uint32(node)); edge < end && !k.warned.mask; edge++ {
 			b := &scene.Colliders[scene.Neighbours[edge]]
-			if a.Lead != b.Lead && Mask(a.Solid).Has(b.Layer) && !Mask(b.Solid).Has(a.Layer) && a.Overlaps(b.Box) {
+			if a.Lead != b.Lead && !a.IsCell() && !b.IsCell() && Mask(a.Solid).Has(b.Layer) && !Mask(b.Solid).Has(a.Layer) && a.Overlaps(b.Box) {
 				k.warn(&k.warned.mask, "entity %v is solid to layer %d, but entity %v on that layer is not solid to layer %d, so they pass through each other; both Solid masks must agree",
 					a.Entity, b.Layer, b.Entity, a.Layer)
 			}

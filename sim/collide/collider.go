@@ -48,7 +48,7 @@ func (c *Collider) Defaults() { *c = Box(geom.XY(1, 1)) }
 
 // Install implements [arche.Installer].
 func (Collider) Install(w *arche.World) {
-	w.Register(arche.TypeOf[Responses](), arche.TypeOf[crowdLayout]())
+	w.Register(arche.TypeOf[Responses](), arche.TypeOf[crowdLayout](), arche.TypeOf[Platform](), arche.TypeOf[DropThrough]())
 }
 
 // Shape returns the collider's shape in the world, on an entity at t. Rotation moves the offset,

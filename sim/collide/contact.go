@@ -20,7 +20,8 @@ const (
 	Trigger
 )
 
-// Contact is two colliders that touch, as they were before being pushed apart.
+// Contact is two colliders that touch, as they were before being pushed apart. With a tile map there is
+// one for each box of a cell that is touched, and Point is in that cell.
 type Contact struct {
 	A, B                 arche.Entity // the entities that have the colliders
 	Normal               geom.Vec3    // the way out for A, of length 1
@@ -149,11 +150,11 @@ func (l *ledger) of(e arche.Entity) []Contact {
 	return views[:n:n]
 }
 
-// kindWith returns the kind of the contact with b in one entity's views, or 0.
-func kindWith(views []Contact, b arche.Entity) Kind {
-	i, found := slices.BinarySearchFunc(views, b, func(c Contact, b arche.Entity) int { return cmp.Compare(c.B.Bits(), b.Bits()) })
-	if !found {
-		return 0
+// kindWith returns the kinds of the contacts with b in one entity's views, or 0.
+func kindWith(views []Contact, b arche.Entity) (kind Kind) {
+	i, _ := slices.BinarySearchFunc(views, b, func(c Contact, b arche.Entity) int { return cmp.Compare(c.B.Bits(), b.Bits()) })
+	for ; i < len(views) && views[i].B == b; i++ {
+		kind |= views[i].Kind
 	}
-	return views[i].Kind
+	return kind
 }

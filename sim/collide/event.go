@@ -73,16 +73,26 @@ func (a announcer) announceCrushes(c *arche.Chunk, scene *model.Scene, outcomes 
 	}
 	for _, node := range scene.Order {
 		if out := &outcomes[node]; scene.Solves(node) && out.CrushDepth > 0 {
-			a.crushes.Send(c, Crushed{scene.Bodies[node].Entity, scene.Entities[out.Crusher], out.CrushDepth})
+			a.crushes.Send(c, Crushed{scene.Bodies[node].Entity, scene.EntityOf(out.Crusher), out.CrushDepth})
 		}
 	}
 }
 
-// compare visits the contacts that one book reports, with the kind that each pair has in the other.
+// compare visits the contacts that one book reports, with the kind that each pair has in the other. A pair
+// with a tile map may have many contacts, and the first of each kind stands for the rest.
 func compare(one, other book, marks []atomic.Bool, visit func(Contact, Kind)) {
-	var e arche.Entity
+	var e, last arche.Entity
 	var theirs []Contact
+	var seen Kind
 	one.reported(marks, func(c Contact) bool {
+		if c.A != e || c.B != last {
+			last, seen = c.B, 0
+		}
+		c.Kind &^= seen
+		seen |= c.Kind
+		if c.Kind == 0 {
+			return true
+		}
 		if c.A != e {
 			e, theirs = c.A, other.of(c.A)
 		}

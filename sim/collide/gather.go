@@ -18,6 +18,7 @@ const nodeBlock = 256
 type gatherer struct {
 	scene     model.Scene
 	store     *store
+	cells     *cellPairer
 	loop      *task.Loop[gatherer]
 	sawWalker atomic.Bool
 	leads     []uint32 // by entity index, for a body that has no node of its own: its lead's place in the order
@@ -29,11 +30,12 @@ func newGatherer(s *arche.Scope, store *store) *gatherer {
 	return g
 }
 
-func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter) *model.Scene {
+func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter, cells *cellPairer) *model.Scene {
 	s, n := &g.scene, len(graph.Entities)
-	s.Graph = graph
+	s.Graph, s.Cells, s.Passes, g.cells = graph, len(cells.found), nil, cells
 	s.Colliders, s.Bodies, s.Responses = buffer.Scratch(s.Colliders, n), buffer.Scratch(s.Bodies, n), buffer.Scratch(s.Responses, n)
-	g.loop.Run(n, nodeBlock, (*gatherer).gatherBlock)
+	g.loop.Run(n-s.Cells, nodeBlock, (*gatherer).gatherBlock)
+	g.loop.Run(s.Cells, nodeBlock, (*gatherer).gatherCells)
 	s.AnyWalks = g.sawWalker.Swap(false)
 	if g.store.owners.any {
 		g.joinParts(nodes)
@@ -86,11 +88,21 @@ func (g *gatherer) gatherBlock(block task.Block) {
 	}
 }
 
+// gatherCells fills the last nodes of the order, which are the boxes of cells as they were found.
+func (g *gatherer) gatherCells(block task.Block) {
+	s := &g.scene
+	for i, node := range s.Order[len(s.Real()):][block.From:block.To] {
+		piece, c := &g.cells.found[block.From+i].piece, &s.Colliders[node]
+		*c, s.Bodies[node] = piece.Collider(), g.cells.maps.Body(piece.Name)
+		c.Lead, c.Next = node, model.None
+	}
+}
+
 // joinParts links the nodes of each body that has several.
 func (g *gatherer) joinParts(nodes *broad.Sorter) {
 	s := &g.scene
 	g.leads = buffer.Resized(g.leads, len(g.store.owners.known))
-	for rank, node := range s.Order {
+	for rank, node := range s.Real() {
 		body := s.Bodies[node].Entity
 		if body == s.Entities[node] {
 			continue

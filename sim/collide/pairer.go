@@ -3,6 +3,7 @@ package collide
 import (
 	"example.com/throng/arche"
 	"example.com/throng/sim/collide/internal/broad"
+	"example.com/throng/sim/collide/internal/cells"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/grid"
@@ -15,6 +16,7 @@ type pairer struct {
 	sleeper    *sleeper
 	fringe     *fringe
 	list       *broad.List
+	cells      *cellPairer
 	thinner    broad.Thinner
 	heaps      func(arche.Entity) bool
 	stillPairs []grid.Pair
@@ -24,8 +26,8 @@ type pairer struct {
 	thinned     bool
 }
 
-func newPairer(s *arche.Scope, store *store, sleeper *sleeper, fringe *fringe) *pairer {
-	p := &pairer{scope: s, store: store, sleeper: sleeper, fringe: fringe, list: broad.NewList(s)}
+func newPairer(s *arche.Scope, store *store, sleeper *sleeper, fringe *fringe, maps *cells.Maps) *pairer {
+	p := &pairer{scope: s, store: store, sleeper: sleeper, fringe: fringe, list: broad.NewList(s), cells: newCellPairer(s, store, fringe, maps)}
 	p.heaps = p.isSolidBody
 	return p
 }
@@ -55,6 +57,7 @@ func (p *pairer) pair(placed *placement, bounds *model.Bounds) []broad.Pair {
 			p.list.AddAlone(e)
 		}
 	}
+	p.cells.pair(p.list, placed, p.indexed)
 	return p.list.Pairs
 }
 
@@ -141,15 +144,27 @@ func (p *pairer) overlapping(box geom.Box, layers uint32, visit func(arche.Entit
 
 // AppendWalls implements solve.Terrain.
 func (p *pairer) AppendWalls(walls []model.Collider, box geom.Box, c *model.Collider) []model.Collider {
-	p.overlapping(box, c.Solid, func(e arche.Entity) {
-		if p.store.isBody(p.store.ownerOf(e)) {
-			return
-		}
-		var wall model.Collider
-		p.store.readCollider(&wall, e)
-		if model.KindOf(c, &wall)&model.Solid != 0 && (!c.Silent || !wall.Silent) {
+	body := p.store.ownerOf(c.Entity)
+	add := func(wall model.Collider) {
+		if model.KindOf(c, &wall)&model.Solid != 0 && (!c.Silent || !wall.Silent) && (!wall.OneWay || p.store.droppers.Get(body) == nil) {
 			walls = append(walls, wall)
 		}
+	}
+	p.overlapping(box, c.Solid, func(e arche.Entity) {
+		if !p.store.isBody(p.store.ownerOf(e)) {
+			var wall model.Collider
+			p.store.readCollider(&wall, e)
+			wall.OneWay = p.store.isOneWay(e)
+			add(wall)
+		}
 	})
+	for _, m := range p.cells.maps.Solid {
+		if m.Entity != body {
+			m.Each(&box, func(piece cells.Piece) bool {
+				add(piece.Collider())
+				return true
+			})
+		}
+	}
 	return walls
 }

@@ -15,15 +15,17 @@ import (
 // A pipeline is the collision system. Each stage has its own memory, takes plain data and hands
 // plain data on:
 //
-//	place → pair → sort → gather → sweep → contacts → solve → report → apply
+//	carry → place → pair → sort → gather → sift → sweep → contacts → solve → report → apply
 //
-// Only the first two look at every collider. A [sleeper] takes bodies at rest past the others, and a
+// Only place and pair look at every collider. A [sleeper] takes bodies at rest past the others, and a
 // [crowder] takes the bulk of a crowd straight to the solver.
 // Nothing that a stage keeps from one tick to the next can change a result.
 type pipeline struct {
 	scope     *arche.Scope
 	store     *store
 	placer    *placer
+	terrain   terrain
+	carrier   *carrier
 	announcer announcer
 	checker   *checker
 	contacts  *Contacts
@@ -47,6 +49,7 @@ type stages struct {
 	pairer   *pairer
 	sorter   *broad.Sorter
 	gatherer *gatherer
+	sieve    *sieve
 	sweeper  *narrow.Sweeper
 	finder   *narrow.Finder
 	solver   *solve.Solver
@@ -64,23 +67,26 @@ func newPipeline(s *arche.Scope) *pipeline {
 	}
 	p.roots, p.replay = newRootColumns(s), func(c *arche.Chunk) { p.sleeper.replayChunk(c, p.roots) }
 	p.members, p.crowds = newCrowdColumns(s), newCrowdBooks(s, p.contacts)
+	p.carrier = newCarrier(s, store, p.contacts)
+	p.setUpTerrain(s)
 	p.makeStages()
 	return p
 }
 
 func (p *pipeline) makeStages() {
-	s, sleeper := p.scope, newSleeper(p.scope, p.store)
+	s, sleeper, maps := p.scope, newSleeper(p.scope, p.store), &p.terrain.maps
 	crowder := newCrowder(s, p.store, p.placer, p.members, p.crowds.now.layout)
 	fringe := newFringe(s, crowder)
 	p.stages = stages{
-		sleeper, crowder, fringe, newPairer(s, p.store, sleeper, fringe), broad.NewSorter(s), newGatherer(s, p.store), narrow.NewSweeper(s),
-		narrow.NewFinder(s), solve.NewSolver(s), newReporter(s), newApplier(s, p.store),
+		sleeper, crowder, fringe, newPairer(s, p.store, sleeper, fringe, maps), broad.NewSorter(s), newGatherer(s, p.store),
+		newSieve(s, p.store), narrow.NewSweeper(s), narrow.NewFinder(s), solve.NewSolver(s), newReporter(s, maps), newApplier(s, p.store),
 	}
 }
 
 func (p *pipeline) run(c *arche.Chunk) {
 	bounds := p.bounds.model()
 	p.store.begin(c, p.gravity.Acceleration)
+	p.followTerrain()
 	placed := p.placer.place(&bounds)
 	p.sleeper.wakeChanged(p.placer, &bounds, p.gravity.Acceleration)
 	lastCrowd := p.crowds.turn(p.announcer.heard())
@@ -127,8 +133,13 @@ func (p *pipeline) findScene(placed *placement) (*model.Scene, narrow.Sweeps) {
 }
 
 func (p *pipeline) gather(placed *placement) *model.Scene {
-	graph := p.sorter.Sort(p.pairer.pair(placed, &p.placer.bounds), placed.indexLimit)
-	return p.gatherer.gather(graph, p.sorter)
+	pairs := p.pairer.pair(placed, &p.placer.bounds)
+	graph := p.sorter.Sort(pairs, placed.indexLimit+len(p.pairer.cells.found))
+	scene := p.gatherer.gather(graph, p.sorter, p.pairer.cells)
+	if p.terrain.anyOneWay() {
+		p.sieve.sift(scene, p.sorter, p.terrain.tracker.oneWay)
+	}
+	return scene
 }
 
 // giveBack drops all memory once a burst is long over. The next tick takes what it needs.
@@ -140,6 +151,7 @@ func (p *pipeline) giveBack(load int) {
 	p.peak = 0
 	p.makeStages()
 	p.placer.release()
+	p.carrier.claims = nil
 	p.crowds.release()
 	p.announcer.changes.changed = nil
 	cs := p.contacts

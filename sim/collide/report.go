@@ -6,6 +6,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/collide/internal/cells"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/narrow"
 	"example.com/throng/sim/collide/internal/shape"
@@ -22,6 +23,8 @@ type reporter struct {
 	before    ledger
 	runs      []run // by node
 	anyDoomed atomic.Bool
+	maps      *cells.Maps
+	mapViews  []uint32 // by map
 
 	fresh, sleeping []Contact // views to merge
 	spare           []Contact // where fresh ones wait for that
@@ -30,8 +33,8 @@ type reporter struct {
 // A run is where one node's views go.
 type run struct{ first, count uint32 }
 
-func newReporter(s *arche.Scope) *reporter {
-	r := new(reporter)
+func newReporter(s *arche.Scope, maps *cells.Maps) *reporter {
+	r := &reporter{maps: maps}
 	r.loop = task.NewLoop(s, r)
 	return r
 }
@@ -46,10 +49,11 @@ func (r *reporter) report(cs *Contacts, solved solve.Problem, sleeping []Contact
 	nodes := len(r.Entities)
 	r.runs = buffer.Scratch(r.runs, nodes)
 	r.loop.Run(nodes, nodeBlock, (*reporter).count)
-	views := 0
-	for _, node := range r.Order {
-		r.runs[node].first = uint32(views)
-		views += int(r.runs[node].count)
+	var views int
+	if r.Cells == 0 {
+		views = int(r.layOut(r.Order, 0))
+	} else {
+		views = int(r.layOutWithCells())
 	}
 	cs.doomed = emptied(cs.doomed)
 	if r.anyDoomed.Swap(false) {
@@ -59,14 +63,30 @@ func (r *reporter) report(cs *Contacts, solved solve.Problem, sleeping []Contact
 	if len(sleeping) == 0 {
 		cs.views = buffer.Scratch(cs.views, views)
 		r.fresh = cs.views
-		r.loop.Run(nodes, nodeBlock, (*reporter).file)
+		r.fileAll()
 	} else {
 		r.spare = buffer.Scratch(r.spare, views)
 		r.fresh, r.sleeping = r.spare, sleeping
-		r.loop.Run(nodes, nodeBlock, (*reporter).file)
+		r.fileAll()
 		r.merge(indexLimit)
 	}
 	return &r.before
+}
+
+// layOut gives some nodes their runs, from one view on, and returns the view after the last.
+func (r *reporter) layOut(nodes []uint32, view uint32) uint32 {
+	for _, node := range nodes {
+		r.runs[node].first = view
+		view += r.runs[node].count
+	}
+	return view
+}
+
+func (r *reporter) fileAll() {
+	r.loop.Run(len(r.Entities), nodeBlock, (*reporter).file)
+	if r.Cells > 0 {
+		r.loop.Run(len(r.Real()), nodeBlock, (*reporter).nameMaps)
+	}
 }
 
 func (r *reporter) count(nodes task.Block) {
@@ -87,7 +107,7 @@ func (r *reporter) count(nodes task.Block) {
 }
 
 func (r *reporter) appendDoomed(doomed []arche.Entity) []arche.Entity {
-	for _, node := range r.Order {
+	for _, node := range r.Real() {
 		goes := r.Bounds.Limited && r.hasLeft(node)
 		for edge, end := r.Edges(node); edge < end; edge++ {
 			goes = goes || r.Contacts[edge].Touching && r.Contacts[edge].Mine == model.Despawn
@@ -132,7 +152,7 @@ func (r *reporter) file(nodes task.Block) {
 			v.Kind, v.ReporterA, v.ReporterB = Kind(c.Kind), !a.Silent, !b.Silent
 			at++
 		}
-		if run := r.runs[node]; run.count > 0 {
+		if run := r.runs[node]; run.count > 0 && !a.IsCell() {
 			first[a.Entity.Index()] = run.first + 1
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/throng/sim/collide/internal/broad"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/geom"
+	"example.com/throng/sim/grid"
 )
 
 // A sleeper lets bodies at rest skip the pipeline. An island is a group of them that touch only each
@@ -83,7 +84,10 @@ func (z *sleeper) wake(island uint32) {
 	}
 }
 
-func (z *sleeper) wakeAll() { z.asleep, z.views = 0, z.views[:0] }
+func (z *sleeper) wakeAll() {
+	z.asleep, z.views = 0, z.views[:0]
+	z.woken.Store(false) // or the next tally would count the other islands as asleep
+}
 
 // wakeChanged wakes the islands whose own bodies, or whose walls, are not as they were.
 func (z *sleeper) wakeChanged(placer *placer, bounds *model.Bounds, gravity geom.Vec3) {
@@ -158,6 +162,20 @@ func (z *sleeper) wakeTouched(set *broad.Set) {
 		for _, pair := range set.Grid.PairsWith(&z.set.Grid) {
 			z.wake(z.bodies[pair.B].island)
 		}
+	}
+}
+
+// wakeIn wakes the islands that come near an area.
+func (z *sleeper) wakeIn(area geom.Box) {
+	switch {
+	case z.asleep == 0:
+	case !area.Size().Finite():
+		z.wakeAll()
+	default:
+		z.set.Grid.Overlapping(area, grid.AllLayers, func(id uint32) bool {
+			z.wake(z.bodies[id].island)
+			return true
+		})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/throng/arche"
+	"example.com/throng/sim/collide/internal/cells"
 	"example.com/throng/sim/collide/internal/query"
 	"example.com/throng/sim/geom"
 )
@@ -11,7 +12,8 @@ import (
 // Space is a handle for asking which colliders are where. It sees them as they were when the
 // system's turn began, inert ones included, and needs no other system. Parallel jobs may share it,
 // and it allocates nothing. Each query finds only colliders whose layer is in the given mask, and
-// gives them in an order that is the same on every machine.
+// gives them in an order that is the same on every machine. A tile map counts as one collider, made of
+// the boxes of its cells.
 //
 // Queries take a function rather than return an iterator, because inside a job's closure the
 // compiler may not inline an iterator, and it then allocates.
@@ -36,7 +38,7 @@ func newSpace(s *arche.Scope, shared *index, due bool) Space {
 type Hit struct {
 	Entity   arche.Entity
 	Distance float32   // from the query's point to the collider's surface; 0 from inside it
-	Point    geom.Vec3 // where that distance ends
+	Point    geom.Vec3 // where that distance ends; for a tile map, in the cell that was found
 	Normal   geom.Vec3 // of the surface there; zero from inside
 }
 
@@ -58,6 +60,11 @@ func (s Space) within(core geom.Box, radius float32, layers Mask, visit func(arc
 			return
 		}
 	}
+	for _, m := range s.index.maps.Solid {
+		if m.Within(core, radius, uint32(layers)) && !visit(m.Entity) {
+			return
+		}
+	}
 }
 
 // Nearest fills hits with the len(hits) colliders that are nearest to point, within reach, and
@@ -74,7 +81,33 @@ func (s Space) Nearest(point geom.Vec3, reach float32, layers Mask, hits []Hit) 
 			break
 		}
 	}
+	for _, m := range s.index.maps.Solid {
+		if n > 0 && n == len(hits) {
+			reach = hits[n-1].Distance
+		}
+		if found, ok := m.Nearest(point, reach, uint32(layers)); ok {
+			n = insert(hits, n, mapHit(m, &found, point))
+		}
+	}
 	return hits[:n]
+}
+
+// insert puts a hit in its place among the first n, and returns how many there are then.
+func insert(hits []Hit, n int, hit Hit) int {
+	at := n
+	for at > 0 && hit.before(&hits[at-1]) {
+		at--
+	}
+	if at < len(hits) {
+		copy(hits[at+1:], hits[at:n])
+		hits[at] = hit
+	}
+	return min(n+1, len(hits))
+}
+
+// mapHit describes a box of a cell, which was found at or from the given point.
+func mapHit(m *cells.Map, found *cells.Hit, point geom.Vec3) Hit {
+	return Hit{m.Entity, found.Distance, cells.Inside(&found.Box, query.OnFace(&found.Box, point, found.Normal)), found.Normal}
 }
 
 func (h *Hit) before(o *Hit) bool {
@@ -89,7 +122,8 @@ type Ray struct {
 	Ignore    arche.Entity // whose collider it passes through, such as the one that it starts in
 }
 
-// Cast returns the first collider that a ray meets, and whether there is one.
+// Cast returns the first collider that a ray meets, and whether there is one. A ray that starts on a
+// surface and leaves it does not meet that, so the next one can be cast from a hit's Point.
 func (s Space) Cast(ray Ray, layers Mask) (first Hit, found bool) {
 	line, reach := query.Ray{Origin: ray.Origin, Direction: ray.Direction.Unit()}, ray.Reach
 	if line.Direction == (geom.Vec3{}) {
@@ -98,6 +132,7 @@ func (s Space) Cast(ray Ray, layers Mask) (first Hit, found bool) {
 	if reach == 0 || reach > math.MaxFloat32 {
 		reach = math.MaxFloat32
 	}
+	var met query.Match
 	for i := range s.index.catalogs {
 		c := s.index.catalogs[i].Load()
 		c.Along(line, reach, uint32(layers), func(m query.Match) float32 {
@@ -107,13 +142,25 @@ func (s Space) Cast(ray Ray, layers Mask) (first Hit, found bool) {
 			}
 			hit := Hit{Entity: c.entities[m.ID()], Distance: distance, Normal: normal}
 			if hit.Entity != ray.Ignore && (!found || hit.before(&first)) {
-				first, found, reach = hit, true, distance
+				first, found, reach, met = hit, true, distance, m
 			}
 			return reach
 		})
 	}
 	if found {
-		first.Point = line.Origin.Add(line.Direction.Scale(first.Distance))
+		first.Point = met.OnSurface(line.At(first.Distance), first.Normal)
+	}
+	for _, m := range s.index.maps.Solid {
+		if m.Entity == ray.Ignore {
+			continue
+		}
+		piece, ok := m.Cast(line, reach, uint32(layers))
+		if !ok {
+			continue
+		}
+		if hit := mapHit(m, &piece, line.At(piece.Distance)); !found || hit.before(&first) {
+			first, found, reach = hit, true, hit.Distance
+		}
 	}
 	return first, found
 }

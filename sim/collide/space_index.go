@@ -8,6 +8,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
+	"example.com/throng/sim/collide/internal/cells"
 	"example.com/throng/sim/collide/internal/query"
 	"example.com/throng/sim/geom"
 )
@@ -19,6 +20,7 @@ type index struct {
 	// One is of the colliders that are expected to move, and one of the rest. A catalog that has grown
 	// too large is replaced by an equal one, since another system may be searching it.
 	catalogs [2]atomic.Pointer[catalog]
+	maps     cells.Maps
 }
 
 type dueIndex struct{ index }
@@ -67,12 +69,14 @@ func (x *index) watch(s *arche.Scope, due bool) {
 	arche.Require[sim.Parent](children)
 	arche.Exclude[sim.Velocity](rest)
 	arche.Exclude[sim.Parent](rest)
+	maps := newMapSource(s)
 	s.Before(func() {
 		// Systems that run side by side see the same colliders, so only the first has work to do.
 		x.Lock()
 		defer x.Unlock()
 		moving.update(s)
 		still.update(s)
+		x.maps.Update(maps)
 	})
 }
 

@@ -61,5 +61,5 @@ func (l *shortlist) describe(c candidate, point geom.Vec3, hit *Hit) {
 		normal = c.Offset(point).Unit()
 	}
 	hit.Entity, hit.Distance = from.entities[c.ID()], c.Distance
-	hit.Point, hit.Normal = point.Sub(normal.Scale(c.Distance)), normal
+	hit.Point, hit.Normal = c.OnSurface(point.Sub(normal.Scale(c.Distance)), normal), normal
 }

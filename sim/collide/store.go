@@ -20,6 +20,8 @@ type store struct {
 	locals     arche.Editor[sim.Local]
 	velocities arche.Editor[sim.Velocity]
 	rigids     arche.Editor[sim.RigidBody]
+	platforms  arche.Editor[Platform]
+	droppers   arche.Finder[DropThrough]
 	owners     owners
 
 	tick    int64
@@ -35,6 +37,7 @@ func newStore(s *arche.Scope) *store {
 		responses: arche.Lookup[Responses](q), groups: arche.Lookup[arche.Group](q),
 		transforms: arche.LookupMut[sim.Transform](q), locals: arche.LookupMut[sim.Local](q),
 		velocities: arche.LookupMut[sim.Velocity](q), rigids: arche.LookupMut[sim.RigidBody](q),
+		platforms: arche.LookupMut[Platform](q), droppers: arche.Lookup[DropThrough](q),
 	}
 }
 
@@ -44,6 +47,22 @@ func (s *store) begin(c *arche.Chunk, gravity geom.Vec3) {
 
 func (s *store) isBody(e arche.Entity) bool {
 	return s.rigids.Get(e) != nil && s.velocities.Get(e) != nil && s.transforms.Get(e) != nil
+}
+
+// bodyOf returns the nearest body at or above an entity, or the zero Entity. It needs no placement.
+func (s *store) bodyOf(e arche.Entity) arche.Entity {
+	for !e.IsZero() && !s.isBody(e) {
+		e = s.family.Parent(e)
+	}
+	return e
+}
+
+func (s *store) hasShape(e arche.Entity) bool {
+	return s.colliders.Get(e) != nil && s.transforms.Get(e) != nil
+}
+
+func (s *store) shapeOf(e arche.Entity) shape.Shape {
+	return shape.Shape(s.colliders.Get(e).Shape(s.transforms.Get(e)))
 }
 
 // firstChild returns the zero Entity if e has none.
@@ -77,7 +96,7 @@ func (s *store) warm(entities []arche.Entity) {
 // readCollider copies the collider of an entity that has one.
 func (s *store) readCollider(into *model.Collider, e arche.Entity) {
 	c := s.colliders.Get(e)
-	into.Shape, into.Entity = shape.Shape(c.Shape(s.transforms.Get(e))), e
+	into.Shape, into.Entity, into.OneWay = shape.Shape(c.Shape(s.transforms.Get(e))), e, false
 	into.Solid, into.Trigger, into.Layer, into.Silent = uint32(c.Solid), uint32(c.Trigger), c.Layer, c.Silent
 }
 

@@ -77,16 +77,16 @@ func (l *List) addBlock(block task.Block) {
 	n := 0
 	for i, p := range found {
 		kept[n] = kept[i]
-		if kept[i].A != kept[i].B && (reaches[i] == 0 || mayTouch(&a.Boxes[p.A], &b.Boxes[p.B], reaches[i], corners[i])) {
+		if kept[i].A != kept[i].B && (reaches[i] == 0 || MayTouch(&a.Boxes[p.A], &b.Boxes[p.B], reaches[i], corners[i])) {
 			n++
 		}
 	}
 	copy(l.Pairs[l.filled.Add(int64(n))-int64(n):], kept[:n])
 }
 
-// mayTouch reports whether two boxes that overlap still do with their corners rounded off, by radii
+// MayTouch reports whether two boxes that overlap still do with their corners rounded off, by radii
 // that add up to reach. topZ is the sum of their highest Z.
-func mayTouch(a, b *geom.Box, reach, topZ float32) bool {
+func MayTouch(a, b *geom.Box, reach, topZ float32) bool {
 	// All is doubled here: the distance between the centres, less the half sizes, plus the radii.
 	reach += reach
 	x := past(a.Min.X+a.Max.X-(b.Min.X+b.Max.X), a.Max.X-a.Min.X+(b.Max.X-b.Min.X)-reach)

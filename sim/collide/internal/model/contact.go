@@ -40,5 +40,8 @@ func (s *Scene) Kind(node, edge uint32) Kind {
 	if a.Lead == b.Lead || edge > s.First[node] && other == s.Neighbours[edge-1] {
 		return 0
 	}
+	if s.Passes != nil && s.Passes[edge] {
+		return KindOf(a, b) &^ Solid
+	}
 	return KindOf(a, b)
 }

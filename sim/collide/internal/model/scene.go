@@ -42,6 +42,8 @@ type Scene struct {
 	Colliders []Collider  // by node
 	Bodies    []Body      // by node; the parts of one body each have a copy
 	Responses []Responses // by node, and valid only for those that are Custom
+	Passes    []bool      // by edge: one side goes through the other, a one-way floor. Nil if there is none
+	Cells     int         // how many nodes are boxes of cells; they are the last in Order
 	AnyWalks  bool
 }
 
@@ -58,6 +60,7 @@ type Collider struct {
 	Silent         bool
 	Custom         bool // it has Responses
 	Walks          bool // see [Walks]
+	OneWay         bool // a floor that is solid only to what was above it
 }
 
 // None is no node.

@@ -57,7 +57,14 @@ func (f *Finder) find(node, edge uint32) {
 		*c = model.Contact{}
 		return
 	}
-	c.Manifold = shape.Collide(&a.Shape, &b.Shape, model.TieBreak(a.Entity, b.Entity))
+	switch {
+	case b.OneWay && kind&model.Solid != 0:
+		c.Manifold = shape.Land(&a.Shape, &b.Box)
+	case a.OneWay && kind&model.Solid != 0:
+		c.Manifold = shape.Land(&b.Shape, &a.Box).Flipped()
+	default:
+		c.Manifold = shape.Collide(&a.Shape, &b.Shape, model.TieBreak(a.Entity, b.Entity))
+	}
 	if f.sweeps.either(a, b) {
 		c.Manifold, _ = f.sweeps.contact(a, b, c.Manifold)
 	}

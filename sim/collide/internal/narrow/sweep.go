@@ -92,6 +92,9 @@ func (w *Sweeper) slide(lead uint32) geom.Vec3 {
 			}
 			target := w.sweeps.atStart(b)
 			m := shape.Collide(&start, &target, model.TieBreak(a.Entity, b.Entity))
+			if start.Round && !target.Round {
+				m.Normal = grazing(&start.Box, &target.Box, m.Normal, tolerance)
+			}
 			into := motion.Sub(w.sweeps[b.Lead].Motion).Dot(m.Normal)
 			if m.Depth < -tolerance || into >= 0 || !shape.FaceToFace(&start, &target, m.Normal, tolerance) {
 				continue
@@ -103,6 +106,16 @@ func (w *Sweeper) slide(lead uint32) geom.Vec3 {
 		}
 	}
 	return motion
+}
+
+// grazing returns the normal of a box's face if a sphere reaches no further than that face's plane, or
+// else the normal that it is given. The corner of the next box in a flush row would tip the sphere up.
+func grazing(sphere, box *geom.Box, normal geom.Vec3, tolerance float32) geom.Vec3 {
+	axis, depths := shape.Longest(normal), box.Max.Sub(sphere.Min).Min(sphere.Max.Sub(box.Min))
+	if *shape.On(&depths, axis) > tolerance {
+		return normal
+	}
+	return shape.Along(axis, *shape.On(&normal, axis)).Unit()
 }
 
 func (w *Sweeper) sweep(nodes task.Block) {

@@ -18,14 +18,18 @@ func (b *body) join(walls []wall) {
 	}
 	for i := range walls[:n] {
 		w := &walls[i]
-		if w.own.Round {
+		if w.own.Round || w.oneWay {
 			continue
 		}
 		part, tolerance := b.part(w)
 		patch := geom.Box{Min: w.own.Min.Max(part.Min), Max: w.own.Max.Min(part.Max)}
 		for j := range walls[:n] {
 			if next := &walls[j]; j != i && !next.own.Round && !w.closesOn(next) {
-				extend(&w.joined.Box, &patch, &next.own.Box, tolerance)
+				cover := next.own.Box
+				if next.oneWay { // however thin it is, nothing is left below its top
+					cover.Max.Y = max(cover.Max.Y, part.Max.Y)
+				}
+				extend(&w.joined.Box, &patch, &cover, tolerance)
 			}
 		}
 		grown := w.joined.Size().Sub(w.own.Size())

@@ -32,12 +32,14 @@ type wall struct {
 	mobility       int  // 0 if it has no velocity, 1 if that is zero, or else 2
 	touching       bool // at the last look
 	restated       bool
+	oneWay         bool // a floor that holds the body, whose only way out is up
 }
 
 func (b *body) addWall(node, edge uint32) {
 	other := b.s.Neighbours[edge]
 	c, theirs := &b.s.Colliders[other], &b.s.Bodies[other]
 	w := wall{own: c.Shape, entity: c.Entity, node: node, edge: edge, velocity: theirs.Velocity}
+	w.oneWay = c.OneWay && b.s.Contacts[edge].Kind&model.Solid != 0
 	if theirs.Velocity != (geom.Vec3{}) {
 		w.mobility = 2
 	} else if theirs.Moves {
@@ -102,8 +104,11 @@ func (b *body) findTerrain(from geom.Vec3, margin float32) {
 		for i := range found {
 			c := &found[i]
 			isKnown := slices.ContainsFunc(b.scratch.walls, func(w wall) bool { return w.node == node && w.entity == c.Entity })
+			if _, above := shape.Above(&part.Shape, s.motion(node), &c.Box); c.OneWay && !above {
+				continue
+			}
 			if !isKnown && s.Response(node, model.Solid, c.Layer).Action.Yields() {
-				b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, joined: c.Shape, entity: c.Entity, node: node, edge: model.None})
+				b.scratch.walls = append(b.scratch.walls, wall{own: c.Shape, joined: c.Shape, entity: c.Entity, node: node, edge: model.None, oneWay: c.OneWay})
 			}
 		}
 		b.scratch.terrain = found
@@ -184,7 +189,7 @@ func (b *body) touchingFirst(v, w wall) int {
 		return 1
 	}
 	parts := b.s.Entities
-	return cmp.Or(cmp.Compare(v.Depth, w.Depth), cmp.Compare(parts[v.node].Index(), parts[w.node].Index()), cmp.Compare(v.entity.Index(), w.entity.Index()))
+	return cmp.Or(cmp.Compare(v.Depth, w.Depth), cmp.Compare(parts[v.node].Index(), parts[w.node].Index()), cmp.Compare(v.entity.Bits(), w.entity.Bits()))
 }
 
 // part returns where the part that is near a wall has got to, and its tolerance.
@@ -194,6 +199,9 @@ func (b *body) part(w *wall) (moved shape.Shape, tolerance float32) {
 }
 
 func (b *body) collide(w *wall, part, with *shape.Shape) shape.Manifold {
+	if w.oneWay {
+		return shape.Land(part, &w.own.Box)
+	}
 	return shape.Collide(part, with, model.TieBreak(b.s.Entities[w.node], w.entity))
 }
 
