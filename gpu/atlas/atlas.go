@@ -20,7 +20,8 @@ const White = "white"
 type Atlas struct {
 	files    fs.FS
 	pages    []page
-	pageSize int
+	space    space
+	mipmaps  bool
 	maxBytes int64
 	version  int
 
@@ -29,7 +30,8 @@ type Atlas struct {
 	clips   map[string]answer[*Clip]
 	fonts   map[string]answer[*Font]
 
-	embedded *Font
+	embedded    *Font
+	glyphTexels int // that all fonts have taken
 }
 
 // An answer is the remembered result of a lookup.
@@ -55,6 +57,7 @@ type asset struct {
 	font  *Font
 	err   error
 
+	slots []slot       // that its texels lie in
 	files *watch.Files // that it was loaded from, if any
 }
 
@@ -69,8 +72,9 @@ func New(files fs.FS) *Atlas {
 		clips:    map[string]answer[*Clip]{},
 		fonts:    map[string]answer[*Font]{},
 	}
-	a.resize(1, firstPageSize)
-	white, _ := a.pack(image.White, image.Rect(0, 0, 1, 1)) // an empty page has room
+	a.space = space{image.Pt(firstPageSize, firstPageSize), []pageSpace{{used: skyline{{}}}}, map[image.Point][]slot{}}
+	white, _ := a.reserve(image.Pt(1, 1), nil) // an empty page has room
+	a.paint(white, image.White, image.Point{})
 	a.assets[White] = &asset{image: &white}
 	return a
 }
@@ -80,17 +84,15 @@ func New(files fs.FS) *Atlas {
 func (a *Atlas) Version() int { return a.version }
 
 // AddImage copies img into the atlas under name, in place of any asset of that
-// name. Only an image of the same size reuses the old one's space.
+// name. An image of the same size keeps the old one's region.
 func (a *Atlas) AddImage(name string, img image.Image) error {
 	bounds := img.Bounds()
 	if old := a.assets[typed.Clean(name)]; old != nil && old.image != nil && old.image.Size == bounds.Size() {
 		a.paint(*old.image, img, bounds.Min)
+		old.files = nil
 		return nil
 	}
-	return a.add(name, func(string) (*asset, error) {
-		region, err := a.pack(img, bounds)
-		return &asset{image: &region}, err
-	})
+	return a.add(name, func(string) (*asset, error) { return a.packImage(img) })
 }
 
 // add stores what build makes, which is given the name in its clean form.
@@ -99,7 +101,7 @@ func (a *Atlas) add(name string, build func(key string) (*asset, error)) error {
 		return message.Errorf("atlas: cannot add %q: a name must not be empty or hold a #", name)
 	}
 	key := typed.Clean(name)
-	built, err := build(key)
+	built, err := a.instead(a.assets[key], func() (*asset, error) { return build(key) })
 	if err != nil {
 		return message.Errorf("atlas: %s: %w", name, err)
 	}

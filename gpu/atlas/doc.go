@@ -14,6 +14,7 @@
 //
 // See [Atlas.Region] and [Atlas.Clip]. [Atlas.Load] loads a file ahead of its
 // use, and [Inspect] tells what a file holds.
+// [Atlas.Reload] loads again the files that have changed.
 //
 // # Generating assets
 //
@@ -27,7 +28,7 @@
 //
 // # Writing a renderer
 //
-// Before drawing, compare [Atlas.Pages] and [Atlas.PageSize] with the texture,
+// Before drawing, compare [Atlas.Pages] and the size of a page with the texture,
 // and upload what [Atlas.TakeChanged] reports of each [Atlas.Page]. Pages grow,
 // so keep regions in texels and divide in the shader.
 package atlas

@@ -8,35 +8,50 @@ import (
 	"example.com/throng/internal/typed"
 )
 
-// exported reads the JSON of Aseprite and TexturePacker, which share a layout.
-// Their versions add keys freely, so unknown ones are passed over.
-func (r *sheetReader) exported(root *typed.Value) *plan {
-	frames := root.Get("frames")
-	if frames.Kind != typed.Object {
-		r.fail(frames.Expect(typed.Array))
-	}
-	if len(frames.Items) > maxFrames {
-		r.fail(frames.Errorf("%d frames exceed the limit of %d; split the sheet", len(frames.Items), maxFrames))
-	}
-	if r.err != nil {
-		return nil
-	}
+// exported reads the JSON of Aseprite and TexturePacker, which share a layout,
+// with a texture for each image. Their versions add keys freely, so unknown ones
+// are passed over.
+func (r *sheetReader) exported(root *typed.Value, textures []*typed.Value) *plan {
 	p := &plan{}
 	numbers := map[string]int{}
-	for i, v := range frames.Items {
-		c := r.frame(v)
-		if _, repeated := numbers[c.name]; !repeated {
-			numbers[c.name] = i
+	for i, texture := range textures {
+		for _, v := range r.frames(r.need(texture, "frames"), len(p.cuts)) {
+			c := r.frame(v)
+			c.image = i
+			if _, repeated := numbers[c.name]; !repeated {
+				numbers[c.name] = len(p.cuts)
+			}
+			p.cuts = append(p.cuts, c)
 		}
-		p.cuts = append(p.cuts, c)
 	}
+	var tags []tag
 	for _, v := range r.items(root.Get("meta").Get("frameTags"), typed.Array) {
-		p.clips = append(p.clips, r.tag(v, len(p.cuts)))
+		tags = append(tags, r.tag(v))
+	}
+	if r.err == nil {
+		p.clips = clipsOf(tags, p.cuts)
 	}
 	for _, v := range r.items(root.Get("animations"), typed.Object) {
 		p.clips = append(p.clips, r.animation(v, numbers))
 	}
 	return p
+}
+
+// frames returns those of a hash or an array, in a sheet that has some already.
+func (r *sheetReader) frames(v *typed.Value, before int) []*typed.Value {
+	if v == nil {
+		return nil
+	}
+	if v.Kind != typed.Object {
+		r.fail(v.Expect(typed.Array))
+	}
+	if n := before + len(v.Items); n > maxFrames {
+		r.fail(v.Errorf("%d frames exceed the limit of %d; split the sheet", n, maxFrames))
+	}
+	if r.err != nil {
+		return nil
+	}
+	return v.Items
 }
 
 func (r *sheetReader) frame(v *typed.Value) cut {
@@ -65,31 +80,17 @@ func (r *sheetReader) point(v *typed.Value, x, y string, low int) image.Point {
 	return image.Pt(r.int(r.need(v, x), low, maxImageSide), r.int(r.need(v, y), low, maxImageSide))
 }
 
-// tag reads one of Aseprite's clips: a range of frames and a direction.
-func (r *sheetReader) tag(v *typed.Value, frames int) run {
-	clip := run{name: get(r, r.need(v, "name"), (*typed.Value).Text)}
-	from := r.int(r.need(v, "from"), 0, frames-1)
-	to := r.int(r.need(v, "to"), from, frames-1)
-	direction := strings.ToLower(get(r, v.Get("direction"), (*typed.Value).Text))
+func (r *sheetReader) tag(v *typed.Value) tag {
+	t := tag{name: get(r, r.need(v, "name"), (*typed.Value).Text), value: v}
+	t.from = r.int(r.need(v, "from"), 0, maxFrames-1)
+	t.to = r.int(r.need(v, "to"), t.from, maxFrames-1)
+	t.direction = strings.ToLower(get(r, v.Get("direction"), (*typed.Value).Text))
 	known := []string{"forward", "reverse", "pingpong", "pingpong_reverse"}
-	if direction != "" && !slices.Contains(known, direction) {
-		r.fail(v.Get("direction").Errorf("the direction %q is none of: %s%s", direction, strings.Join(known, ", "), typed.Suggest(direction, known)))
+	if t.direction != "" && !slices.Contains(known, t.direction) {
+		r.fail(v.Get("direction").Errorf("the direction %q is none of: %s%s", t.direction, strings.Join(known, ", "), typed.Suggest(t.direction, known)))
 	}
-	if !r.countClipFrames(v, to-from+1) {
-		return clip
-	}
-	for i := from; i <= to; i++ {
-		clip.frames = append(clip.frames, i)
-	}
-	if strings.HasSuffix(direction, "reverse") {
-		slices.Reverse(clip.frames)
-	}
-	if strings.HasPrefix(direction, "pingpong") { // the way back leaves out both ends
-		for i := len(clip.frames) - 2; i > 0; i-- {
-			clip.frames = append(clip.frames, clip.frames[i])
-		}
-	}
-	return clip
+	r.countClipFrames(v, t.to-t.from+1)
+	return t
 }
 
 // animation reads one of TexturePacker's clips: a list of frame names.

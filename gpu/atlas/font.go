@@ -16,10 +16,11 @@ var errNotFont = errors.New("this is not a TTF or OTF font")
 
 // Font is a typeface whose glyphs go into its atlas as they are first used.
 type Font struct {
-	atlas   *Atlas
-	name    string
-	outline *sfnt.Font
-	faces   map[int]*face // by size in pixels
+	atlas      *Atlas
+	name       string
+	outline    *sfnt.Font
+	faces      map[int]*face // by size in pixels
+	largeFaces int           // above maxShiftedSize
 
 	buffer sfnt.Buffer
 	raster vector.Rasterizer

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/draw"
 	"math"
+	"math/bits"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -39,6 +40,22 @@ type glyph struct {
 	err     error
 }
 
+// A size that is tweened would fill the atlas with a face for each step. So a font that has many
+// large faces, in an atlas that has many glyphs, scales new sizes down from a few.
+const (
+	exactFaces  = 8       // more than most games' headings need
+	exactTexels = 2 << 20 // half of a full page
+)
+
+// faceSize returns the size in pixels of the face to set a size with.
+func (f *Font) faceSize(pixels int) int {
+	if pixels <= maxShiftedSize || f.largeFaces < exactFaces || f.atlas.glyphTexels < exactTexels || f.faces[pixels] != nil {
+		return pixels
+	}
+	// Four sizes to each doubling, so that none is scaled by more than a fifth.
+	return roundUp(pixels, 1<<(bits.Len(uint(pixels))-3))
+}
+
 func (f *Font) face(pixels int) *face {
 	if known := f.faces[pixels]; known != nil {
 		return known
@@ -53,6 +70,8 @@ func (f *Font) face(pixels int) *face {
 	fc.baseline = round((fc.lineStep + ascent - descent) / 2)
 	if pixels <= maxShiftedSize {
 		fc.shifts = maxShifts
+	} else {
+		f.largeFaces++
 	}
 	return fc
 }
@@ -107,9 +126,10 @@ func (fc *face) rasterize(g *glyph) error {
 	mask := image.NewAlpha(image.Rectangle{Max: box.Size()})
 	for shift := range fc.shifts {
 		f.fill(mask, outline, float32(shift)/float32(fc.shifts)-float32(box.Min.X), -float32(box.Min.Y))
-		if g.regions[shift], err = f.atlas.pack(mask, mask.Rect); err != nil {
+		if g.regions[shift], err = f.atlas.pack(mask, nil); err != nil {
 			return err
 		}
+		f.atlas.glyphTexels += len(mask.Pix)
 	}
 	return nil
 }

@@ -31,8 +31,7 @@ func (a *Atlas) AddSheet(name string, img image.Image, grid Grid) error {
 		if err != nil {
 			return nil, err
 		}
-		s, err := a.packSheet(key, img, p)
-		return &asset{sheet: s}, err
+		return a.packSheet(key, []image.Image{img}, p)
 	})
 }
 
@@ -56,7 +55,7 @@ func (g Grid) plan(size image.Point) (*plan, error) {
 		p.cuts = append(p.cuts, cut{rect: image.Rectangle{at, at.Add(frame)}, size: frame})
 	}
 	for _, name := range slices.Sorted(maps.Keys(g.Clips)) {
-		p.clips = append(p.clips, run{name, slices.Clone(g.Clips[name].Frames), g.Clips[name].Duration})
+		p.clips = append(p.clips, run{name: name, frames: slices.Clone(g.Clips[name].Frames), duration: g.Clips[name].Duration})
 	}
-	return p, p.check(size)
+	return p, p.check([]image.Point{size})
 }

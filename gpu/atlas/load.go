@@ -22,9 +22,9 @@ var ErrNotAsset = errors.New("not a PNG, JPEG or GIF image, a JSON sprite sheet,
 // Info tells what a file holds.
 type Info struct {
 	Kind          string   // "image", "sheet" or "font"
-	Width, Height int      // of an image, or of a sheet's image
+	Width, Height int      // of an image, or of a sheet's first
 	Frames        int      // of a sheet
-	Clips         []string // of a sheet, in its order
+	Clips         []string // of a sheet that can be played, in its order
 	Glyphs        int      // of a font
 }
 
@@ -38,11 +38,13 @@ func Inspect(files fs.FS, path string) (Info, error) {
 	if c.font != nil {
 		return Info{Kind: "font", Glyphs: c.font.NumGlyphs()}, nil
 	}
-	info := Info{Kind: "image", Width: c.image.Bounds().Dx(), Height: c.image.Bounds().Dy()}
+	info := Info{Kind: "image", Width: c.images[0].Bounds().Dx(), Height: c.images[0].Bounds().Dy()}
 	if c.plan != nil {
 		info.Kind, info.Frames, info.Clips = "sheet", len(c.plan.cuts), []string{}
 		for _, r := range c.plan.clips {
-			info.Clips = append(info.Clips, r.name)
+			if r.err == nil {
+				info.Clips = append(info.Clips, r.name)
+			}
 		}
 	}
 	return info, nil
@@ -97,7 +99,7 @@ func (a *Atlas) asset(name string) *asset {
 
 func (a *Atlas) load(path string) *asset {
 	files := watch.New(a.files)
-	loaded, err := a.loadFrom(files.FS(), path)
+	loaded, err := a.instead(a.assets[path], func() (*asset, error) { return a.loadFrom(files.FS(), path) })
 	if err != nil {
 		loaded = &asset{err: fmt.Errorf("atlas: %w", err)}
 	}
@@ -110,24 +112,23 @@ func (a *Atlas) loadFrom(files fs.FS, path string) (*asset, error) {
 	if err != nil {
 		return nil, err
 	}
-	var loaded asset
+	var loaded *asset
 	switch {
 	case c.font != nil:
-		loaded.font = newFont(a, path, c.font)
+		loaded = &asset{font: newFont(a, path, c.font)}
 	case c.plan != nil:
-		loaded.sheet, err = a.packSheet(path, c.image, c.plan)
+		loaded, err = a.packSheet(path, c.images, c.plan)
 	default:
-		loaded.image = new(Region)
-		*loaded.image, err = a.pack(c.image, c.image.Bounds())
+		loaded, err = a.packImage(c.images[0])
 	}
-	return &loaded, inFile(path, err)
+	return loaded, inFile(path, err)
 }
 
-// content is a decoded file: a font, an image, or an image with a plan.
+// content is a decoded file: a font, an image, or images with a plan.
 type content struct {
-	font  *sfnt.Font
-	image image.Image
-	plan  *plan
+	font   *sfnt.Font
+	images []image.Image
+	plan   *plan
 }
 
 // read decodes a file. Its errors start with the path.
@@ -139,7 +140,8 @@ func read(files fs.FS, path string) (content, error) {
 	var c content
 	switch format, isImage := imageFormatOf(data); {
 	case isImage:
-		c.image, err = format.decode(data)
+		c.images = make([]image.Image, 1)
+		c.images[0], err = format.decode(data)
 	case isFont(data):
 		c.font, err = parseFont(data)
 	default:

@@ -1,24 +1,12 @@
 package atlas
 
 import (
-	"fmt"
 	"image"
 	"image/draw"
 )
 
-const (
-	firstPageSize = 256
-	fullPageSize  = 2048 // pages grow beyond this only for an image that needs it
-
-	// border is the ring of repeated edge texels that keeps linear filtering
-	// from reaching a neighbour. At a page's edge the sampler's clamp does that,
-	// so the ring may hang over it.
-	border = 1
-)
-
 type page struct {
 	pixels  *image.RGBA
-	used    skyline
 	changed image.Rectangle
 }
 
@@ -26,56 +14,46 @@ type page struct {
 func (a *Atlas) Pages() int { return len(a.pages) }
 
 // PageSize returns the width and height of every page: a power of two that
-// grows, up to 8192, as images are added.
-func (a *Atlas) PageSize() int { return a.pageSize }
+// grows, up to 8192, as images are added. Where square pages would not fit the
+// atlas's limit they are all oblong, and this is their longer side.
+func (a *Atlas) PageSize() int { return max(a.space.size.X, a.space.size.Y) }
 
 // Page returns the premultiplied pixels of page i. They are for reading, until
 // the atlas next changes.
 func (a *Atlas) Page(i int) *image.RGBA { return a.pages[i].pixels }
 
 // TakeChanged returns the part of page i that was written since the last call.
-// That is all of it after Pages or PageSize has grown.
+// That is all of it after the pages have grown in size or number.
 func (a *Atlas) TakeChanged(i int) image.Rectangle {
 	changed := a.pages[i].changed
 	a.pages[i].changed = image.Rectangle{}
 	return changed
 }
 
-// reserve finds room for an image, and grows the atlas if there is none.
-func (a *Atlas) reserve(size image.Point) (Region, error) {
+// reserve finds room for an image, and notes it as its owner's if it has one.
+func (a *Atlas) reserve(size image.Point, owner *asset) (Region, error) {
 	if size.X <= 0 || size.Y <= 0 {
 		return Region{}, nil
 	}
-	side := max(size.X, size.Y)
-	if side > maxPageSize {
-		return Region{}, fmt.Errorf("%d×%d pixels exceed the largest page, %d×%[3]d; cut the image into a sheet", size.X, size.Y, maxPageSize)
+	s, err := a.space.take(size, a.alignment(size), a.maxBytes)
+	if err != nil {
+		return Region{}, err
 	}
-	padded := size.Add(image.Pt(2*border, 2*border))
-	for {
-		for i := range a.pages {
-			p := &a.pages[i]
-			if at, ok := p.used.find(padded, a.pageSize+2*border); ok {
-				p.used = p.used.take(image.Rectangle{at, at.Add(padded)})
-				return Region{Page: i, Texels: image.Rectangle{at, at.Add(size)}, Size: size}, nil
-			}
-		}
-		pages, pageSize := len(a.pages)+1, a.pageSize
-		if a.pageSize < max(side, fullPageSize) {
-			pages, pageSize = len(a.pages), 2*a.pageSize
-		}
-		if int64(pages)*int64(pageSize*pageSize*4) > a.maxBytes {
-			return Region{}, fmt.Errorf("the atlas is full at its limit of %d MiB; use fewer or smaller images", a.maxBytes>>20)
-		}
-		a.resize(pages, pageSize)
+	if owner != nil {
+		owner.slots = append(owner.slots, s)
 	}
+	return Region{Page: s.page, Texels: image.Rectangle{s.rect.Min, s.rect.Min.Add(size)}, Size: size}, nil
 }
 
-func (a *Atlas) resize(pages, pageSize int) {
-	bounds := image.Rect(0, 0, pageSize, pageSize)
-	for len(a.pages) < pages {
-		a.pages = append(a.pages, page{pixels: image.NewRGBA(bounds), used: skyline{{}}})
+// resize gives the pages the pixels that what has been reserved needs.
+func (a *Atlas) resize() {
+	bounds := image.Rectangle{Max: a.space.size}
+	if len(a.pages) == len(a.space.pages) && a.pages[0].pixels.Rect == bounds {
+		return
 	}
-	a.pageSize = pageSize
+	for len(a.pages) < len(a.space.pages) {
+		a.pages = append(a.pages, page{pixels: image.NewRGBA(bounds)})
+	}
 	for i := range a.pages {
 		p := &a.pages[i]
 		p.changed = bounds
@@ -83,9 +61,9 @@ func (a *Atlas) resize(pages, pageSize int) {
 			p.pixels = image.NewRGBA(bounds)
 			draw.Draw(p.pixels, old.Rect, old, image.Point{}, draw.Src)
 			// Borders that hung over the old edge now have texels to fill.
-			last := old.Rect.Max.X - 1
-			repeat(p.pixels, image.Rect(last, 0, last+1, last+1), image.Pt(1, 0))
-			repeat(p.pixels, image.Rect(0, last, last+2, last+1), image.Pt(0, 1))
+			end := old.Rect.Max
+			repeat(p.pixels, image.Rect(end.X-1, 0, end.X, end.Y), image.Pt(1, 0))
+			repeat(p.pixels, image.Rect(0, end.Y-1, end.X+1, end.Y), image.Pt(0, 1))
 		}
 	}
 }
@@ -96,6 +74,7 @@ func (a *Atlas) paint(region Region, src image.Image, from image.Point) {
 	if r.Empty() {
 		return
 	}
+	a.resize()
 	p := &a.pages[region.Page]
 	draw.Draw(p.pixels, r, src, from, draw.Src)
 	outer := r.Inset(-border).Intersect(p.pixels.Rect)
@@ -111,11 +90,33 @@ func repeat(pixels *image.RGBA, strip image.Rectangle, step image.Point) {
 	draw.Draw(pixels, strip.Add(step), pixels, strip.Min, draw.Src) //nolint:gocritic // the copy is within one image
 }
 
-// pack copies a rectangle of src to a new region.
-func (a *Atlas) pack(src image.Image, rect image.Rectangle) (Region, error) {
-	region, err := a.reserve(rect.Size())
+// pack copies src to a new region.
+func (a *Atlas) pack(src image.Image, owner *asset) (Region, error) {
+	region, err := a.reserve(src.Bounds().Size(), owner)
 	if err == nil {
-		a.paint(region, src, rect.Min)
+		a.paint(region, src, src.Bounds().Min)
 	}
 	return region, err
+}
+
+func (a *Atlas) packImage(img image.Image) (*asset, error) {
+	packed := &asset{}
+	region, err := a.pack(img, packed)
+	packed.image = &region
+	return packed, err
+}
+
+// instead builds an asset that may have the room of the one that it replaces, which may be nil. If
+// that fails, the old one keeps it. So build must paint nothing until it is sure to succeed.
+func (a *Atlas) instead(old *asset, build func() (*asset, error)) (*asset, error) {
+	if old == nil || len(old.slots) == 0 {
+		return build()
+	}
+	before := a.space.clone()
+	a.space.release(old.slots)
+	built, err := build()
+	if err != nil {
+		a.space = before
+	}
+	return built, err
 }

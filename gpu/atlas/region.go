@@ -2,7 +2,8 @@ package atlas
 
 import "image"
 
-// Region says where an image is in an atlas. It stays valid as the atlas grows.
+// Region says where an image is in an atlas. It stays valid as the atlas grows,
+// until its asset is replaced or reloaded.
 //
 // A frame that its sheet stored trimmed keeps its full Size, and only the part
 // at Offset has texels. For any other image Offset is zero and Size is that of

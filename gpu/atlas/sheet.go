@@ -29,7 +29,8 @@ type plan struct {
 // A cut is one frame of a plan.
 type cut struct {
 	name         string
-	rect         image.Rectangle // in the sheet's image
+	image        int             // which of the sheet's
+	rect         image.Rectangle // in that image
 	rotated      bool            // stored a quarter turn clockwise
 	offset, size image.Point     // as in Region
 	duration     float32
@@ -40,21 +41,22 @@ type run struct {
 	name     string
 	frames   []int
 	duration float32
+	err      error // why it has no frames, if the rest of the sheet is of use all the same
 }
 
-// check returns an error unless the plan can be cut from an image of the given size.
-func (p *plan) check(size image.Point) error {
+// check returns an error unless the plan can be cut from images of the given sizes.
+func (p *plan) check(sizes []image.Point) error {
 	if len(p.cuts) == 0 {
 		return errNoFrames
 	}
 	for i, c := range p.cuts {
-		if !c.rect.In(image.Rectangle{Max: size}) {
+		if size := sizes[c.image]; !c.rect.In(image.Rectangle{Max: size}) {
 			return message.Errorf("frame %s, at %v, lies outside the %d×%d image; export the sheet and its image together",
 				cmp.Or(c.name, strconv.Itoa(i)), c.rect, size.X, size.Y)
 		}
 	}
 	for _, r := range p.clips {
-		if len(r.frames) == 0 {
+		if len(r.frames) == 0 && r.err == nil {
 			return message.Errorf("clip %q: %w", r.name, errNoFrames)
 		}
 		for _, i := range r.frames {
@@ -75,9 +77,11 @@ type sheet struct {
 	all     []Frame
 }
 
-func (a *Atlas) packSheet(name string, img image.Image, p *plan) (*sheet, error) {
-	regions, err := a.packCuts(img, p.cuts)
+func (a *Atlas) packSheet(name string, images []image.Image, p *plan) (*asset, error) {
+	packed, before := &asset{}, a.space.clone()
+	regions, err := a.packCuts(images, p.cuts, packed)
 	if err != nil {
+		a.space = before
 		return nil, err
 	}
 	s := &sheet{name: name, regions: regions, frames: map[string]int{}, runs: map[string]run{}}
@@ -91,7 +95,8 @@ func (a *Atlas) packSheet(name string, img image.Image, p *plan) (*sheet, error)
 		s.runs[r.name] = r
 	}
 	s.runs[""] = every
-	return s, nil
+	packed.sheet = s
+	return packed, nil
 }
 
 // nameFrames fills s.frames, and returns for each frame a name that means it
@@ -118,9 +123,10 @@ func (s *sheet) nameFrames(cuts []cut) []string {
 }
 
 // packCuts packs the tallest frames first, which wastes the least room, and
-// frames that share their pixels only once.
-func (a *Atlas) packCuts(img image.Image, cuts []cut) ([]Region, error) {
+// frames that share their pixels only once. It paints none until all have room.
+func (a *Atlas) packCuts(images []image.Image, cuts []cut, owner *asset) ([]Region, error) {
 	type source struct {
+		image   int
 		rect    image.Rectangle
 		rotated bool
 	}
@@ -128,7 +134,7 @@ func (a *Atlas) packCuts(img image.Image, cuts []cut) ([]Region, error) {
 	packed := map[source]Region{}
 	var bytes int64
 	for _, c := range cuts {
-		s := source{c.rect.Add(img.Bounds().Min), c.rotated}
+		s := source{c.image, c.rect, c.rotated}
 		if _, seen := packed[s]; !seen {
 			packed[s], sources = Region{}, append(sources, s)
 			bytes += 4 * int64(s.rect.Dx()) * int64(s.rect.Dy())
@@ -139,20 +145,27 @@ func (a *Atlas) packCuts(img image.Image, cuts []cut) ([]Region, error) {
 	}
 	slices.SortStableFunc(sources, func(s, t source) int { return t.rect.Dy() - s.rect.Dy() })
 	for _, s := range sources {
-		src, rect := img, s.rect
+		size := s.rect.Size()
 		if s.rotated {
-			src = turnBack(img, rect)
-			rect = src.Bounds()
+			size = image.Pt(size.Y, size.X)
 		}
-		region, err := a.pack(src, rect)
+		region, err := a.reserve(size, owner)
 		if err != nil {
 			return nil, err
 		}
 		packed[s] = region
 	}
+	for _, s := range sources {
+		src := images[s.image]
+		rect := s.rect.Add(src.Bounds().Min)
+		if s.rotated {
+			src, rect = turnBack(src, rect), image.Rectangle{}
+		}
+		a.paint(packed[s], src, rect.Min)
+	}
 	regions := make([]Region, len(cuts))
 	for i, c := range cuts {
-		regions[i] = packed[source{c.rect.Add(img.Bounds().Min), c.rotated}]
+		regions[i] = packed[source{c.image, c.rect, c.rotated}]
 		regions[i].Offset, regions[i].Size = c.offset, c.size
 	}
 	return regions, nil
@@ -176,6 +189,9 @@ func (s *sheet) region(part string) (Region, error) {
 		return s.regions[i], nil
 	}
 	if r, ok := s.runs[part]; ok {
+		if r.err != nil {
+			return Region{}, r.err
+		}
 		return s.regions[r.frames[0]], nil
 	}
 	names := slices.AppendSeq(s.clipNames(), maps.Keys(s.frames))
@@ -186,6 +202,9 @@ func (s *sheet) clip(part string) (*Clip, error) {
 	r, ok := s.runs[part]
 	if !ok {
 		return nil, message.Errorf("atlas: %s has no clip %q%s", s.name, part, typed.Suggest(part, s.clipNames()))
+	}
+	if r.err != nil {
+		return nil, r.err
 	}
 	clip := &Clip{Frames: make([]Frame, len(r.frames)), Duration: r.duration}
 	for i, frame := range r.frames {

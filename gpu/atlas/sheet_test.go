@@ -152,7 +152,7 @@ func TestAMistakeInASheetNamesTheFileAndTheCause(t *testing.T) {
 		{asepriteSheet, `"x": 8`, `"x": 9`, "frame hero 2, at (9,0)-(13,4), lies outside the 12×8 image"},
 		{asepriteSheet, `"x": 4,`, ``, `hero.json:3:14: "x" is missing`},
 		{asepriteSheet, `"w": 4`, `"w": -4`, `:2:40: "w" should be a whole number from 0`},
-		{asepriteSheet, `"to": 3`, `"to": 4`, `:7:31: "to" should be a whole number from 1 to 3, not 4`},
+		{asepriteSheet, `"to": 3`, `"to": 0`, `:7:31: "to" should be a whole number from 1 to 65535, not 0`},
 		{asepriteSheet, `"reverse"`, `"revers"`, `did you mean "reverse"?`},
 		{asepriteSheet, `250`, `-250`, "not -0.25 seconds"},
 		{asepriteSheet, `]}}`, `]}`, "cut short"},
@@ -178,7 +178,7 @@ func TestTagsCannotMultiplyIntoTooManyFrames(t *testing.T) {
 }
 
 func FuzzSheet(f *testing.F) {
-	for _, sheet := range []string{asepriteSheet, packerSheet, gridSheet} {
+	for _, sheet := range []string{asepriteSheet, packerSheet, gridSheet, phaserSheet} {
 		f.Add(sheet)
 	}
 	hero := string(encodePNG(heroImage()))

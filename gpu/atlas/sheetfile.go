@@ -12,7 +12,7 @@ import (
 	"example.com/throng/internal/typed"
 )
 
-// readSheet decodes a JSON sheet and its image.
+// readSheet decodes a JSON sheet and its images.
 func readSheet(files fs.FS, name string, data []byte) (content, error) {
 	root, err := typed.Parse(name, data)
 	if err != nil {
@@ -23,35 +23,64 @@ func readSheet(files fs.FS, name string, data []byte) (content, error) {
 		c    content
 		grid Grid
 	)
+	names := []*typed.Value{cmp.Or(root.Get("meta").Get("image"), root.Get("image"))}
 	switch {
 	case root.Get("frames") != nil:
-		c.plan = r.exported(root)
+		c.plan = r.exported(root, []*typed.Value{root})
 	case root.Get("grid") != nil:
 		grid = r.grid(root)
+	case root.Get("textures") != nil: // TexturePacker's form for Phaser 3
+		textures := r.items(root.Get("textures"), typed.Array)
+		c.plan, names = r.exported(root, textures), nil
+		for _, texture := range textures {
+			names = append(names, texture.Get("image"))
+		}
 	default:
 		return c, message.Errorf(`%s: JSON with no "frames" or "grid" is %w`, name, ErrNotAsset)
 	}
-	imageName := get(&r, cmp.Or(root.Get("meta").Get("image"), root.Get("image")), (*typed.Value).Path)
+	images, sizes := r.images(files, name, names, c.plan != nil)
 	if r.err != nil {
 		return c, r.err
 	}
-	if c.image, err = readSheetImage(files, name, imageName); err != nil {
-		return c, message.Errorf("%s: its image %w", name, err)
-	}
-	if size := c.image.Bounds().Size(); c.plan == nil {
-		c.plan, err = grid.plan(size)
+	c.images = images
+	if c.plan == nil {
+		c.plan, err = grid.plan(sizes[0])
 	} else {
-		err = c.plan.check(size)
+		err = c.plan.check(sizes)
 	}
 	return c, inFile(name, err)
 }
 
-// readSheetImage decodes the image that a sheet names, or else the PNG of the
-// sheet's own name.
-func readSheetImage(files fs.FS, sheet, name string) (image.Image, error) {
-	if name == "" {
-		name = strings.TrimSuffix(path.Base(sheet), path.Ext(sheet)) + ".png"
+// images decodes the images that a sheet names. Where it names none, that is the
+// PNG of its own name. So it is where an export's one image is not there, as
+// happens when someone renames the pair.
+func (r *sheetReader) images(files fs.FS, sheet string, names []*typed.Value, exported bool) (images []image.Image, sizes []image.Point) {
+	own, pixels := strings.TrimSuffix(path.Base(sheet), path.Ext(sheet))+".png", 0
+	for _, v := range names {
+		name := cmp.Or(get(r, v, (*typed.Value).Path), own)
+		if pixels > maxSheetPixels-maxImagePixels {
+			r.fail(message.Errorf("%s: its images before %s have %d pixels, and leave it no room; split the sheet", sheet, name, pixels))
+		}
+		if r.err != nil {
+			break
+		}
+		img, err := readSheetImage(files, sheet, name)
+		if errors.Is(err, fs.ErrNotExist) && exported && len(names) == 1 && name != own {
+			if renamed, ownErr := readSheetImage(files, sheet, own); !errors.Is(ownErr, fs.ErrNotExist) {
+				img, err = renamed, ownErr
+			}
+		}
+		if err != nil {
+			r.fail(message.Errorf("%s: its image %w", sheet, err))
+			break
+		}
+		size := img.Bounds().Size()
+		images, sizes, pixels = append(images, img), append(sizes, size), pixels+size.X*size.Y
 	}
+	return images, sizes
+}
+
+func readSheetImage(files fs.FS, sheet, name string) (image.Image, error) {
 	// Exporters write the path on the artist's disk, which means nothing here.
 	beside := path.Join(path.Dir(sheet), path.Base(name))
 	named := path.Join(path.Dir(sheet), name)

@@ -12,29 +12,35 @@ type skyline []ledge
 // A ledge is free from y downwards, and from x to the next ledge.
 type ledge struct{ x, y int }
 
-// find returns the highest free place for a rectangle, on a page whose side is limit.
-func (s skyline) find(size image.Point, limit int) (at image.Point, ok bool) {
+// find returns the highest free place for a rectangle on a page, at a multiple of align.
+func (s skyline) find(size, page image.Point, align int) (at image.Point, ok bool) {
 	for i, first := range s {
-		if first.x+size.X > limit {
+		x, y := roundUp(first.x, align), first.y
+		if x+size.X > page.X {
 			break
 		}
-		y := first.y
 		for _, next := range s[i+1:] {
-			if next.x >= first.x+size.X {
+			if next.x >= x+size.X {
 				break
 			}
 			y = max(y, next.y)
 		}
-		if y+size.Y <= limit && (!ok || y < at.Y) {
-			at, ok = image.Pt(first.x, y), true
+		y = roundUp(y, align)
+		if y+size.Y <= page.Y && (!ok || y < at.Y) {
+			at, ok = image.Pt(x, y), true
 		}
 	}
 	return at, ok
 }
 
+func roundUp(x, step int) int { return (x + step - 1) / step * step }
+
 // take marks a rectangle at a place that find returned as used.
 func (s skyline) take(r image.Rectangle) skyline {
-	from := slices.IndexFunc(s, func(l ledge) bool { return l.x == r.Min.X })
+	from := 0
+	for from < len(s) && s[from].x < r.Min.X {
+		from++
+	}
 	to := from
 	for to < len(s) && s[to].x <= r.Max.X {
 		to++

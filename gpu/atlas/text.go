@@ -51,7 +51,7 @@ func (f *Font) Layout(dst *Text, text []byte, style Style) error {
 		return limit.ErrLongText
 	}
 	size, density := positiveOr(style.Size, 16), positiveOr(style.Density, 1)
-	pixels := min(max(round(size*density), 1), maxFontSize)
+	pixels := float32(f.faceSize(int(min(max(round(size*density), 1), maxFontSize))))
 	fc := f.face(int(pixels))
 	unit := 1 / density // the length of a pixel of the face
 	if pixels != round(size*density) {
