@@ -315,6 +315,7 @@ func TestSteadyFramesAllocateNothingAndMemoryComesBack(t *testing.T) {
 	}
 	memtest.Steady(t, 50, frame)
 
+	arche.Resource[gpu.View](r.World).Center.X = 1e5 // so that only the particles take memory
 	before := memtest.Heap()
 	r.burst(particle.Burst{Emitter: r.Spawn(kind), Count: 200_000})
 	r.burst(particle.Burst{Emitter: emitters[next], Count: 200_000})
