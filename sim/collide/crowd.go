@@ -211,16 +211,23 @@ func (k *crowder) shoveChunk(c *arche.Chunk) {
 	if len(seats) == 0 || !c.Group().Due(k.store.tick) {
 		return
 	}
-	transforms, velocities, shoves := k.columns.transforms.In(c), k.columns.velocities.In(c), k.shoves
+	// The seats are in no order, so only this copy waits for memory, and its misses overlap.
+	var shoves [arche.ChunkRows]solve.Shove
+	all := k.shoves
 	for _, seat := range seats {
-		at, velocity, shove := &transforms[seat.Row].Position, &velocities[seat.Row].Linear, &shoves[seat.Slot]
-		at.X, at.Y, velocity.X, velocity.Y = at.X+shove.Push.X, at.Y+shove.Push.Y, shove.Velocity.X, shove.Velocity.Y
+		shoves[seat.Row%arche.ChunkRows] = all[seat.Slot]
 	}
-	if k.carries {
-		for _, seat := range seats {
-			if push := shoves[seat.Slot].Push; push != (geom.Vec2{}) {
-				k.store.carryChildren(c.Entities()[seat.Row], push.Vec3())
-			}
+	transforms := k.columns.transforms.In(c)
+	velocities, members := k.columns.velocities.In(c)[:len(transforms)], k.Taken[k.placer.movers.chunks[c.Index()].first:][:len(transforms)]
+	for row, shove := range shoves[:len(transforms)] {
+		if members[row] {
+			at, velocity := &transforms[row].Position, &velocities[row].Linear
+			at.X, at.Y, velocity.X, velocity.Y = at.X+shove.Push.X, at.Y+shove.Push.Y, shove.Velocity.X, shove.Velocity.Y
+		}
+	}
+	for row := 0; k.carries && row < len(transforms); row++ {
+		if push := shoves[row].Push; push != (geom.Vec2{}) {
+			k.store.carryChildren(c.Entities()[row], push.Vec3())
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
 )
@@ -271,7 +272,7 @@ func crush(t *testing.T, workers int) *horde {
 }
 
 func TestGoldenCrushOnAnyWorkersAndAcrossASnapshotAndASave(t *testing.T) {
-	const golden = 0xd496402b3953e19f
+	const golden = 0x3e302406f3570747
 	h := crush(t, 1)
 	var snapshot arche.Snapshot
 	save, err := h.Save("")
@@ -301,7 +302,5 @@ func TestSteadyCrowdAllocatesNothing(t *testing.T) {
 	h := newHordeOn(t, 2, plain, rand.New(rand.NewPCG(1, 2)))
 	h.scatter(2500, geom.Vec3{}, 0.1)
 	h.steps(140) // until the memory of the first tick, which had no dense crowd, has been given back
-	if allocs := testing.AllocsPerRun(1, func() { h.steps(70) }); allocs > 0 {
-		t.Fatalf("%v allocations", allocs)
-	}
+	memtest.Steady(t, 70, h.Step)
 }

@@ -28,3 +28,6 @@ func (p *Probe) Edges() int { return len(p.p.gatherer.scene.Neighbours) }
 
 // Reindexed reports whether the last tick built the grid of still colliders again.
 func (p *Probe) Reindexed() bool { return p.p.placer.stillChanged }
+
+// Members returns how many the last tick's dense crowd had.
+func (p *Probe) Members() int { return p.p.crowder.Members }

@@ -209,19 +209,28 @@ func TestContactsAndEventsEqualBruteForce(t *testing.T) {
 			j.Step()
 			all := j.placed()
 			now := bruteForce(t, all)
-			for name, c := range map[string][2]pairSet{
-				"contacts": {setOf(t, j.all()), now}, "enters": {setOf(t, j.enters), now.without(before)},
-				"stays": {setOf(t, j.stays), now.without(now.without(before))}, "exits": {setOf(t, j.exits), before.without(now)},
-			} {
-				if !maps.Equal(c[0], c[1]) {
-					t.Fatalf("tick %d: %s has extra %v and lacks %v", j.Tick(), name, c[0].without(c[1]), c[1].without(c[0]))
-				}
-			}
-			j.checkViews()
+			j.checkAgainst(now, before, true)
 			checkWaysOut(t, all, j.all())
 			before = now
 		}
 	})
+}
+
+// checkAgainst holds the contacts and events to be those of two ticks' pairs.
+func (j *jumble) checkAgainst(now, before pairSet, stays bool) {
+	t := j.t
+	sets := map[string][2]pairSet{
+		"contacts": {setOf(t, j.all()), now}, "enters": {setOf(t, j.enters), now.without(before)}, "exits": {setOf(t, j.exits), before.without(now)},
+	}
+	if stays {
+		sets["stays"] = [2]pairSet{setOf(t, j.stays), now.without(now.without(before))}
+	}
+	for name, c := range sets {
+		if !maps.Equal(c[0], c[1]) {
+			t.Fatalf("tick %d: %s has extra %v and lacks %v", j.Tick(), name, c[0].without(c[1]), c[1].without(c[0]))
+		}
+	}
+	j.checkViews()
 }
 
 // checkViews holds each entity's list to be its contacts, as seen from its side.

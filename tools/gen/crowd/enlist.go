@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
 
 	"example.com/throng/tools/gen/internal/rows"
 )
@@ -11,6 +12,8 @@ import (
 const (
 	transformSize, transformScale     = 40, 28
 	vec3Size, rigidSize, entitySize   = 12, 8, 8
+	walkerShift                       = 5
+	rounding                          = 1.0 / (1 << 21)
 	walkerSize, walkerBulk            = 32, 16
 	leastRadius, mostRadius, farthest = 1e-6, 1e9, 1 << 16
 )
@@ -63,6 +66,49 @@ func enlist() {
 		advance(rigids, lanes*rigidSize)
 		advance(entities, lanes*entitySize)
 		asm.ADDQ(rows.Param("sizeStride").Base, sizes.Base)
+	})
+	leave()
+}
+
+// fill first asks for all the walkers, which lie anywhere.
+func fill() {
+	asm.TEXT("fillAVX2", attr.NOSPLIT, "func(entities, discs, bulks, xs, ys, reaches, steps, bodies, walkers *byte, groups int)")
+	walkers := rows.Param("walkers")
+	walker := func(bodies operand.Mem, lane int) operand.Mem {
+		offset := asm.GP64()
+		asm.MOVL(bodies.Offset(4*lane), offset.As32())
+		asm.SHLQ(operand.U8(walkerShift), offset)
+		return walkers.Idx(offset, 1)
+	}
+	ahead := rows.Param("bodies")
+	repeat("fetch", rows.Param("groups").Base, func() {
+		for lane := range lanes {
+			asm.PREFETCHT1(walker(ahead, lane))
+		}
+		advance(ahead, vectorSize)
+	})
+	half, magnitude, slack := constant(0.5), splat(1<<31-1), constant(rounding)
+	entities, discs, bulks, bodies := rows.Param("entities"), rows.Param("discs"), rows.Param("bulks"), rows.Param("bodies")
+	xs, ys, reaches, steps := rows.Param("xs"), rows.Param("ys"), rows.Param("reaches"), rows.Param("steps")
+	repeat("group", rows.Param("groups").Base, func() {
+		for lane := range lanes {
+			w, disc, rest := walker(bodies, lane), asm.XMM(), asm.XMM()
+			asm.VMOVUPS(w, disc)
+			asm.VMOVUPS(w.Offset(walkerBulk), rest)
+			asm.VMOVUPS(disc, discs.Offset(lane*quadSize))
+			asm.VMOVLPS(rest, bulks.Offset(lane*bulkSize))
+			asm.VMOVHPS(rest, entities.Offset(lane*entitySize))
+		}
+		disc, radius, time := inARow(discs, quadSize).four(0), inARow(bulks, bulkSize).two()[0], mul(steps, half)
+		vec{xs, ys}.set(disc[:2].minus(disc[2:].scale(time)))
+		extent := add(add(and(disc[0], magnitude), and(disc[1], magnitude)), radius)
+		store(reaches, add(add(radius, mul(disc[2:].length(), time)), mul(extent, slack)))
+		for _, p := range []operand.Mem{xs, ys, reaches, steps, bodies} {
+			advance(p, vectorSize)
+		}
+		advance(discs, lanes*quadSize)
+		advance(bulks, lanes*bulkSize)
+		advance(entities, lanes*entitySize)
 	})
 	leave()
 }

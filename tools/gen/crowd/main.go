@@ -14,6 +14,7 @@ func main() {
 	asm.ConstraintExpr("!purego")
 	if *broadPhase {
 		enlist()
+		fill()
 		scan()
 	} else {
 		stepNodes()

@@ -49,6 +49,16 @@ func enlistTogether(walkers []walker, b *Batch, e *extent) (done int) {
 	return groups * Lanes
 }
 
+// fillTogether is [Sorter.fillSlot] for the first of a range of slots, and returns how many it has done.
+func (s *Sorter) fillTogether(from, to int) (done int) {
+	groups := (to - from) / Lanes
+	if !simd.AVX2 || groups == 0 {
+		return 0
+	}
+	fillAVX2(&s.Entities[from], &s.Discs[from], &s.Bulks[from], &s.xs[from], &s.ys[from], &s.reaches[from], &s.Steps[from], &s.bodies[from], &s.walkers[0], groups)
+	return groups * Lanes
+}
+
 // bitPlaces lists, for each byte, the bits that are set in it.
 var bitPlaces = func() (places [256][8]uint8) {
 	for bits := range places {
@@ -78,3 +88,6 @@ func enlistAVX2(walkers *walker, transforms *sim.Transform, velocities *sim.Velo
 
 //go:noescape
 func scanAVX2(links *Links, counts *uint8, cells, starts *uint32, xs, ys, reaches *float32, places *[256][8]uint8, width, from, to int)
+
+//go:noescape
+func fillAVX2(entities *arche.Entity, discs *Disc, bulks *Bulk, xs, ys, reaches, steps *float32, bodies *uint32, walkers *walker, groups int)

@@ -278,6 +278,194 @@ groupDone:
 	VZEROUPPER
 	RET
 
+// func fillAVX2(entities *byte, discs *byte, bulks *byte, xs *byte, ys *byte, reaches *byte, steps *byte, bodies *byte, walkers *byte, groups int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·fillAVX2(SB), NOSPLIT, $96-80
+	MOVQ  walkers+64(FP), AX
+	MOVQ  bodies+56(FP), CX
+	MOVQ  groups+72(FP), DX
+	TESTQ DX, DX
+	JLE   fetchDone
+
+fetch:
+	MOVL       (CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       4(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       8(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       12(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       16(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       20(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       24(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	MOVL       28(CX), BX
+	SHLQ       $0x05, BX
+	PREFETCHT1 (AX)(BX*1)
+	ADDQ       $0x00000020, CX
+	DECQ       DX
+	JG         fetch
+
+fetchDone:
+	MOVL         $0x3f000000, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      Y0, (SP)
+	MOVL         $0x7fffffff, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      Y0, 32(SP)
+	MOVL         $0x35000000, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	VMOVUPS      Y0, 64(SP)
+	MOVQ         entities+0(FP), CX
+	MOVQ         discs+8(FP), DX
+	MOVQ         bulks+16(FP), BX
+	MOVQ         bodies+56(FP), SI
+	MOVQ         xs+24(FP), DI
+	MOVQ         ys+32(FP), R8
+	MOVQ         reaches+40(FP), R9
+	MOVQ         steps+48(FP), R10
+	MOVQ         groups+72(FP), R11
+	TESTQ        R11, R11
+	JLE          groupDone
+
+group:
+	MOVL           (SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, (DX)
+	VMOVLPS        X1, (BX)
+	VMOVHPS        X1, (CX)
+	MOVL           4(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 16(DX)
+	VMOVLPS        X1, 8(BX)
+	VMOVHPS        X1, 8(CX)
+	MOVL           8(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 32(DX)
+	VMOVLPS        X1, 16(BX)
+	VMOVHPS        X1, 16(CX)
+	MOVL           12(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 48(DX)
+	VMOVLPS        X1, 24(BX)
+	VMOVHPS        X1, 24(CX)
+	MOVL           16(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 64(DX)
+	VMOVLPS        X1, 32(BX)
+	VMOVHPS        X1, 32(CX)
+	MOVL           20(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 80(DX)
+	VMOVLPS        X1, 40(BX)
+	VMOVHPS        X1, 40(CX)
+	MOVL           24(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 96(DX)
+	VMOVLPS        X1, 48(BX)
+	VMOVHPS        X1, 48(CX)
+	MOVL           28(SI), R12
+	SHLQ           $0x05, R12
+	VMOVUPS        (AX)(R12*1), X0
+	VMOVUPS        16(AX)(R12*1), X1
+	VMOVUPS        X0, 112(DX)
+	VMOVLPS        X1, 56(BX)
+	VMOVHPS        X1, 56(CX)
+	VBROADCASTF128 (DX), Y0
+	VINSERTF128    $0x01, 64(DX), Y0, Y0
+	VBROADCASTF128 16(DX), Y1
+	VINSERTF128    $0x01, 80(DX), Y1, Y1
+	VBROADCASTF128 32(DX), Y2
+	VINSERTF128    $0x01, 96(DX), Y2, Y2
+	VBROADCASTF128 48(DX), Y3
+	VINSERTF128    $0x01, 112(DX), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VBROADCASTSD   (BX), Y2
+	VBROADCASTSD   8(BX), Y5
+	VBLENDPD       $0x02, Y5, Y2, Y2
+	VBROADCASTSD   32(BX), Y5
+	VBLENDPD       $0x04, Y5, Y2, Y2
+	VBROADCASTSD   40(BX), Y5
+	VBLENDPD       $0x08, Y5, Y2, Y2
+	VBROADCASTSD   16(BX), Y5
+	VBROADCASTSD   24(BX), Y6
+	VBLENDPD       $0x02, Y6, Y5, Y5
+	VBROADCASTSD   48(BX), Y6
+	VBLENDPD       $0x04, Y6, Y5, Y5
+	VBROADCASTSD   56(BX), Y6
+	VBLENDPD       $0x08, Y6, Y5, Y5
+	VSHUFPS        $0x88, Y5, Y2, Y6
+	VSHUFPS        $0xdd, Y5, Y2, Y2
+	VMOVUPS        (R10), Y2
+	VMULPS         (SP), Y2, Y2
+	VMULPS         Y4, Y2, Y5
+	VMULPS         Y0, Y2, Y7
+	VSUBPS         Y5, Y3, Y5
+	VSUBPS         Y7, Y1, Y7
+	VMOVUPS        Y5, (DI)
+	VMOVUPS        Y7, (R8)
+	VANDPS         32(SP), Y3, Y3
+	VANDPS         32(SP), Y1, Y1
+	VADDPS         Y1, Y3, Y1
+	VADDPS         Y6, Y1, Y1
+	VMULPS         Y4, Y4, Y3
+	VMULPS         Y0, Y0, Y0
+	VADDPS         Y0, Y3, Y0
+	VSQRTPS        Y0, Y0
+	VMULPS         Y2, Y0, Y0
+	VADDPS         Y0, Y6, Y0
+	VMULPS         64(SP), Y1, Y1
+	VADDPS         Y1, Y0, Y0
+	VMOVUPS        Y0, (R9)
+	ADDQ           $0x00000020, DI
+	ADDQ           $0x00000020, R8
+	ADDQ           $0x00000020, R9
+	ADDQ           $0x00000020, R10
+	ADDQ           $0x00000020, SI
+	ADDQ           $0x00000080, DX
+	ADDQ           $0x00000040, BX
+	ADDQ           $0x00000040, CX
+	DECQ           R11
+	JG             group
+
+groupDone:
+	VZEROUPPER
+	RET
+
 // func scanAVX2(links *byte, counts *byte, cells *byte, starts *byte, xs *byte, ys *byte, reaches *byte, places *byte, width int, from int, to int)
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·scanAVX2(SB), NOSPLIT, $32-88

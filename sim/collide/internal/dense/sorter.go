@@ -3,6 +3,7 @@ package dense
 import (
 	"sync/atomic"
 
+	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/collide/internal/task"
 	"example.com/throng/sim/geom"
@@ -105,17 +106,18 @@ func (s *Sorter) makeSlots() {
 func (s *Sorter) deal(block task.Block) {
 	b, p := &s.batches[block.Index], s.plan
 	walkers, taken, seats := s.walkers[b.first:][:b.count], s.Taken[b.first:][:b.count], s.seats[b.first:][:b.count]
-	var found [1024]Seat
+	var found [arche.ChunkRows]Seat
 	var next [mostBands + 1]uint16
-	half, shift := b.step*0.5, p.shift&31
+	half, shift, dealt := b.step*0.5, p.shift&31, 0
 	for row := range walkers {
 		if w := &walkers[row]; w.Radius > 0 && w.Radius <= p.radius {
 			cell := p.cellAt(w.midway(half))
-			found[b.dealt], taken[row] = Seat{uint32(row), cell}, true
+			found[dealt], taken[row] = Seat{uint32(row), cell}, true
 			next[uint8(cell>>shift)]++
-			b.dealt++
+			dealt++
 		}
 	}
+	b.dealt = dealt
 	at, n := uint16(0), p.bands()+1
 	for band, count := range next[:n] {
 		next[band], at = at, at+count
@@ -151,24 +153,41 @@ func (s *Sorter) collect(band task.Block) {
 			next[seat.Slot]++
 		}
 	}
-	for cell := from; cell < to; cell++ {
-		next[cell], first = first, first+next[cell]
+	end := first
+	for cell, count := range next[from:to] {
+		next[from+cell], end = end, end+count
 	}
+	clear(s.bodies[first:end]) // which fetches them in order, as the writes to come would not
+	clear(s.Cells[first:end])
+	clear(s.Steps[first:end])
 	for batch := range s.batches {
 		seats, _ := s.part(batch, band.Index)
 		s.seat(&s.batches[batch], seats)
 	}
+	s.fill(int(first), int(end))
 }
 
 func (s *Sorter) seat(b *batch, seats []Seat) {
-	next, walkers, half := s.Starts[1:], s.walkers[b.first:], b.step*0.5
+	next, cells, bodies, steps := s.Starts[1:], s.Cells, s.bodies[:len(s.Cells)], s.Steps[:len(s.Cells)]
+	first, step := uint32(b.first), b.step
 	for i, seat := range seats {
-		w, slot := &walkers[seat.Row], next[seat.Slot]
+		slot := next[seat.Slot]
 		next[seat.Slot]++
-		seats[i].Slot, s.Cells[slot], s.bodies[slot] = slot, seat.Slot, uint32(b.first)+seat.Row
-		s.Entities[slot], s.Discs[slot], s.Bulks[slot], s.Steps[slot] = w.entity, w.Disc, w.Bulk, b.step
-		s.xs[slot], s.ys[slot] = w.midway(half)
-		speed, slack := geom.Sqrt(float32(w.VX*w.VX)+float32(w.VY*w.VY)), float32((geom.Abs(w.X)+geom.Abs(w.Y)+w.Radius)*rounding)
-		s.reaches[slot] = w.Radius + float32(speed*half) + slack
+		seats[i].Slot, cells[slot], bodies[slot], steps[slot] = slot, seat.Slot, first+seat.Row, step
 	}
+}
+
+// fill copies the walkers into their slots.
+func (s *Sorter) fill(from, to int) {
+	for slot := from + s.fillTogether(from, to); slot < to; slot++ {
+		s.fillSlot(slot)
+	}
+}
+
+func (s *Sorter) fillSlot(slot int) {
+	w, half := &s.walkers[s.bodies[slot]], s.Steps[slot]*0.5
+	s.Entities[slot], s.Discs[slot], s.Bulks[slot] = w.entity, w.Disc, w.Bulk
+	s.xs[slot], s.ys[slot] = w.midway(half)
+	speed, slack := geom.Sqrt(float32(w.VX*w.VX)+float32(w.VY*w.VY)), float32((geom.Abs(w.X)+geom.Abs(w.Y)+w.Radius)*rounding)
+	s.reaches[slot] = w.Radius + float32(speed*half) + slack
 }
