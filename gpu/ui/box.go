@@ -26,8 +26,10 @@ type Box struct {
 	// AlignX and AlignY place it in a slot.
 	AlignX, AlignY Align
 	// Color is that of a framed panel, a button's face or another widget's accent, in place of the
-	// theme's. It fills any other box. The zero value changes nothing.
+	// theme's. It fills any other box. The zero value changes nothing, unless White is set.
 	Color gpu.Color
+	// White makes a Color of zero mean what it does elsewhere: opaque white.
+	White bool
 	// Hidden hides it and all below it. It then takes no slot.
 	Hidden bool
 
@@ -47,6 +49,16 @@ func (b Box) Held() bool { return b.held }
 
 // Clicked reports whether this widget was released while held and hovered, in this frame.
 func (b Box) Clicked() bool { return b.clicked }
+
+// colorOr returns the box's colour, if it has one.
+func (b Box) colorOr(usual gpu.Color) gpu.Color {
+	if b.colored() {
+		return b.Color
+	}
+	return usual
+}
+
+func (b Box) colored() bool { return b.White || b.Color != gpu.Color{} }
 
 // Traits implements [arche.Traited].
 func (Box) Traits() arche.Traits { return arche.Presentation }

@@ -31,6 +31,8 @@ type Label struct {
 	Wrap bool
 	// Shadow keeps the text legible over a picture.
 	Shadow bool
+	// White makes a Color of zero mean opaque white, and not the theme's.
+	White bool
 }
 
 // Traits implements [arche.Traited].

@@ -46,7 +46,7 @@ func (n *node) paint(b brush) {
 		n.paintBar(b)
 	default:
 		if n.panel.Framed {
-			b.framed(n.face(), panelRounding*n.theme.Radius, cmp.Or(n.box.Color, n.theme.Panel), n.theme.Border)
+			b.framed(n.face(), panelRounding*n.theme.Radius, n.box.colorOr(n.theme.Panel), n.theme.Border)
 		} else if n.opaque() {
 			b.box(n.face(), gpu.Style{Color: n.box.Color})
 		}
@@ -69,7 +69,7 @@ func (n *node) shade(c gpu.Color) gpu.Color {
 	return c
 }
 
-func (n *node) accent() gpu.Color { return n.shade(cmp.Or(n.box.Color, n.theme.Accent)) }
+func (n *node) accent() gpu.Color { return n.shade(n.box.colorOr(n.theme.Accent)) }
 
 func (n *node) border() gpu.Color {
 	if n.box.hovered {
@@ -80,7 +80,7 @@ func (n *node) border() gpu.Color {
 
 func (n *node) paintButton(b brush) {
 	if !n.hasSprite {
-		b.framed(n.face(), n.theme.Radius, n.shade(cmp.Or(n.box.Color, n.theme.Control)), n.border())
+		b.framed(n.face(), n.theme.Radius, n.shade(n.box.colorOr(n.theme.Control)), n.border())
 	} else if n.box.hovered {
 		b.box(inset(n.face(), -3), gpu.Style{Color: n.accent(), Radius: n.theme.Radius, Outline: 2})
 	}
@@ -142,7 +142,10 @@ func (n *node) paintLabel(b brush) {
 		from, _, radius := n.track()
 		area.Y, area.Height = from.Y-radius-n.caption.Height, n.caption.Height
 	}
-	color := cmp.Or(n.label.Color, n.theme.Text)
+	color := n.label.Color
+	if !n.label.White {
+		color = cmp.Or(color, n.theme.Text)
+	}
 	if n.disabled {
 		color = color.Fade(disabledOpacity)
 	}

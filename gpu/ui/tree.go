@@ -92,7 +92,7 @@ func (n *node) em() float32 { return cmp.Or(max(n.label.Size, 0), max(n.theme.Fo
 
 // opaque reports whether n has a background that keeps the pointer from what lies behind.
 func (n *node) opaque() bool {
-	return n.kind == panel && n.panel.Framed || (n.kind == plain || n.kind == panel) && n.box.Color != gpu.Color{}
+	return n.kind == panel && n.panel.Framed || (n.kind == plain || n.kind == panel) && n.box.colored()
 }
 
 // elements is a handle for reading what an entity is.
