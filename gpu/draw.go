@@ -43,6 +43,7 @@ type drawer struct {
 	composer *composer // nil until a frame needs one
 
 	uploaded *atlas.Atlas
+	mipmaps  bool // as the backend was last told
 	pages    []*image.RGBA
 	changed  []image.Rectangle
 }
@@ -81,6 +82,9 @@ func (d *drawer) draw(assets *Assets, dt float32) error {
 	}
 	assets.refresh()
 	renderer, able := d.backend.(Renderer)
+	if on := assets.Atlas.Mipmaps(); on != d.mipmaps {
+		d.setMipmaps(on)
+	}
 	needed := !d.pipeline.plain() || d.stager.marker.needed()
 	d.stager.marker.on = needed && able
 	if d.stager.marker.on {
@@ -93,8 +97,17 @@ func (d *drawer) draw(assets *Assets, dt float32) error {
 	return d.drawPlain(assets)
 }
 
-var errNoRenderer = errors.New("gpu: passes, targets, a fixed resolution, effects and clips are left out, " +
+var errNoRenderer = errors.New("gpu: passes, targets, a fixed resolution, effects, clips and mipmaps are left out, " +
 	"since the backend is not a gpu.Renderer; use opengl.Backend, or give yours those methods")
+
+func (d *drawer) setMipmaps(on bool) {
+	d.mipmaps, d.uploaded = on, nil
+	if renderer, able := d.backend.(Renderer); !able {
+		d.scope.Warn(errNoRenderer)
+	} else if err := renderer.SetMipmaps(on); err != nil {
+		d.scope.Warn(fmt.Errorf("gpu: switching mipmaps failed: %w", err))
+	}
+}
 
 // drawPlain writes the quads straight into the backend's memory.
 func (d *drawer) drawPlain(assets *Assets) error {

@@ -199,6 +199,7 @@ func TestABackendThatIsNoRendererDrawsThePlainFrameAndWarnsOnce(t *testing.T) {
 		"passes":     func(s *scene, _ arche.Entity) { s.pipeline().Passes = []gpu.Pass{{}} },
 		"target":     func(s *scene, _ arche.Entity) { s.must(s.pipeline().AddTarget("a", gpu.Target{})) },
 		"resolution": func(s *scene, _ arche.Entity) { s.pipeline().Resolution = image.Pt(8, 8) },
+		"mipmaps":    func(s *scene, _ arche.Entity) { arche.Resource[gpu.Assets](s.World).Atlas.SetMipmaps(true) },
 		"effect":     func(s *scene, e arche.Entity) { s.Add(e, arche.With(gpu.Effect{Material: s.Name(gpu.Flash)})) },
 		"clip":       func(s *scene, e arche.Entity) { s.Add(e, arche.With(gpu.Clip{})) },
 	} {

@@ -13,6 +13,9 @@ type Renderer interface {
 	Backend
 	// Pixels returns the size of the window in pixels.
 	Pixels() image.Point
+	// SetMipmaps says whether to average images that are drawn below their size, in Draw and Render
+	// alike. All of the atlas is uploaded after it.
+	SetMipmaps(on bool) error
 	// SetTarget makes a texture that can be drawn into, or resizes it and stretches what it holds.
 	SetTarget(id TextureID, size image.Point) error
 	// SetImage makes a texture that holds a copy of an image, and repeats beyond its edges.
@@ -82,6 +85,9 @@ type Shading struct {
 
 // Pixels returns Width and Height.
 func (h *Headless) Pixels() image.Point { return image.Pt(h.Width, h.Height) }
+
+// SetMipmaps does nothing.
+func (h *Headless) SetMipmaps(bool) error { return nil }
 
 // SetTarget does nothing.
 func (h *Headless) SetTarget(TextureID, image.Point) error { return nil }

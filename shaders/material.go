@@ -39,7 +39,8 @@ const Prefix = "throng_"
 // private matches the global names of the fragment shader.
 var private = regexp.MustCompile(`\b(point|bounds|tint|mode|pages|texel|added|kept|PAGE|LINEAR|SHAPE|ADDITIVE|MULTIPLY|` +
 	`filtered|image|band|shape|blend|PASS|MATERIAL|spacePoint|shown|clipBox|TARGET_PAGES|fillAt|fillSize|quadPoint|clipCenter|` +
-	`ownValues|ownColor|ownMargin|targetSize|passArea|seconds|projection|viewport)\b`)
+	`ownValues|ownColor|ownMargin|targetSize|passArea|seconds|projection|viewport|` +
+	`spread|mipBounds|mipLevel|averaged|withinFill)\b`)
 
 // Material returns the sources of the program that draws a pass's quads with the code of a
 // gpu.Shader, or with no material if that is empty. It draws as [Quad] does, but upside down, and a

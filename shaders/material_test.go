@@ -17,11 +17,14 @@ import (
 )
 
 // validate compiles and links a material in both dialects with the reference compiler.
-func validate(t *testing.T, name, code string) {
+func validate(t *testing.T, name, code string, mipmaps bool) {
 	t.Helper()
 	testenv.Program(t, "glslangValidator")
 	for _, dialect := range []shaders.Dialect{shaders.Desktop, shaders.Web} {
 		vertex, fragment := shaders.Material(dialect, code)
+		if mipmaps {
+			vertex, fragment = shaders.WithMipmaps(vertex), shaders.WithMipmaps(fragment)
+		}
 		command := exec.Command("glslangValidator", "-l", "a.vert", "a.frag")
 		command.Dir = t.TempDir()
 		for file, source := range map[string]string{"a.vert": vertex, "a.frag": fragment} {
@@ -73,9 +76,10 @@ func TestShippedMaterialsAreValidInBothDialects(t *testing.T) {
 	if len(files) == 0 || len(backend.code) != len(files) {
 		t.Errorf("%d materials were used, of %v", len(backend.code), files)
 	}
-	validate(t, "no material", "")
+	validate(t, "no material", "", false)
+	validate(t, "no material, with mipmaps", "", true)
 	for name, code := range backend.code {
-		validate(t, name, code)
+		validate(t, name, code, false)
 	}
 }
 
@@ -96,5 +100,5 @@ func TestAMaterialMayUseAnyNameThatTheEnginesOwnCodeDoes(t *testing.T) {
 			t.Errorf("%s is global, and a material could clash with it", name)
 		}
 	}
-	validate(t, "a material with the engine's names", own)
+	validate(t, "a material with the engine's names", own, true)
 }

@@ -27,6 +27,25 @@ vec4 image(vec2 at) {
 	return textureLod(pages, vec3(filtered(at) * texel, float(mode & PAGE)), 0.0);
 }
 
+#ifdef throng_MIPMAPS
+flat in vec2 spread;
+flat in vec4 mipBounds;
+flat in float mipLevel;
+#endif
+
+// averaged returns the image over the whole of a pixel, or with no mipmaps at its middle.
+vec4 averaged(vec2 at) {
+#ifdef throng_MIPMAPS
+	if (spread != vec2(0.0)) {
+		vec4 corners = clamp(vec4(at - spread, at + spread), mipBounds.xyxy, mipBounds.zwzw) * texel.xyxy;
+		float page = float(mode & PAGE);
+		return (textureLod(pages, vec3(corners.xy, page), mipLevel) + textureLod(pages, vec3(corners.zy, page), mipLevel) +
+			textureLod(pages, vec3(corners.xw, page), mipLevel) + textureLod(pages, vec3(corners.zw, page), mipLevel)) / 4.0;
+	}
+#endif
+	return image(at);
+}
+
 // band returns how much of a pixel lies less than depth inside an edge that is distance away.
 float band(float distance, float depth) {
 	return clamp(0.5 - distance, 0.0, 1.0) - clamp(0.5 - distance - depth, 0.0, 1.0);
@@ -57,7 +76,7 @@ void main() {
 	if ((mode & SHAPE) != 0u) {
 		color *= shape(point);
 	} else {
-		color *= image(point);
+		color *= averaged(point);
 	}
 	blend(color);
 }

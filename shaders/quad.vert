@@ -29,6 +29,31 @@ vec4 premultiplied(vec4 complement) {
 	return vec4(color.rgb * color.a, color.a);
 }
 
+#ifdef throng_MIPMAPS
+flat out vec2 spread;    // texels from a pixel's middle to its four samples; 0 if the image is not reduced
+flat out vec4 mipBounds; // as bounds, for the texels of the level that hold nothing of a neighbour
+flat out float mipLevel;
+
+const int DEEPEST = 6; // shaders.MipLevels
+
+// chooseLevel takes the level at which a pixel covers one to two texels. That is finer than usual, so
+// that an image which is out of line with the level's texels loses less than a pixel of its edge.
+void chooseLevel(vec2 origin, vec2 size) {
+	vec2 pixels = length(right) * length(projection[0].xy * viewport) * vec2(1.0, abs(aspect));
+	vec2 footprint = size / max(pixels, 1e-6);
+	float widest = max(footprint.x, footprint.y);
+	spread = widest > 1.001 ? clamp((footprint - 1.0) / 2.0, vec2(0.0), footprint / 4.0) : vec2(0.0);
+	for (int level = int(clamp(ceil(log2(widest)) - 1.0, 0.0, float(DEEPEST))); level >= 0; level--) {
+		float side = float(1 << level);
+		mipLevel = float(level);
+		mipBounds = vec4(ceil(origin / side) + 0.5, floor((origin + size) / side) - 0.5) * side;
+		if (all(lessThanEqual(mipBounds.xy, mipBounds.zw))) {
+			break;
+		}
+	}
+}
+#endif
+
 // place sets the outputs for a quad that is a margin of texels larger all round. It returns where the
 // vertex is in the quad's space, and corner is where in the quad, from -1 to 1.
 vec2 place(float margin, out vec2 corner) {
@@ -49,6 +74,9 @@ vec2 place(float margin, out vec2 corner) {
 		corner *= 1.0 + 2.0 * margin / size;
 		point = origin + (corner * 0.5 + 0.5) * size;
 		bounds = vec4(origin + 0.5, origin + size - 0.5);
+#ifdef throng_MIPMAPS
+		chooseLevel(origin, size);
+#endif
 	}
 
 	vec2 down = vec2(-right.y, right.x) * aspect;

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"unsafe"
@@ -182,5 +183,19 @@ func TestErrorsNameTheCause(t *testing.T) {
 		defer window.MakeContextCurrent()
 		_, err = opengl.New()
 		wantError(err, "no context is current")
+	})
+}
+
+func TestAnAtlasTooLargeForVideoMemoryGivesThatCauseEachTimeAndTheNextOneIsDrawn(t *testing.T) {
+	inScene(t, func(s *scene) {
+		// Mesa refuses these 512 GiB without trying, and a driver that tried would never get to the pixels.
+		huge := slices.Repeat([]*image.RGBA{{Rect: image.Rect(0, 0, 8192, 8192)}}, 2048)
+		for range 2 {
+			if err := s.backend.Upload(huge, make([]image.Rectangle, len(huge))); err == nil || !strings.Contains(err.Error(), "out of video memory") {
+				t.Errorf("the error is %v", err)
+			}
+		}
+		s.spawn(gpu.Sprite{Image: s.image("RG")}, sim.At(1, 0.5))
+		s.shoot().wantArt(0, 0, "RG.")
 	})
 }

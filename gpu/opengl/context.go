@@ -31,10 +31,19 @@ func checkVersion(version string) error {
 	return nil
 }
 
+const errorKinds = 5 // in OpenGL 4.1
+
 // check turns a pending OpenGL error into a Go one. It can stall the driver, so steady frames do
 // without it.
 func check(doing string) error {
-	switch code := gl.GetError(); code {
+	code := gl.GetError()
+	// A driver can hold one error of each kind, and the others follow from a lack of memory.
+	for range errorKinds {
+		if gl.GetError() == gl.OUT_OF_MEMORY {
+			code = gl.OUT_OF_MEMORY
+		}
+	}
+	switch code {
 	case gl.NO_ERROR:
 		return nil
 	case gl.OUT_OF_MEMORY:

@@ -25,7 +25,7 @@ var functionsByVersion = map[string]string{
 		EnableVertexAttribArray GetProgramInfoLog GetProgramiv GetShaderInfoLog GetUniformLocation
 		LinkProgram ShaderSource Uniform1f Uniform1i Uniform2f Uniform4f UniformMatrix4fv UseProgram VertexAttribPointerWithOffset`,
 	"3.0": `BindBufferBase BindFramebuffer BindRenderbuffer BindVertexArray BlitFramebuffer DeleteFramebuffers DeleteRenderbuffers
-		DeleteVertexArrays FramebufferRenderbuffer FramebufferTexture2D GenFramebuffers GenRenderbuffers GenVertexArrays
+		DeleteVertexArrays FramebufferRenderbuffer FramebufferTexture2D FramebufferTextureLayer GenFramebuffers GenRenderbuffers GenVertexArrays
 		MapBufferRange RenderbufferStorage VertexAttribIPointerWithOffset`,
 	"3.1": "DrawArraysInstanced",
 	"3.3": "VertexAttribDivisor",

@@ -17,6 +17,7 @@ import (
 // A material is a program that draws passes.
 type material struct {
 	program
+	shader                          gpu.Shader
 	clip, targetSize, area, seconds int32
 
 	block uint32 // the buffer of its uniforms
@@ -26,7 +27,7 @@ type material struct {
 // SetShader compiles a shader. If that fails, any earlier one with the same ID stays.
 func (b *Backend) SetShader(id gpu.ShaderID, shader gpu.Shader) error {
 	defer gl.UseProgram(b.program.name)
-	m := &material{}
+	m := &material{program: program{mipmaps: b.program.mipmaps}, shader: shader}
 	vertex, fragment := shaders.Material(shaders.Desktop, shader.Code)
 	if log, ok := m.link(vertex, fragment, shaders.Prefix); !ok {
 		return compileError(shader.File, log)

@@ -16,16 +16,23 @@ type pages struct {
 	texture uint32
 	size    image.Point
 	layers  int
+	levels  int // of mipmaps
 
 	maxSize, maxLayers int32
 }
 
+// create starts with a blank texture, in place of any other.
 func (p *pages) create() {
+	gl.DeleteTextures(1, &p.texture)
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &p.maxSize)
 	gl.GetIntegerv(gl.MAX_ARRAY_TEXTURE_LAYERS, &p.maxLayers)
 	p.texture = generate(gl.GenTextures)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.texture)
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+	if p.levels > 0 {
+		gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+	}
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAX_LEVEL, int32(p.levels))
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
@@ -34,7 +41,10 @@ func (p *pages) create() {
 
 func (p *pages) allocate(size image.Point, layers int) {
 	p.size, p.layers = size, layers
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA8, int32(size.X), int32(size.Y), int32(layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	for level := range p.levels + 1 {
+		width, height := int32(max(size.X>>level, 1)), int32(max(size.Y>>level, 1))
+		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), gl.RGBA8, width, height, int32(layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	}
 }
 
 // Upload copies the changed parts of the atlas to the texture, or all of it if the atlas has grown.
@@ -50,6 +60,10 @@ func (b *Backend) Upload(images []*image.RGBA, changed []image.Rectangle) error 
 	grown := size != p.size || len(images) != p.layers
 	if grown {
 		p.allocate(size, len(images))
+		if err := check("making room for the atlas"); err != nil {
+			p.create() // so that the next upload asks for the memory again
+			return err
+		}
 	}
 	for layer, page := range images {
 		part := page.Rect
@@ -58,6 +72,7 @@ func (b *Backend) Upload(images []*image.RGBA, changed []image.Rectangle) error 
 		}
 		if !part.Empty() {
 			uploadPart(layer, page, part)
+			p.reduce(layer, part.Sub(page.Rect.Min))
 		}
 	}
 	return check("uploading the atlas")

@@ -13,6 +13,7 @@ import (
 
 // program is the linked quad shader and the locations of its uniforms.
 type program struct {
+	mipmaps                     bool // set before it is linked
 	name                        uint32
 	projection, viewport, texel int32
 }
@@ -29,6 +30,9 @@ func (p *program) build() error {
 // link leaves the program in use, or else returns what the driver has to say. Its uniforms' names
 // start with prefix.
 func (p *program) link(vertexSource, fragmentSource, prefix string) (log string, ok bool) {
+	if p.mipmaps {
+		vertexSource, fragmentSource = shaders.WithMipmaps(vertexSource), shaders.WithMipmaps(fragmentSource)
+	}
 	vertex := compile(gl.VERTEX_SHADER, vertexSource)
 	defer gl.DeleteShader(vertex)
 	fragment := compile(gl.FRAGMENT_SHADER, fragmentSource)
