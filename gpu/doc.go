@@ -25,8 +25,14 @@
 // Output systems paint lines, boxes, circles and images on the resource [Canvas].
 // [View.ShowColliders] outlines colliders.
 //
+// # Passes and materials
+//
+// The resource [Pipeline] draws a frame as a list of [Pass], each through a view and into the window or
+// a [Target]. [Lighting] makes the passes for lights and shadows, and [Clip] hides what lies outside a
+// rectangle. An [Effect] draws a sprite with a shader, such as [Flash] or one given to [AddMaterial].
+//
 // # Writing a backend
 //
 // A [Backend] takes atlas pages and runs of [Quad]. [Headless] keeps them in memory, and the
-// resource [Stats] counts them.
+// resource [Stats] counts them. Passes, materials, clips and mipmaps need one that is also a [Renderer].
 package gpu

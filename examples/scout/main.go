@@ -79,7 +79,12 @@ func populate(w *arche.World) {
 	// The fog is what has been explored, stretched over the land and multiplied with it.
 	w.Spawn(arche.With(sim.At(0, 0)), arche.With(gpu.Order{Layer: fog}),
 		arche.With(gpu.Sprite{Image: w.Name("explored"), Size: geom.Vec2{X: worldSide}, Blend: gpu.Multiply, Smooth: true}))
-	w.Spawn(arche.With(sim.At(16+mapSide/2, 16+mapSide/2)), arche.With(gpu.Screen{}), arche.With(gpu.Sprite{Image: w.Name("minimap")}))
+
+	const middle = 16 + mapSide/2
+	frame := square(middle, middle, mapSide+4, gpu.RGB(230, 220, 190), land)
+	w.Add(frame, arche.With(gpu.Screen{}))
+	w.Spawn(arche.With(sim.At(middle, middle)), arche.With(gpu.Screen{}), arche.With(gpu.Order{Layer: figures}),
+		arche.With(gpu.Sprite{Image: w.Name("minimap")}))
 
 	scout := square(0, 0, 40, gpu.RGB(255, 80, 60), figures)
 	w.Add(scout, arche.With(sim.Velocity{}), arche.With(interp.History{}), arche.With(gpu.Camera{Smoothing: 5}))
