@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"sync/atomic"
 
+	"example.com/throng/app/internal/deck"
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/gpu"
@@ -52,6 +53,7 @@ type App struct {
 	backend  gpu.Backend
 	latch    *input.Latch
 	state    *input.State
+	bindings *input.Bindings
 	tape     tape
 	director *director // nil until a project is loaded
 	quit     atomic.Bool
@@ -64,16 +66,18 @@ func New(config Config) (*App, error) {
 	}
 	w := arche.NewWorld(config.World)
 	a := &App{
-		World:   w,
-		Clock:   Clock{Scale: 1, rate: int64(w.TickRate())},
-		Atlas:   atlas.New(config.Files),
-		Sounds:  audio.NewLibrary(config.Files),
-		Step:    w.Step,
-		files:   config.Files,
-		window:  config.Window,
-		backend: &gpu.Headless{Width: 1280, Height: 720},
-		latch:   arche.Resource[input.Latch](w),
-		state:   arche.Resource[input.State](w),
+		World:    w,
+		Clock:    Clock{Scale: 1, rate: int64(w.TickRate())},
+		Atlas:    atlas.New(config.Files),
+		Sounds:   audio.NewLibrary(config.Files),
+		Step:     w.Step,
+		files:    config.Files,
+		window:   config.Window,
+		backend:  &gpu.Headless{Width: 1280, Height: 720},
+		latch:    arche.Resource[input.Latch](w),
+		state:    arche.Resource[input.State](w),
+		bindings: arche.Resource[input.Bindings](w),
+		tape:     tape{Deck: arche.Resource[deck.Deck](w), world: w},
 	}
 	w.Register(arche.TypeOf[Owner](), arche.TypeOf[Scenes]()) // a game may use them with no project
 	if a.window != nil {

@@ -47,9 +47,10 @@ func (a *App) tick() {
 	a.state.CopyFrom(&input.Sample{})
 	defer a.latch.EndTick()
 
-	a.tape.pass(a.latch)
+	a.latch.BeginTick(a.bindings)
+	a.tape.begin(a.latch)
 	a.Step()
-	a.tape.endIfSpent()
+	a.tape.finish()
 }
 
 func (a *App) visible() bool {

@@ -3,35 +3,82 @@ package app
 import (
 	"fmt"
 
+	"example.com/throng/app/internal/build"
+	"example.com/throng/app/internal/deck"
+	"example.com/throng/arche"
 	"example.com/throng/sim/input"
 )
 
 // tape stands between the latch and the tick, to record what passes or to replace it.
 type tape struct {
-	recording *input.Recording
-	player    *input.Player
-	left      int
-	end       func()
+	*deck.Deck
+	world  *arche.World
+	player *input.Player
+	left   int
+	end    func()
+
+	steps, restores int64 // the world's progress when the running call of App.Step began
+
+	sample input.Sample // of that call
+	unused bool         // the last call did nothing, so the next gets the same sample
+	// everyCall is for a recording of the first release, which has a sample even for such a call.
+	everyCall bool
+	// These are the recording that is owed the sample, and the replay that it came from.
+	into *input.Recording
+	from *input.Player
 }
 
-func (t *tape) pass(latch *input.Latch) {
-	if t.player != nil {
-		t.player.Next(&latch.Tick)
-		t.left--
+func (t *tape) begin(latch *input.Latch) {
+	t.steps, t.restores = t.world.Progress()
+	t.into, t.from = t.Recording, t.player
+	if t.Settled != nil {
+		t.into = nil
 	}
-	if t.recording != nil {
-		t.recording.Append(&latch.Tick)
+	switch {
+	case t.from != nil:
+		if !t.unused {
+			t.from.Next(&t.sample)
+		}
+		latch.Tick.CopyFrom(&t.sample)
+	case t.into != nil:
+		t.sample.CopyFrom(&latch.Tick)
 	}
+}
+
+// moved reports whether the running call has done anything. One that only waits leaves no trace.
+func (t *tape) moved() bool {
+	steps, restores := t.world.Progress()
+	return steps != t.steps || restores != t.restores
+}
+
+func (t *tape) keep() {
+	if t.into != nil && t.moved() {
+		t.into.Append(&t.sample)
+	}
+	t.into = nil
+}
+
+func (t *tape) finish() {
+	t.keep()
+	if t.from != nil && t.from == t.player {
+		t.unused = !t.moved() && !t.everyCall
+		if !t.unused {
+			t.left--
+		}
+	}
+	t.endIfSpent()
 }
 
 // Record keeps the input of every tick from now on. The function that it returns stops recording,
-// and gives the result.
+// and gives the result. A call of [App.Step] that neither steps nor restores the world is left out.
+// In a match it keeps every player's input, for the ticks that are certain.
 func (a *App) Record() (stop func() *input.Recording) {
-	r := &input.Recording{StartHash: a.World.Hash(), Build: describeBuild(a.World)}
-	a.tape.recording = r
+	r := &input.Recording{StartHash: a.tape.Hash(a.World), Build: build.Describe(a.World)}
+	a.tape.Recording = r
 	return func() *input.Recording {
-		if a.tape.recording == r {
-			a.tape.recording, r.EndHash = nil, a.World.Hash()
+		if a.tape.Recording == r {
+			a.tape.keep() // App.Step itself may be the caller
+			a.tape.Recording, r.EndHash = nil, a.tape.Hash(a.World)
 		}
 		return r
 	}
@@ -44,7 +91,7 @@ func (a *App) Record() (stop func() *input.Recording) {
 // A recording from an earlier version, of Throng or of the game's components, is never refused,
 // since its hashes may differ for that reason alone.
 func (a *App) Replay(r *input.Recording, done func(error)) error {
-	hash, current := a.World.Hash, sameBuild(r.Build, describeBuild(a.World))
+	hash, current := a.World.Hash, build.Compare(a.World, r.Build) == nil
 	if len(r.Build) == 0 && hash() != r.StartHash {
 		hash = a.World.HashV1
 	}
@@ -57,6 +104,7 @@ func (a *App) Replay(r *input.Recording, done func(error)) error {
 		cause = "an earlier version recorded it, whose results or components differ from this one's"
 	}
 	a.tape.player, a.tape.left = r.Play(), r.Len()
+	a.tape.unused, a.tape.everyCall = false, len(r.Build) == 0
 	a.tape.end = func() {
 		a.latch.Tick.CopyFrom(&input.Sample{}) // or what the recording held last would stay held
 		var err error

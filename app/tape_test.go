@@ -134,3 +134,51 @@ func TestRecordingsOutliveNewFields(t *testing.T) {
 		}
 	}
 }
+
+// hesitate makes every other call of Step do nothing, as when it waits for a peer.
+func hesitate(a *app.App) {
+	calls := 0
+	a.Step = func() {
+		if calls++; calls%2 == 0 {
+			a.World.Step()
+		}
+	}
+}
+
+func TestWaitingLeavesNoTraceInARecording(t *testing.T) {
+	a, _ := gameWith(t, arche.With(bodyAsRecorded{}))
+	hesitate(a)
+	stop := a.Record()
+	for call := range 10 {
+		arche.Resource[input.Latch](a.World).Set(input.KeySpace, float32(call/3%2))
+		a.Update(oneTick)
+	}
+	r := stop()
+	plain, n := gameWith(t, arche.With(bodyAsRecorded{}))
+	if err := replay(t, plain, r); err != nil || r.Len() != 5 || n.Held != 3 {
+		t.Errorf("%d samples replayed as %+v: %v", r.Len(), *n, err)
+	}
+
+	waiting, _ := gameWith(t, arche.With(bodyAsRecorded{}))
+	hesitate(waiting)
+	result := errors.New("the replay never ended")
+	if err := waiting.Replay(r, func(err error) { result = err }); err != nil {
+		t.Fatal(err)
+	}
+	if updates(waiting, 10); result != nil {
+		t.Errorf("a replay that waits too: %v", result)
+	}
+}
+
+func TestRecordingStoppedFromInsideAStepHoldsThatStep(t *testing.T) {
+	a, _ := gameWith(t, arche.With(bodyAsRecorded{}))
+	stop, samples := a.Record(), 0
+	a.Step = func() {
+		a.World.Step()
+		samples = stop().Len()
+		a.Quit()
+	}
+	if updates(a, 3); samples != 1 || stop().Len() != 1 {
+		t.Errorf("it had %d samples then, and has %d now", samples, stop().Len())
+	}
+}

@@ -23,6 +23,8 @@ type schedule struct {
 	task       pool.Task
 	epoch      time.Time
 	sinceFrame int // steps
+
+	steps, restores int64
 }
 
 // moment is the time as a system is told it.
@@ -34,6 +36,7 @@ func (w *World) Step() {
 	w.mustBeBetweenTicks("Step")
 	sc := &w.schedule
 	sc.prepare()
+	sc.steps++
 	sc.idle = w.types.gameClock().advance()
 	if sc.idle == 0 {
 		w.core.Tick++
@@ -50,6 +53,10 @@ func (w *World) Step() {
 	sc.trimEvents()
 	w.janitor.afterStep()
 }
+
+// Progress returns how many steps the world has taken, idle ones included, and how often it has been
+// restored or loaded. Neither is simulation state, so neither ever goes back.
+func (w *World) Progress() (steps, restores int64) { return w.schedule.steps, w.schedule.restores }
 
 // Frame runs the Output phase, which cannot change the simulation. dt is the time in seconds since
 // the last frame, and fraction is how far this one lies between the last step and the next.

@@ -68,6 +68,7 @@ func (w *World) Restore(s *Snapshot) {
 	if s.world != w {
 		panic("arche: the snapshot is empty or from another world; use Save and Load to move state between worlds")
 	}
+	w.schedule.restores++
 	w.core = s.core
 	w.store.Restore(&s.image)
 	s.events = buffer.Resized(s.events, len(w.queues))

@@ -6,6 +6,8 @@ type backlog struct {
 	waiting bool
 	events  Sample
 	ignored buttonSet // pressed during a pause, and so the menu's
+	// ignoredActions is the same for each player's actions.
+	ignoredActions [MaxPlayers]uint64
 }
 
 // keep takes all of a step's events, while the game is slowed.
@@ -15,11 +17,20 @@ func (b *backlog) keep(s *Sample) {
 }
 
 // keepReleases takes only the releases of buttons that the game has seen go down, while it is paused.
+// Commands are kept too, since a player may give orders in a pause.
 func (b *backlog) keepReleases(s *Sample) {
 	b.waiting = true
 	tapped := s.pressed.without(s.held)
 	b.events.released = b.events.released.or(s.released.without(tapped).without(b.ignored))
 	b.ignored = b.ignored.or(s.pressed)
+	turns := s.turns().All()
+	kept := b.events.turns().Resize(len(turns))
+	for i := range turns {
+		t := &turns[i]
+		kept[i].Released |= t.Released &^ (t.Pressed &^ t.Held) &^ b.ignoredActions[i]
+		kept[i].AddCommands(t.Commands)
+		b.ignoredActions[i] |= t.Pressed
+	}
 }
 
 // deliver puts what has waited ahead of a tick's own events.
@@ -28,6 +39,7 @@ func (b *backlog) deliver(s *Sample) {
 	s.CopyFrom(&b.events)
 	b.events.CopyFrom(&Sample{})
 	b.waiting, b.ignored = false, buttonSet{}
+	clear(b.ignoredActions[:])
 }
 
 // follow adds a later sample to s. A click keeps the place where it was made.
@@ -40,4 +52,9 @@ func (s *Sample) follow(next *Sample) {
 	s.Wheel.X += next.Wheel.X
 	s.Wheel.Y += next.Wheel.Y
 	s.Text, s.Widgets = append(s.Text, next.Text...), append(s.Widgets, next.Widgets...)
+	later := next.turns().All()
+	turns := s.turns().Resize(len(later))
+	for i := range turns {
+		turns[i].Follow(&later[i])
+	}
 }

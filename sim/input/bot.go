@@ -9,8 +9,12 @@ type Bot struct{ held buttonSet }
 // from an Input system that runs before those that read s. To aim, set s.World.
 func (b *Bot) Hold(s *State, buttons ...Button) {
 	now := setOf(buttons)
-	s.pressed = s.pressed.or(now.without(b.held))
-	s.released = s.released.or(b.held.without(now))
-	s.held = s.held.or(now)
+	own := Sample{held: now, pressed: now.without(b.held), released: b.held.without(now)}
+	s.held, s.pressed, s.released = s.held.or(now), s.pressed.or(own.pressed), s.released.or(own.released)
 	b.held = now
+	if first := s.Player(0).turn(); first != nil {
+		for i, action := range (&Bindings{s.bindings}).shared() {
+			addAction(first, i, own.action(action.buttons))
+		}
+	}
 }

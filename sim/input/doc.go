@@ -6,6 +6,12 @@
 // [Sample.Released], or by name with [State.Action] once the name is in [Bindings]. An Output system
 // reads the Frame sample of the resource [Latch] instead.
 //
+// # Players and commands
+//
+// [State.Player] has the actions of each of up to eight players, at this machine or in a match.
+// [Latch.Rebind] gives a player buttons of their own. A frame gives an order with [Issue], and a tick
+// finds it with [Commands].
+//
 // # Passing on what a frame learns
 //
 // A frame may not change the simulation. It writes the pointer's world position, a pick or a click

@@ -22,6 +22,11 @@ type Latch struct {
 	Frame Sample
 	// Tick is what the next tick will get. A replay or a network peer overwrites it.
 	Tick Sample
+	// Players is how many play at this machine. [Latch.Rebind] and [Issue] raise it as they need.
+	Players int
+
+	locals [MaxPlayers]localPlayer
+	begun  bool // BeginTick has been called, and EndTick has not
 }
 
 // Traits marks the latch as no part of the simulation.
@@ -92,4 +97,8 @@ func (l *Latch) EndFrame() {
 }
 
 // EndTick forgets the events in Tick, which have been seen. The "input-tick" system calls it.
-func (l *Latch) EndTick() { l.Tick.forgetEvents() }
+func (l *Latch) EndTick() {
+	l.Tick.turns().Resize(0)
+	l.Tick.forgetEvents()
+	l.begun = false
+}

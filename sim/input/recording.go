@@ -9,13 +9,14 @@ import (
 	"example.com/throng/internal/atomicfile"
 	"example.com/throng/internal/envelope"
 	"example.com/throng/internal/message"
+	"example.com/throng/internal/wire"
 )
 
 // ErrNotRecording is wrapped by the error for data that is no recording at all.
 var ErrNotRecording = errors.New("it is not a recording")
 
 // format frames the body that docs/formats.md describes.
-var format = envelope.Format{Magic: "THRONGIN", Version: 2, MaxGiB: 8, ErrOther: ErrNotRecording}
+var format = envelope.Format{Magic: "THRONGIN", Version: 3, MaxGiB: 8, ErrOther: ErrNotRecording}
 
 // Recording is the input of a run, one sample a tick. The zero value is empty. A tick in which
 // nothing changed takes one byte.
@@ -25,12 +26,13 @@ type Recording struct {
 	// StartHash and EndHash are the world's hashes before and after the run.
 	StartHash, EndHash uint64
 	// Build describes the program that took those hashes, so that a later one can tell that its own
-	// need not agree. App.Record sets it. A recording with none is stored as version 1.
+	// need not agree. App.Record sets it.
 	Build []byte
 
-	data []byte
-	len  int
-	last Sample
+	data    []byte
+	len     int
+	last    Sample
+	players track
 }
 
 // Len returns the number of samples.
@@ -39,22 +41,30 @@ func (r *Recording) Len() int { return r.len }
 // Append adds the next tick's sample.
 func (r *Recording) Append(s *Sample) {
 	r.data = encode(r.data, &r.last, s)
+	r.players.append(s.turns().All())
 	r.last.CopyFrom(s)
 	r.len++
 }
 
 // Play returns a player at the first sample.
-func (r *Recording) Play() *Player { return &Player{decoder: decoder{data: r.data}} }
+func (r *Recording) Play() *Player {
+	return &Player{decoder{data: r.data}, trackReader{Reader: wire.Reader{Data: r.players.data}}}
+}
 
 // Player reads a recording's samples in order.
-type Player struct{ decoder decoder }
+type Player struct {
+	decoder decoder
+	players trackReader
+}
 
 // Next overwrites s with the next sample, or reports false at the end.
 func (p *Player) Next(s *Sample) bool {
 	if !p.decoder.next() {
 		return false
 	}
+	p.players.next()
 	s.CopyFrom(&p.decoder.sample)
+	s.turns().Set(p.players.turns.All())
 	return true
 }
 
@@ -64,12 +74,22 @@ func (r *Recording) Bytes() []byte {
 	file = binary.LittleEndian.AppendUint64(file, r.EndHash)
 	file = append(binary.LittleEndian.AppendUint32(file, uint32(len(r.Note))), r.Note...)
 	stored := format
-	if len(r.Build) == 0 {
-		stored.Version = 1
-	} else {
-		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(r.Build))), r.Build...)
+	stored.Version = r.oldestVersion()
+	for _, part := range [][]byte{r.Build, r.players.data}[:stored.Version-1] {
+		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(part))), part...)
 	}
 	return stored.Seal(append(file, r.data...))
+}
+
+// oldestVersion returns the first format version that can hold r.
+func (r *Recording) oldestVersion() uint32 {
+	switch {
+	case len(r.players.data) > 0:
+		return 3
+	case len(r.Build) > 0:
+		return 2
+	}
+	return 1
 }
 
 // WriteFile stores the recording atomically: if it fails, a file that was at path is left whole.
@@ -107,13 +127,20 @@ func parseRecording(source string, data []byte) (*Recording, error) {
 	if envelope.Version(data) >= 2 {
 		r.Build = slices.Clip(d.take(int(d.uint32())))
 	}
+	if envelope.Version(data) >= 3 {
+		r.players.data = slices.Clip(d.take(int(d.uint32())))
+	}
 	r.data = slices.Clip(d.data) // so that Append leaves the caller's checksum alone
+	players := &r.Play().players
 	for d.next() {
+		if players.next(); players.Failed() {
+			break
+		}
 		r.len++
 	}
-	if d.damaged {
+	if d.damaged || players.Failed() || len(players.Data) > 0 {
 		return nil, loadError(source, fmt.Errorf("it is corrupted at sample %d", r.len+1))
 	}
-	r.last = d.sample
+	r.last, r.players.last, r.players.quiet = d.sample, players.turns, players.quiet
 	return r, nil
 }

@@ -104,14 +104,14 @@ func sealed(body []byte) []byte {
 func bodyOf(file []byte) []byte { return file[envelope.HeaderBytes : len(file)-4] }
 
 func TestBadRecordingIsRefusedWithTheCause(t *testing.T) {
-	r, _ := fiddle(20)
+	r, _ := party(20)
 	good := r.Bytes()
 	with := func(at int, b byte) []byte { return slices.Concat(good[:at], []byte{b}, good[at+1:]) }
 	for cause, file := range map[string][]byte{
 		"not a recording":     []byte("\x89PNG"),
 		"within its header":   good[:19],
 		"truncated: it has":   good[:len(good)-1],
-		"format version 3":    with(8, 3),
+		"format version 4":    with(8, 4),
 		"the limit is":        with(19, 0xff),
 		"checksum":            with(50, ^good[50]),
 		"corrupted at sample": sealed(slices.Concat(bodyOf(good), []byte{hasText, 255, 255, 255, 255})),
@@ -123,7 +123,7 @@ func TestBadRecordingIsRefusedWithTheCause(t *testing.T) {
 }
 
 func FuzzParseRecording(f *testing.F) {
-	r, _ := fiddle(12)
+	r, _ := party(12)
 	f.Add(bodyOf(r.Bytes()))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		_, _ = ParseRecording(body)

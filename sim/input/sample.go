@@ -22,6 +22,8 @@ type Sample struct {
 	Text []rune
 	// Widgets lists the widgets that were clicked or moved, in order.
 	Widgets []WidgetEvent
+	// Turns is empty until a game has several players, commands, or bindings of a player's own.
+	Turns Turns
 
 	held, pressed, released buttonSet
 	analog                  [analogs]float32
@@ -58,8 +60,10 @@ func (s *Sample) Value(b Button) float32 {
 func (s *Sample) CopyFrom(from *Sample) {
 	text, widgets := s.Text[:0], s.Widgets[:0]
 	text, widgets = append(text, from.Text...), append(widgets, from.Widgets...)
+	s.turns().Set(from.turns().All())
+	turns := s.Turns
 	*s = *from
-	s.Text, s.Widgets = text, widgets
+	s.Text, s.Widgets, s.Turns = text, widgets, turns
 }
 
 func (s *Sample) set(b Button, down bool) {
@@ -78,4 +82,8 @@ func (s *Sample) set(b Button, down bool) {
 func (s *Sample) forgetEvents() {
 	s.pressed, s.released = buttonSet{}, buttonSet{}
 	s.Wheel, s.Text, s.Widgets = geom.Vec2{}, s.Text[:0], s.Widgets[:0]
+	turns := s.turns().All()
+	for i := range turns {
+		turns[i].ForgetEvents()
+	}
 }

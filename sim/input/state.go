@@ -45,12 +45,10 @@ type Action struct {
 }
 
 // Action returns the state of the action bound to name in [Bindings]. An unbound one is at rest.
-func (s *State) Action(name string) Action {
-	i := indexOf(s.bindings, name)
-	if i < 0 {
-		return Action{}
-	}
-	buttons := s.bindings[i].buttons
+// With several players it is that of player 0.
+func (s *State) Action(name string) Action { return s.Player(0).Action(name) }
+
+func (s *Sample) action(buttons buttonSet) Action {
 	a := Action{Held: s.held.meets(buttons), Pressed: s.pressed.meets(buttons)}
 	a.Released = !a.Held && s.released.meets(buttons)
 	if s.held.meets(buttons.without(analogButtons())) {
@@ -66,15 +64,12 @@ func (s *State) Action(name string) Action {
 
 // Direction combines four actions into a vector no longer than 1, so diagonals are not faster.
 func (s *State) Direction(left, right, up, down string) geom.Vec3 {
-	v := geom.XY(s.Action(right).Value-s.Action(left).Value, s.Action(down).Value-s.Action(up).Value)
-	if v.Dot(v) > 1 {
-		return v.Unit()
-	}
-	return v
+	return s.Player(0).Direction(left, right, up, down)
 }
 
 // Bindings is the resource that names actions. It is simulation state, so a save keeps it, and a
-// change takes effect on the next tick.
+// change takes effect on the next tick. Only the first 64 actions can be rebound by a player, or
+// reach a match.
 type Bindings struct{ actions []binding }
 
 type binding struct {

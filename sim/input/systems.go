@@ -21,6 +21,7 @@ func takeInput(s *arche.Scope) arche.Job {
 	clock, waiting := arche.ReadResource[arche.GameClock](s), arche.WriteResource[backlog](s)
 	live := new(State)
 	return func(c *arche.Chunk) {
+		latch.BeginTick(bindings)
 		state.CopyFrom(&latch.Tick)
 		state.bindings = append(state.bindings[:0], bindings.actions...)
 		latch.EndTick()

@@ -1,7 +1,9 @@
-package app
+// Package build tells whether two programs would compute the same from the same state.
+package build
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -15,9 +17,9 @@ import (
 // older recording is not blamed on its game.
 const revision = 1
 
-// describeBuild returns what a recording's hashes depend on beside the state: the revision, and
+// Describe returns what a recording's hashes depend on beside the state: the revision, and
 // then a checksum of the name and of the fields of each type.
-func describeBuild(w *arche.World) []byte {
+func Describe(w *arche.World) []byte {
 	build := binary.LittleEndian.AppendUint64(nil, revision)
 	for t := range w.Types {
 		fields := crc32.NewIEEE()
@@ -25,10 +27,12 @@ func describeBuild(w *arche.World) []byte {
 			describeFields(fields, v.Type(), nil)
 			return nil
 		})
-		build = fields.Sum(binary.LittleEndian.AppendUint32(build, crc32.ChecksumIEEE([]byte(t.Name()))))
+		build = fields.Sum(binary.LittleEndian.AppendUint32(build, nameSum(t)))
 	}
 	return build
 }
+
+func nameSum(t arche.Type) uint32 { return crc32.ChecksumIEEE([]byte(t.Name())) }
 
 func describeFields(to io.Writer, t reflect.Type, within []reflect.Type) {
 	fmt.Fprint(to, t.Kind())
@@ -50,20 +54,22 @@ func describeFields(to io.Writer, t reflect.Type, within []reflect.Type) {
 	}
 }
 
-// sameBuild reports whether two builds have one revision, and agree on every type that both know.
+// Compare says how another build differs from w's: in its revision, or in a type that both know.
 // Which types they know says nothing, since that depends on the scene.
-func sameBuild(a, b []byte) bool {
-	if len(a) < 8 || len(b) < 8 || len(a)%8+len(b)%8 > 0 || [8]byte(a) != [8]byte(b) {
-		return false
+func Compare(w *arche.World, other []byte) error {
+	own := Describe(w)
+	if len(other) < 8 || len(other)%8 > 0 || [8]byte(own) != [8]byte(other) {
+		return errors.New("it has another version of Throng")
 	}
-	fields := map[[4]byte][4]byte{}
-	for entry := range slices.Chunk(a[8:], 8) {
-		fields[[4]byte(entry)] = [4]byte(entry[4:])
+	theirs := map[uint32][4]byte{}
+	for entry := range slices.Chunk(other[8:], 8) {
+		theirs[binary.LittleEndian.Uint32(entry)] = [4]byte(entry[4:])
 	}
-	for entry := range slices.Chunk(b[8:], 8) {
-		if theirs, known := fields[[4]byte(entry)]; known && theirs != [4]byte(entry[4:]) {
-			return false
+	for t := range w.Types {
+		own = own[8:]
+		if fields, known := theirs[nameSum(t)]; known && fields != [4]byte(own[4:]) {
+			return fmt.Errorf("its %s has other fields", t.Name())
 		}
 	}
-	return true
+	return nil
 }

@@ -1,0 +1,27 @@
+// Package deck lets a match take an app's recording over, without a word of it in the API.
+package deck
+
+import (
+	"example.com/throng/arche"
+	"example.com/throng/sim/input"
+)
+
+// Deck is the resource that holds the recording being made.
+type Deck struct {
+	Recording *input.Recording // nil if there is none
+	// Settled is set while a match runs, whose world is partly a guess. It calls visit with the world
+	// as it was after the last step that is certain. The match then appends the samples itself.
+	Settled func(visit func())
+}
+
+// Traits marks the deck as no part of the simulation.
+func (Deck) Traits() arche.Traits { return arche.External }
+
+// Hash returns w's hash after the last step that a recording would hold.
+func (d *Deck) Hash(w *arche.World) (hash uint64) {
+	if d.Settled == nil {
+		return w.Hash()
+	}
+	d.Settled(func() { hash = w.Hash() })
+	return hash
+}

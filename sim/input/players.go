@@ -1,0 +1,141 @@
+package input
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/throng/internal/turn"
+	"example.com/throng/sim/geom"
+)
+
+// MaxPlayers is how many players a game can have, on all machines together.
+const MaxPlayers = turn.MaxPlayers
+
+// Turns holds each player's actions and commands for one step. [State.Player] and [Commands] read it.
+type Turns turn.List
+
+func (s *Sample) turns() *turn.List { return (*turn.List)(&s.Turns) }
+
+// Controls is one player's part of a [State].
+type Controls struct {
+	state  *State
+	player int
+}
+
+// Player returns the controls of player n, counted from 0. A game played alone has only player 0.
+func (s *State) Player(n int) Controls { return Controls{s, n} }
+
+// turn returns nil for a player who has none.
+func (c Controls) turn() *turn.Turn {
+	if turns := c.state.turns().All(); c.player >= 0 && c.player < len(turns) {
+		return &turns[c.player]
+	}
+	return nil
+}
+
+// Present reports whether anyone plays as this player. It changes on the same tick on every machine.
+func (c Controls) Present() bool {
+	if t := c.turn(); t != nil {
+		return t.Present
+	}
+	return c.player == 0
+}
+
+// Action returns the state of the player's action that has this name in [Bindings]. An unbound one
+// is at rest, as are all of an absent player's.
+func (c Controls) Action(name string) Action {
+	i := indexOf(c.state.bindings, name)
+	switch t := c.turn(); {
+	case i < 0:
+	case t != nil && i < turn.MaxActions:
+		return actionIn(t, i)
+	case c.player == 0:
+		return c.state.action(c.state.bindings[i].buttons)
+	}
+	return Action{}
+}
+
+// Direction combines four actions into a vector no longer than 1, so diagonals are not faster.
+func (c Controls) Direction(left, right, up, down string) geom.Vec3 {
+	v := geom.XY(c.Action(right).Value-c.Action(left).Value, c.Action(down).Value-c.Action(up).Value)
+	if v.Dot(v) > 1 {
+		return v.Unit()
+	}
+	return v
+}
+
+func actionIn(t *turn.Turn, i int) Action {
+	a, value := Action{Held: t.Held>>i&1 != 0, Pressed: t.Pressed>>i&1 != 0}, t.Analog[i]
+	a.Released = !a.Held && t.Released>>i&1 != 0
+	if a.Held {
+		value = math.MaxUint8 - value
+	}
+	a.Value = float32(value) / math.MaxUint8
+	return a
+}
+
+// addAction works action i, on top of what t has already.
+func addAction(t *turn.Turn, i int, a Action) {
+	value, bit := uint8(math.Round(float64(max(a.Value, actionIn(t, i).Value))*math.MaxUint8)), uint64(1)<<i
+	if a.Held {
+		t.Held |= bit
+	}
+	if a.Pressed {
+		t.Pressed |= bit
+	}
+	if a.Released {
+		t.Released |= bit
+	}
+	if t.Held&bit != 0 {
+		value = math.MaxUint8 - value
+	}
+	t.Analog[i] = value
+}
+
+// localPlayer is what the latch keeps for someone at this machine.
+type localPlayer struct {
+	own     Bindings
+	pending turn.Turn // only its commands
+}
+
+func (l *Latch) local(n int) *localPlayer {
+	if n < 0 || n >= MaxPlayers {
+		panic(fmt.Sprintf("input: there is no local player %d; count them from 0 to %d", n, MaxPlayers-1))
+	}
+	l.Players = max(l.Players, n+1)
+	return &l.locals[n]
+}
+
+// Rebind gives one of this machine's players, counted from 0, buttons of their own for an action in
+// [Bindings]. The first player has the game's buttons until then, and the others have none. This is
+// no part of the simulation: it changes no hash, and a load leaves it alone.
+func (l *Latch) Rebind(local int, action string, buttons ...Button) {
+	l.local(local).own.Bind(action, buttons...)
+}
+
+// BeginTick fills Tick.Turns from the buttons and commands of this machine's players, unless that has
+// been done. The app calls it before it records a sample, and otherwise the "input-tick" system does.
+func (l *Latch) BeginTick(game *Bindings) {
+	begun := l.begun || len(l.Tick.turns().All()) > 0
+	l.begun = true
+	if begun {
+		return
+	}
+	turns := l.Tick.turns().Resize(min(max(l.Players, 0), MaxPlayers))
+	for n := range turns {
+		t, player := &turns[n], &l.locals[n]
+		t.Present = true
+		t.AddCommands(player.pending.Commands)
+		player.pending.ForgetEvents()
+		for i, b := range game.shared() {
+			if own := indexOf(player.own.actions, b.name); own >= 0 {
+				addAction(t, i, l.Tick.action(player.own.actions[own].buttons))
+			} else if n == 0 {
+				addAction(t, i, l.Tick.action(b.buttons))
+			}
+		}
+	}
+}
+
+// shared returns the actions that fit a turn.
+func (b *Bindings) shared() []binding { return b.actions[:min(len(b.actions), turn.MaxActions)] }
