@@ -106,6 +106,13 @@ type fact struct {
 	sum        uint64
 }
 
+// The facts that [World.Diff] can say more of. These words are hashed, so they must stay as they are.
+const (
+	coreFact     = "tick, seed or random state"
+	resourceFact = "resource"
+	freeFact     = "free entity ids"
+)
+
 func (h *hasher) facts(yield func(fact) bool) {
 	w, e := h.world, h.encoder(&h.main)
 	tell := func(what, name string) bool {
@@ -117,11 +124,11 @@ func (h *hasher) facts(yield func(fact) bool) {
 		return yield(fact{what, name, sum})
 	}
 	e.Rows(w.types.core.Schema, raw.To(&w.core), 1)
-	if !tell("tick, seed or random state", "") {
+	if !tell(coreFact, "") {
 		return
 	}
 	for _, c := range w.store.Types.ByName {
-		if h.encodeResource(e, c) && !tell("resource", c.Name) || encodeUnread(e, w.types.of(c).queue) && !tell("unread events", c.Name) {
+		if h.encodeResource(e, c) && !tell(resourceFact, c.Name) || encodeUnread(e, w.types.of(c).queue) && !tell("unread events", c.Name) {
 			return
 		}
 	}
@@ -133,7 +140,7 @@ func (h *hasher) facts(yield func(fact) bool) {
 	for _, index := range w.store.Free {
 		e.Uint64(Entity{index, w.store.Slots[index].Generation}.Bits())
 	}
-	tell("free entity ids", "")
+	tell(freeFact, "")
 }
 
 // encodeResource leaves out a resource that is at its default, since merely asking for one creates it.

@@ -2,6 +2,7 @@ package arche_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"testing"
 	"time"
@@ -188,15 +189,17 @@ func TestHashSkipsPaddingPresentationAndTheSpellingOfNaN(t *testing.T) {
 func TestDiffNamesTheFirstDifference(t *testing.T) {
 	second := arche.EntityFromBits(2<<32 | 1)
 	for words, change := range map[string]func(w *arche.World){
-		"entity 2.1 differs in arche_test.num: {N:-1} against {N:1}": func(w *arche.World) { arche.Edit[num](w, second).N = -1 },
-		"entity 2.1 has arche_test.tag in only one":                  func(w *arche.World) { w.Add(second, arche.With(tag{})) },
-		"entity 2.1 is alive in only one":                            func(w *arche.World) { w.Despawn(second) },
-		"resource arche_test.mass":                                   func(w *arche.World) { arche.Resource[mass](w).Kg = 1 },
-		"unread events arche_test.ping":                              func(w *arche.World) { arche.Send(w, ping{}) },
-		"enabled flag of system hear":                                func(w *arche.World) { must(t, w.SetEnabled("hear", false)) },
-		"random state":                                               func(w *arche.World) { w.Rand().Uint64() },
-		"free entity ids":                                            func(w *arche.World) { w.Despawn(w.Spawn()) },
-		"different row": func(w *arche.World) {
+		"entity 2.1 differs in arche_test.num.N: -1 against 1": func(w *arche.World) { arche.Edit[num](w, second).N = -1 },
+		"entity 2.1 has arche_test.tag in only one":            func(w *arche.World) { w.Add(second, arche.With(tag{})) },
+		"entity 2.1 is alive in only one":                      func(w *arche.World) { w.Despawn(second) },
+		"resource arche_test.mass.Kg: 1 against":               func(w *arche.World) { arche.Resource[mass](w).Kg = 1 },
+		"unread events arche_test.ping":                        func(w *arche.World) { arche.Send(w, ping{}) },
+		"enabled flag of system hear":                          func(w *arche.World) { must(t, w.SetEnabled("hear", false)) },
+		"random state":                                         func(w *arche.World) { w.Rand().Uint64() },
+		"free entity ids":                                      func(w *arche.World) { w.Despawn(w.Spawn()) },
+		"so it is in the table of (arche_test.glow, ":          func(w *arche.World) { w.Add(second, arche.With(glow{})) },
+		"alive in only one world, with (arche_test.glow)":      func(w *arche.World) { w.Spawn(arche.With(glow{})) },
+		"different row of the table of (arche_test.": func(w *arche.World) {
 			w.Add(second, arche.With(tag{}))
 			w.Remove(second, arche.TypeOf[tag]())
 		},
@@ -206,5 +209,34 @@ func TestDiffNamesTheFirstDifference(t *testing.T) {
 		d, differ := w.Diff(busyWorld(t, 1, 10))
 		want(t, words, differ, true)
 		wantError(t, errors.New(d.Detail), words)
+	}
+}
+
+func TestDiffFollowsADifferenceIntoSlicesAndNames(t *testing.T) {
+	type item struct {
+		Kind  arche.Name
+		Sizes [2]float32
+	}
+	type bag struct{ Items []item }
+	world := func(kind string, size float32, more int) *arche.World {
+		w := newWorld(t, 1)
+		w.Name(fmt.Sprint("before", size, more)) // so that equal names have other indexes
+		if size > 0 {
+			w.Name("another")
+		}
+		w.Spawn(arche.With(bag{append([]item{{}, {w.Name(kind), [2]float32{1, size}}}, make([]item, more)...)}))
+		return w
+	}
+	for _, c := range []struct {
+		other         *arche.World
+		field, values string
+	}{
+		{world("axe", 0, 0), "Items[1].Kind", `"bow" against "axe"`},
+		{world("bow", 0.5, 0), "Items[1].Sizes[1]", "0 against 0.5"},
+		{world("bow", 0, 1), "Items", "2 elements against 3 elements"},
+	} {
+		d, _ := world("bow", 0, 0).Diff(c.other)
+		want(t, "field", d.Field, c.field)
+		want(t, "detail", d.Detail, "entity 1.1 differs in arche_test.bag."+c.field+": "+c.values)
 	}
 }
