@@ -7,7 +7,6 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
-	"example.com/throng/sim/geom"
 )
 
 // The measures of the profiler's chart, in units of screen space.
@@ -48,7 +47,7 @@ func newChart(s *arche.Scope) *chart {
 	}
 }
 
-func (c *chart) paint(p *profile, anchor geom.Vec2) {
+func (c *chart) paint(p *profile, settings *Profiler) {
 	c.space, c.written = screenSpace(c.view), 0
 	c.brush = brush{c.canvas.Screen(math.MaxInt8), &c.space}
 	rows, longest := 0, float32(0)
@@ -58,7 +57,11 @@ func (c *chart) paint(p *profile, anchor geom.Vec2) {
 		}
 	}
 	room := inset(c.space.view, chartMargin)
-	const fixed = 2*chartPadding + titleHeight + graphHeight + countsHeight
+	anchor, network := settings.Anchor, &settings.Network
+	fixed := float32(2*chartPadding + titleHeight + graphHeight + countsHeight)
+	if network.Active {
+		fixed += countsHeight
+	}
 	row := clamp((room.Height-fixed)/float32(rows), minRowHeight, rowHeight)
 	height := fixed + float32(rows)*row
 	frame := gpu.Rect{X: room.X + (room.Width-chartWidth)*anchor.X, Y: room.Y + max(room.Height-height, 0)*anchor.Y, Width: chartWidth, Height: height}
@@ -67,7 +70,11 @@ func (c *chart) paint(p *profile, anchor geom.Vec2) {
 	rest := inset(frame, chartPadding)
 	c.paintTitle(cutTop(&rest, titleHeight), p)
 	c.paintGraph(cutTop(&rest, graphHeight), p)
-	c.paintCounts(cutTop(&rest, countsHeight))
+	c.paintCounts(cutTop(&rest, countsHeight), [...]count{{"entities", c.scope.Entities()}, {"sprites", c.stats.Sprites}, {"draw calls", c.stats.DrawCalls}})
+	if network.Active {
+		ping := int(network.Ping.Milliseconds())
+		c.paintCounts(cutTop(&rest, countsHeight), [...]count{{"ping, ms", ping}, {"rolled back", network.Rollback}, {"stalls", int(network.Stalls)}})
+	}
 	for i := range p.systems {
 		if s := &p.systems[i]; s.listed() {
 			c.paintSystem(cutTop(&rest, row), s, longest)
@@ -128,12 +135,14 @@ func (c *chart) paintGraph(r gpu.Rect, p *profile) {
 	c.brush.text(c.caption(smallText, " worst {.1} ms", float64(slices.Max(p.history[:]))), r, 0, 0, c.muted())
 }
 
-func (c *chart) paintCounts(r gpu.Rect) {
+type count struct {
+	name string
+	n    int
+}
+
+func (c *chart) paintCounts(r gpu.Rect, counts [3]count) {
 	r.Y, r.Width, r.Height = r.Y+6, r.Width/3, r.Height-14
-	for _, count := range [...]struct {
-		name string
-		n    int
-	}{{"entities", c.scope.Entities()}, {"sprites", c.stats.Sprites}, {"draw calls", c.stats.DrawCalls}} {
+	for _, count := range counts {
 		c.brush.text(c.caption(15, "{,}", float64(count.n)), r, 0, 0, c.theme.Text)
 		c.brush.text(c.caption(smallText, count.name), r, 0, 1, c.muted())
 		r.X += r.Width

@@ -17,6 +17,19 @@ type Profiler struct {
 	Key input.Button
 	// Anchor places it in the view, as for a [Box]. It starts at the top right.
 	Anchor geom.Vec2
+	// Network is shown too, while a match fills it in.
+	Network Network
+}
+
+// Network is how a match is going.
+type Network struct {
+	Active bool
+	// Ping is the round trip to the host or, on the host, to the furthest player.
+	Ping time.Duration
+	// Rollback is the most ticks that one rollback has run again in the last second or two.
+	Rollback int
+	// Stalls counts the ticks that were due but had to wait for another player.
+	Stalls int64
 }
 
 // Traits implements [arche.Traited]. Restores and loads leave the overlay as it is.
@@ -41,7 +54,7 @@ func setUpProfiler(s *arche.Scope) arche.Job {
 		for system := range s.Systems {
 			p.note(system)
 		}
-		chart.paint(&p, settings.Anchor)
+		chart.paint(&p, settings)
 	}
 }
 
