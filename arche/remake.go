@@ -1,0 +1,15 @@
+package arche
+
+import "reflect"
+
+// Remake is [Type.Make] starting from a copy of e's component, or from the defaults if it has none. Pass
+// the result to [World.Add]. The copy shares its slices with e's, so fill must replace any that it changes.
+func (w *World) Remake(e Entity, t Type, fill func(reflect.Value) error) (Value, error) {
+	return t.Make(func(v reflect.Value) error {
+		if w.Has(e, t) {
+			c, at := w.store.Types.Find(t.raw), w.store.Find(e.stored())
+			v.Set(c.Bases[at.Table].Add(uintptr(at.Row) * c.Stride).Reflect(v.Type()).Elem())
+		}
+		return fill(v)
+	})
+}
