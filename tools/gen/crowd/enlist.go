@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
@@ -21,8 +20,6 @@ const (
 // enlist reads four bytes past the last velocity and size. It leaves six vectors in extents: the
 // lowest and the highest X and Y, the largest radius and the longest motion.
 func enlist() {
-	asm.TEXT("enlistAVX2", attr.Attribute(0),
-		"func(walkers, transforms, velocities, rigids, entities, sizes *byte, sizeStride, groups int, rules, extents *byte)")
 	rules, extents := rows.Param("rules"), rows.Param("extents")
 	squaredStep, barring, heaviest := keep(rows.Broadcast(rules)), keep(rows.Broadcast(rules.Offset(4))), keep(rows.Broadcast(rules.Offset(8)))
 	zero, half, one, magnitude := constant(0), constant(0.5), constant(1), splat(1<<31-1)
@@ -72,7 +69,6 @@ func enlist() {
 
 // fill first asks for all the walkers, which lie anywhere.
 func fill() {
-	asm.TEXT("fillAVX2", attr.NOSPLIT, "func(entities, discs, bulks, xs, ys, reaches, steps, bodies, walkers *byte, groups int)")
 	walkers := rows.Param("walkers")
 	walker := func(bodies operand.Mem, lane int) operand.Mem {
 		offset := asm.GP64()

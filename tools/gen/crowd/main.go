@@ -13,13 +13,13 @@ func main() {
 	flag.Parse()
 	asm.ConstraintExpr("!purego")
 	if *broadPhase {
-		enlist()
-		fill()
-		scan()
+		kernel("enlistAVX2", "func(walkers, transforms, velocities, rigids, entities, sizes *byte, sizeStride, groups int, rules, extents *byte)", enlist)
+		kernel("fillAVX2", "func(entities, discs, bulks, xs, ys, reaches, steps, bodies, walkers *byte, groups int)", fill)
+		kernel("scanAVX2", "func(links, counts, cells, starts, xs, ys, reaches, places *byte, width, from, to int)", scan)
 	} else {
-		stepNodes()
-		enrolSlots()
-		stepSlots()
+		kernel("stepAVX2", "func(to, from, members, firstLinks, links *byte, first, rows int, tuning *byte) bool", stepNodes)
+		kernel("enrolSlotsAVX2", "func(agents, shoves, "+slotParams+") int", enrolSlots)
+		kernel("stepSlotsAVX2", "func(to, from, "+slotParams+")", stepSlots)
 	}
 	asm.Generate()
 }

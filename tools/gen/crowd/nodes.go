@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
@@ -22,7 +21,6 @@ type nodeStepper struct {
 }
 
 func stepNodes() {
-	asm.TEXT("stepAVX2", attr.Attribute(0), "func(to, from, members, firstLinks, links *byte, first, rows int, tuning *byte) bool")
 	s := nodeStepper{stepper: stepper{tuning: loadTuning()}}
 	s.beginNodes()
 	count := func() operand.Op { return rows.Param("rows").Base }

@@ -60,7 +60,7 @@ func (s *stepper) begin(center, stride vec, radius, mass value) {
 	s.direction = stride.scale(div(s.one, larger(s.length, s.tiny))).keep()
 	s.moving = keep(and(above(s.length, s.zero), s.one))
 	s.push, s.overlaps = stride.each(func(int) value { return keep(s.zero) }), keep(s.zero)
-	s.meetings = asm.AllocLocal(mostLinks * meetingSize)
+	s.meetings = local(mostLinks * meetingSize)
 }
 
 // forMeetings loops over the links of the walker that has most.

@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 
-	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -22,7 +21,6 @@ type scanner struct {
 }
 
 func scan() {
-	asm.TEXT("scanAVX2", attr.NOSPLIT, "func(links, counts, cells, starts, xs, ys, reaches, places *byte, width, from, to int)")
 	s := scanner{
 		xs: rows.Param("xs"), ys: rows.Param("ys"), reaches: rows.Param("reaches"), places: rows.Param("places"),
 		slot: rows.Param("from").Base, end: asm.GP64(), zero: inRegister(constant(0)),

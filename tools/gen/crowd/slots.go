@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
@@ -61,7 +60,6 @@ func follow(links, bulks, quads operand.Mem) (bulk, quad vec) {
 }
 
 func stepSlots() {
-	asm.TEXT("stepSlotsAVX2", attr.Attribute(0), "func(to, from, "+slotParams+")")
 	s := stepper{tuning: loadTuning()}
 	forGroups([]string{"to", "from"}, func() {
 		own, bulk := inARow(rows.Param("from"), quadSize).four(0), inARow(rows.Param("bulks"), bulkSize).two()
@@ -85,7 +83,6 @@ func stepSlots() {
 
 // enrolSlots counts a link of 0 as a touch, since it leads to the walker itself.
 func enrolSlots() {
-	asm.TEXT("enrolSlotsAVX2", attr.Attribute(0), "func(agents, shoves, "+slotParams+") int")
 	t := loadTuning()
 	touches := inRegister(t.zero)
 	forGroups([]string{"agents", "shoves"}, func() {

@@ -103,10 +103,3 @@ func (v vec) set(u vec) {
 		store(v[axis], u[axis])
 	}
 }
-
-// keep moves v to the stack, since there are too few registers for all that a step needs.
-func keep(v value) value {
-	slot := asm.AllocLocal(vectorSize)
-	store(slot, v)
-	return slot
-}

@@ -2,71 +2,71 @@
 
 //go:build !purego
 
-#include "textflag.h"
-
 // func enlistAVX2(walkers *byte, transforms *byte, velocities *byte, rigids *byte, entities *byte, sizes *byte, sizeStride int, groups int, rules *byte, extents *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·enlistAVX2(SB), $320-80
-	MOVQ         rules+64(FP), AX
-	MOVQ         extents+72(FP), CX
-	VBROADCASTSS (AX), Y0
-	VMOVUPS      Y0, (SP)
-	VBROADCASTSS 4(AX), Y0
-	VMOVUPS      Y0, 32(SP)
-	VBROADCASTSS 8(AX), Y0
-	VMOVUPS      Y0, 64(SP)
-	MOVL         $0x00000000, AX
-	VMOVD        AX, X0
+TEXT ·enlistAVX2(SB), $352-80
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         rules+64(FP), CX
+	MOVQ         extents+72(FP), DX
+	VBROADCASTSS (CX), Y0
+	VMOVUPS      Y0, (AX)
+	VBROADCASTSS 4(CX), Y0
+	VMOVUPS      Y0, 32(AX)
+	VBROADCASTSS 8(CX), Y0
+	VMOVUPS      Y0, 64(AX)
+	MOVL         $0x00000000, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 96(SP)
-	MOVL         $0x3f000000, AX
-	VMOVD        AX, X0
+	VMOVUPS      Y0, 96(AX)
+	MOVL         $0x3f000000, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 128(SP)
-	MOVL         $0x3f800000, AX
-	VMOVD        AX, X0
+	VMOVUPS      Y0, 128(AX)
+	MOVL         $0x3f800000, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 160(SP)
-	MOVL         $0x7fffffff, AX
-	VMOVD        AX, X0
+	VMOVUPS      Y0, 160(AX)
+	MOVL         $0x7fffffff, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 192(SP)
-	MOVL         $0x358637bd, AX
-	VMOVD        AX, X0
+	VMOVUPS      Y0, 192(AX)
+	MOVL         $0x358637bd, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 224(SP)
-	MOVL         $0x4e6e6b28, AX
-	VMOVD        AX, X0
+	VMOVUPS      Y0, 224(AX)
+	MOVL         $0x4e6e6b28, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 256(SP)
-	MOVL         $0x47800000, AX
-	VMOVD        AX, X0
+	VMOVUPS      Y0, 256(AX)
+	MOVL         $0x47800000, CX
+	VMOVD        CX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 288(SP)
-	MOVQ         walkers+0(FP), AX
-	MOVQ         transforms+8(FP), DX
-	MOVQ         velocities+16(FP), BX
-	MOVQ         rigids+24(FP), SI
-	MOVQ         entities+32(FP), DI
-	MOVQ         sizes+40(FP), R8
-	MOVQ         groups+56(FP), R9
-	TESTQ        R9, R9
+	VMOVUPS      Y0, 288(AX)
+	MOVQ         walkers+0(FP), CX
+	MOVQ         transforms+8(FP), BX
+	MOVQ         velocities+16(FP), SI
+	MOVQ         rigids+24(FP), DI
+	MOVQ         entities+32(FP), R8
+	MOVQ         sizes+40(FP), R9
+	MOVQ         groups+56(FP), R10
+	TESTQ        R10, R10
 	JLE          groupDone
 
 group:
-	PREFETCHT0     1280(DX)
-	PREFETCHT0     1344(DX)
-	PREFETCHT0     1408(DX)
-	PREFETCHT0     1472(DX)
-	PREFETCHT0     1536(DX)
-	VBROADCASTF128 24(DX), Y0
-	VINSERTF128    $0x01, 184(DX), Y0, Y0
-	VBROADCASTF128 64(DX), Y1
-	VINSERTF128    $0x01, 224(DX), Y1, Y1
-	VBROADCASTF128 104(DX), Y2
-	VINSERTF128    $0x01, 264(DX), Y2, Y2
-	VBROADCASTF128 144(DX), Y3
-	VINSERTF128    $0x01, 304(DX), Y3, Y3
+	PREFETCHT0     1280(BX)
+	PREFETCHT0     1344(BX)
+	PREFETCHT0     1408(BX)
+	PREFETCHT0     1472(BX)
+	PREFETCHT0     1536(BX)
+	VBROADCASTF128 24(BX), Y0
+	VINSERTF128    $0x01, 184(BX), Y0, Y0
+	VBROADCASTF128 64(BX), Y1
+	VINSERTF128    $0x01, 224(BX), Y1, Y1
+	VBROADCASTF128 104(BX), Y2
+	VINSERTF128    $0x01, 264(BX), Y2, Y2
+	VBROADCASTF128 144(BX), Y3
+	VINSERTF128    $0x01, 304(BX), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -75,14 +75,14 @@ group:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y3
 	VUNPCKHPD      Y2, Y0, Y0
-	VBROADCASTF128 (R8), Y2
-	VINSERTF128    $0x01, 48(R8), Y2, Y2
-	VBROADCASTF128 12(R8), Y4
-	VINSERTF128    $0x01, 60(R8), Y4, Y4
-	VBROADCASTF128 24(R8), Y5
-	VINSERTF128    $0x01, 72(R8), Y5, Y5
-	VBROADCASTF128 36(R8), Y6
-	VINSERTF128    $0x01, 84(R8), Y6, Y6
+	VBROADCASTF128 (R9), Y2
+	VINSERTF128    $0x01, 48(R9), Y2, Y2
+	VBROADCASTF128 12(R9), Y4
+	VINSERTF128    $0x01, 60(R9), Y4, Y4
+	VBROADCASTF128 24(R9), Y5
+	VINSERTF128    $0x01, 72(R9), Y5, Y5
+	VBROADCASTF128 36(R9), Y6
+	VINSERTF128    $0x01, 84(R9), Y6, Y6
 	VUNPCKLPS      Y4, Y2, Y7
 	VUNPCKHPS      Y4, Y2, Y2
 	VUNPCKLPS      Y6, Y5, Y4
@@ -92,24 +92,24 @@ group:
 	VUNPCKLPD      Y5, Y2, Y7
 	VUNPCKHPD      Y5, Y2, Y2
 	VMULPS         Y1, Y6, Y1
-	VMULPS         128(SP), Y1, Y1
-	VANDPS         192(SP), Y1, Y1
+	VMULPS         128(AX), Y1, Y1
+	VANDPS         192(AX), Y1, Y1
 	VMULPS         Y3, Y4, Y2
-	VMULPS         128(SP), Y2, Y2
-	VANDPS         192(SP), Y2, Y2
+	VMULPS         128(AX), Y2, Y2
+	VANDPS         192(AX), Y2, Y2
 	VMULPS         Y0, Y7, Y0
-	VMULPS         128(SP), Y0, Y0
-	VANDPS         192(SP), Y0, Y0
+	VMULPS         128(AX), Y0, Y0
+	VANDPS         192(AX), Y0, Y0
 	VPMAXSD        Y2, Y0, Y0
 	VPMAXSD        Y1, Y0, Y0
-	VBROADCASTF128 (DX), Y1
-	VINSERTF128    $0x01, 160(DX), Y1, Y1
-	VBROADCASTF128 40(DX), Y2
-	VINSERTF128    $0x01, 200(DX), Y2, Y2
-	VBROADCASTF128 80(DX), Y3
-	VINSERTF128    $0x01, 240(DX), Y3, Y3
-	VBROADCASTF128 120(DX), Y4
-	VINSERTF128    $0x01, 280(DX), Y4, Y4
+	VBROADCASTF128 (BX), Y1
+	VINSERTF128    $0x01, 160(BX), Y1, Y1
+	VBROADCASTF128 40(BX), Y2
+	VINSERTF128    $0x01, 200(BX), Y2, Y2
+	VBROADCASTF128 80(BX), Y3
+	VINSERTF128    $0x01, 240(BX), Y3, Y3
+	VBROADCASTF128 120(BX), Y4
+	VINSERTF128    $0x01, 280(BX), Y4, Y4
 	VUNPCKLPS      Y2, Y1, Y5
 	VUNPCKHPS      Y2, Y1, Y1
 	VUNPCKLPS      Y4, Y3, Y2
@@ -118,37 +118,37 @@ group:
 	VUNPCKHPD      Y2, Y5, Y2
 	VUNPCKLPD      Y3, Y1, Y5
 	VUNPCKHPD      Y3, Y1, Y1
-	VCMPPS         $0x00, 96(SP), Y5, Y1
+	VCMPPS         $0x00, 96(AX), Y5, Y1
 	VSUBPS         Y0, Y4, Y3
 	VSUBPS         Y0, Y2, Y5
 	VADDPS         Y0, Y4, Y4
 	VADDPS         Y0, Y2, Y0
 	VADDPS         Y4, Y3, Y2
 	VADDPS         Y0, Y5, Y0
-	VMOVUPS        128(SP), Y5
+	VMOVUPS        128(AX), Y5
 	VMULPS         Y2, Y5, Y2
 	VMULPS         Y0, Y5, Y0
 	VSUBPS         Y3, Y4, Y3
-	VMULPS         128(SP), Y3, Y3
-	VMOVUPS        224(SP), Y4
+	VMULPS         128(AX), Y3, Y3
+	VMOVUPS        224(AX), Y4
 	VCMPPS         $0x12, Y3, Y4, Y4
 	VANDPS         Y4, Y1, Y1
-	VCMPPS         $0x12, 256(SP), Y3, Y4
+	VCMPPS         $0x12, 256(AX), Y3, Y4
 	VANDPS         Y4, Y1, Y1
-	VANDPS         192(SP), Y2, Y4
-	VANDPS         192(SP), Y0, Y5
+	VANDPS         192(AX), Y2, Y4
+	VANDPS         192(AX), Y0, Y5
 	VADDPS         Y5, Y4, Y4
-	VMULPS         288(SP), Y3, Y5
+	VMULPS         288(AX), Y3, Y5
 	VCMPPS         $0x12, Y5, Y4, Y4
 	VANDPS         Y4, Y1, Y1
-	VBROADCASTF128 (BX), Y4
-	VINSERTF128    $0x01, 48(BX), Y4, Y4
-	VBROADCASTF128 12(BX), Y5
-	VINSERTF128    $0x01, 60(BX), Y5, Y5
-	VBROADCASTF128 24(BX), Y6
-	VINSERTF128    $0x01, 72(BX), Y6, Y6
-	VBROADCASTF128 36(BX), Y7
-	VINSERTF128    $0x01, 84(BX), Y7, Y7
+	VBROADCASTF128 (SI), Y4
+	VINSERTF128    $0x01, 48(SI), Y4, Y4
+	VBROADCASTF128 12(SI), Y5
+	VINSERTF128    $0x01, 60(SI), Y5, Y5
+	VBROADCASTF128 24(SI), Y6
+	VINSERTF128    $0x01, 72(SI), Y6, Y6
+	VBROADCASTF128 36(SI), Y7
+	VINSERTF128    $0x01, 84(SI), Y7, Y7
 	VUNPCKLPS      Y5, Y4, Y8
 	VUNPCKHPS      Y5, Y4, Y4
 	VUNPCKLPS      Y7, Y6, Y5
@@ -160,10 +160,10 @@ group:
 	VMULPS         Y7, Y7, Y4
 	VMULPS         Y5, Y5, Y6
 	VADDPS         Y6, Y4, Y4
-	VMULPS         (SP), Y4, Y4
-	VCMPPS         $0x00, 96(SP), Y8, Y6
+	VMULPS         (AX), Y4, Y4
+	VCMPPS         $0x00, 96(AX), Y8, Y6
 	VANDPS         Y6, Y1, Y1
-	VCMPPS         $0x1e, 96(SP), Y4, Y6
+	VCMPPS         $0x1e, 96(AX), Y4, Y6
 	VMULPS         Y3, Y3, Y8
 	VCMPPS         $0x12, Y8, Y4, Y8
 	VANDPS         Y8, Y6, Y6
@@ -176,51 +176,51 @@ group:
 	VUNPCKHPD      Y9, Y6, Y6
 	VUNPCKLPD      Y5, Y8, Y9
 	VUNPCKHPD      Y5, Y8, Y5
-	VMOVUPS        X7, (AX)
-	VEXTRACTF128   $0x01, Y7, 128(AX)
-	VMOVUPS        X6, 32(AX)
-	VEXTRACTF128   $0x01, Y6, 160(AX)
-	VMOVUPS        X9, 64(AX)
-	VEXTRACTF128   $0x01, Y9, 192(AX)
-	VMOVUPS        X5, 96(AX)
-	VEXTRACTF128   $0x01, Y5, 224(AX)
-	VBROADCASTSD   (SI), Y5
-	VBROADCASTSD   8(SI), Y6
+	VMOVUPS        X7, (CX)
+	VEXTRACTF128   $0x01, Y7, 128(CX)
+	VMOVUPS        X6, 32(CX)
+	VEXTRACTF128   $0x01, Y6, 160(CX)
+	VMOVUPS        X9, 64(CX)
+	VEXTRACTF128   $0x01, Y9, 192(CX)
+	VMOVUPS        X5, 96(CX)
+	VEXTRACTF128   $0x01, Y5, 224(CX)
+	VBROADCASTSD   (DI), Y5
+	VBROADCASTSD   8(DI), Y6
 	VBLENDPD       $0x02, Y6, Y5, Y5
-	VBROADCASTSD   32(SI), Y6
+	VBROADCASTSD   32(DI), Y6
 	VBLENDPD       $0x04, Y6, Y5, Y5
-	VBROADCASTSD   40(SI), Y6
+	VBROADCASTSD   40(DI), Y6
 	VBLENDPD       $0x08, Y6, Y5, Y5
-	VBROADCASTSD   16(SI), Y6
-	VBROADCASTSD   24(SI), Y7
+	VBROADCASTSD   16(DI), Y6
+	VBROADCASTSD   24(DI), Y7
 	VBLENDPD       $0x02, Y7, Y6, Y6
-	VBROADCASTSD   48(SI), Y7
+	VBROADCASTSD   48(DI), Y7
 	VBLENDPD       $0x04, Y7, Y6, Y6
-	VBROADCASTSD   56(SI), Y7
+	VBROADCASTSD   56(DI), Y7
 	VBLENDPD       $0x08, Y7, Y6, Y6
 	VSHUFPS        $0x88, Y6, Y5, Y7
 	VSHUFPS        $0xdd, Y6, Y5, Y5
-	VANDPS         32(SP), Y5, Y5
-	VPCMPEQD       96(SP), Y5, Y5
+	VANDPS         32(AX), Y5, Y5
+	VPCMPEQD       96(AX), Y5, Y5
 	VANDPS         Y5, Y1, Y1
 	VANDPS         Y1, Y3, Y3
-	VCMPPS         $0x1e, 96(SP), Y7, Y5
-	VMINPS         64(SP), Y7, Y6
-	VMOVUPS        160(SP), Y7
+	VCMPPS         $0x1e, 96(AX), Y7, Y5
+	VMINPS         64(AX), Y7, Y6
+	VMOVUPS        160(AX), Y7
 	VBLENDVPS      Y5, Y6, Y7, Y5
-	VBROADCASTSD   (DI), Y6
-	VBROADCASTSD   8(DI), Y7
+	VBROADCASTSD   (R8), Y6
+	VBROADCASTSD   8(R8), Y7
 	VBLENDPD       $0x02, Y7, Y6, Y6
-	VBROADCASTSD   32(DI), Y7
+	VBROADCASTSD   32(R8), Y7
 	VBLENDPD       $0x04, Y7, Y6, Y6
-	VBROADCASTSD   40(DI), Y7
+	VBROADCASTSD   40(R8), Y7
 	VBLENDPD       $0x08, Y7, Y6, Y6
-	VBROADCASTSD   16(DI), Y7
-	VBROADCASTSD   24(DI), Y8
+	VBROADCASTSD   16(R8), Y7
+	VBROADCASTSD   24(R8), Y8
 	VBLENDPD       $0x02, Y8, Y7, Y7
-	VBROADCASTSD   48(DI), Y8
+	VBROADCASTSD   48(R8), Y8
 	VBLENDPD       $0x04, Y8, Y7, Y7
-	VBROADCASTSD   56(DI), Y8
+	VBROADCASTSD   56(R8), Y8
 	VBLENDPD       $0x08, Y8, Y7, Y7
 	VSHUFPS        $0x88, Y7, Y6, Y8
 	VSHUFPS        $0xdd, Y7, Y6, Y6
@@ -232,46 +232,46 @@ group:
 	VUNPCKHPD      Y9, Y7, Y7
 	VUNPCKLPD      Y6, Y5, Y9
 	VUNPCKHPD      Y6, Y5, Y5
-	VMOVUPS        X8, 16(AX)
-	VEXTRACTF128   $0x01, Y8, 144(AX)
-	VMOVUPS        X7, 48(AX)
-	VEXTRACTF128   $0x01, Y7, 176(AX)
-	VMOVUPS        X9, 80(AX)
-	VEXTRACTF128   $0x01, Y9, 208(AX)
-	VMOVUPS        X5, 112(AX)
-	VEXTRACTF128   $0x01, Y5, 240(AX)
-	VMINPS         (CX), Y2, Y5
-	VMOVUPS        (CX), Y6
+	VMOVUPS        X8, 16(CX)
+	VEXTRACTF128   $0x01, Y8, 144(CX)
+	VMOVUPS        X7, 48(CX)
+	VEXTRACTF128   $0x01, Y7, 176(CX)
+	VMOVUPS        X9, 80(CX)
+	VEXTRACTF128   $0x01, Y9, 208(CX)
+	VMOVUPS        X5, 112(CX)
+	VEXTRACTF128   $0x01, Y5, 240(CX)
+	VMINPS         (DX), Y2, Y5
+	VMOVUPS        (DX), Y6
 	VBLENDVPS      Y1, Y5, Y6, Y5
-	VMOVUPS        Y5, (CX)
-	VMINPS         32(CX), Y0, Y5
-	VMOVUPS        32(CX), Y6
+	VMOVUPS        Y5, (DX)
+	VMINPS         32(DX), Y0, Y5
+	VMOVUPS        32(DX), Y6
 	VBLENDVPS      Y1, Y5, Y6, Y5
-	VMOVUPS        Y5, 32(CX)
-	VMAXPS         64(CX), Y2, Y2
-	VMOVUPS        64(CX), Y5
+	VMOVUPS        Y5, 32(DX)
+	VMAXPS         64(DX), Y2, Y2
+	VMOVUPS        64(DX), Y5
 	VBLENDVPS      Y1, Y2, Y5, Y2
-	VMOVUPS        Y2, 64(CX)
-	VMAXPS         96(CX), Y0, Y0
-	VMOVUPS        96(CX), Y2
+	VMOVUPS        Y2, 64(DX)
+	VMAXPS         96(DX), Y0, Y0
+	VMOVUPS        96(DX), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVUPS        Y0, 96(CX)
-	VMAXPS         128(CX), Y3, Y0
-	VMOVUPS        128(CX), Y2
+	VMOVUPS        Y0, 96(DX)
+	VMAXPS         128(DX), Y3, Y0
+	VMOVUPS        128(DX), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVUPS        Y0, 128(CX)
-	VMAXPS         160(CX), Y4, Y0
-	VMOVUPS        160(CX), Y2
+	VMOVUPS        Y0, 128(DX)
+	VMAXPS         160(DX), Y4, Y0
+	VMOVUPS        160(DX), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVUPS        Y0, 160(CX)
-	ADDQ           $0x00000100, AX
-	ADDQ           $0x00000140, DX
-	ADDQ           $0x00000060, BX
-	ADDQ           $0x00000040, SI
+	VMOVUPS        Y0, 160(DX)
+	ADDQ           $0x00000100, CX
+	ADDQ           $0x00000140, BX
+	ADDQ           $0x00000060, SI
 	ADDQ           $0x00000040, DI
-	MOVQ           sizeStride+48(FP), R10
-	ADDQ           R10, R8
-	DECQ           R9
+	ADDQ           $0x00000040, R8
+	MOVQ           sizeStride+48(FP), R11
+	ADDQ           R11, R9
+	DECQ           R10
 	JG             group
 
 groupDone:
@@ -280,132 +280,134 @@ groupDone:
 
 // func fillAVX2(entities *byte, discs *byte, bulks *byte, xs *byte, ys *byte, reaches *byte, steps *byte, bodies *byte, walkers *byte, groups int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·fillAVX2(SB), NOSPLIT, $96-80
-	MOVQ  walkers+64(FP), AX
-	MOVQ  bodies+56(FP), CX
-	MOVQ  groups+72(FP), DX
-	TESTQ DX, DX
+TEXT ·fillAVX2(SB), $128-80
+	LEAQ  31(SP), AX
+	ANDQ  $-32, AX
+	MOVQ  walkers+64(FP), CX
+	MOVQ  bodies+56(FP), DX
+	MOVQ  groups+72(FP), BX
+	TESTQ BX, BX
 	JLE   fetchDone
 
 fetch:
-	MOVL       (CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       4(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       8(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       12(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       16(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       20(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       24(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	MOVL       28(CX), BX
-	SHLQ       $0x05, BX
-	PREFETCHT1 (AX)(BX*1)
-	ADDQ       $0x00000020, CX
-	DECQ       DX
+	MOVL       (DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       4(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       8(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       12(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       16(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       20(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       24(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	MOVL       28(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT1 (CX)(SI*1)
+	ADDQ       $0x00000020, DX
+	DECQ       BX
 	JG         fetch
 
 fetchDone:
-	MOVL         $0x3f000000, CX
-	VMOVD        CX, X0
+	MOVL         $0x3f000000, DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, (SP)
-	MOVL         $0x7fffffff, CX
-	VMOVD        CX, X0
+	VMOVUPS      Y0, (AX)
+	MOVL         $0x7fffffff, DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 32(SP)
-	MOVL         $0x35000000, CX
-	VMOVD        CX, X0
+	VMOVUPS      Y0, 32(AX)
+	MOVL         $0x35000000, DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, 64(SP)
-	MOVQ         entities+0(FP), CX
-	MOVQ         discs+8(FP), DX
-	MOVQ         bulks+16(FP), BX
-	MOVQ         bodies+56(FP), SI
-	MOVQ         xs+24(FP), DI
-	MOVQ         ys+32(FP), R8
-	MOVQ         reaches+40(FP), R9
-	MOVQ         steps+48(FP), R10
-	MOVQ         groups+72(FP), R11
-	TESTQ        R11, R11
+	VMOVUPS      Y0, 64(AX)
+	MOVQ         entities+0(FP), DX
+	MOVQ         discs+8(FP), BX
+	MOVQ         bulks+16(FP), SI
+	MOVQ         bodies+56(FP), DI
+	MOVQ         xs+24(FP), R8
+	MOVQ         ys+32(FP), R9
+	MOVQ         reaches+40(FP), R10
+	MOVQ         steps+48(FP), R11
+	MOVQ         groups+72(FP), R12
+	TESTQ        R12, R12
 	JLE          groupDone
 
 group:
-	MOVL           (SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, (DX)
-	VMOVLPS        X1, (BX)
-	VMOVHPS        X1, (CX)
-	MOVL           4(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 16(DX)
-	VMOVLPS        X1, 8(BX)
-	VMOVHPS        X1, 8(CX)
-	MOVL           8(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 32(DX)
-	VMOVLPS        X1, 16(BX)
-	VMOVHPS        X1, 16(CX)
-	MOVL           12(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 48(DX)
-	VMOVLPS        X1, 24(BX)
-	VMOVHPS        X1, 24(CX)
-	MOVL           16(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 64(DX)
-	VMOVLPS        X1, 32(BX)
-	VMOVHPS        X1, 32(CX)
-	MOVL           20(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 80(DX)
-	VMOVLPS        X1, 40(BX)
-	VMOVHPS        X1, 40(CX)
-	MOVL           24(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 96(DX)
-	VMOVLPS        X1, 48(BX)
-	VMOVHPS        X1, 48(CX)
-	MOVL           28(SI), R12
-	SHLQ           $0x05, R12
-	VMOVUPS        (AX)(R12*1), X0
-	VMOVUPS        16(AX)(R12*1), X1
-	VMOVUPS        X0, 112(DX)
-	VMOVLPS        X1, 56(BX)
-	VMOVHPS        X1, 56(CX)
-	VBROADCASTF128 (DX), Y0
-	VINSERTF128    $0x01, 64(DX), Y0, Y0
-	VBROADCASTF128 16(DX), Y1
-	VINSERTF128    $0x01, 80(DX), Y1, Y1
-	VBROADCASTF128 32(DX), Y2
-	VINSERTF128    $0x01, 96(DX), Y2, Y2
-	VBROADCASTF128 48(DX), Y3
-	VINSERTF128    $0x01, 112(DX), Y3, Y3
+	MOVL           (DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, (BX)
+	VMOVLPS        X1, (SI)
+	VMOVHPS        X1, (DX)
+	MOVL           4(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 16(BX)
+	VMOVLPS        X1, 8(SI)
+	VMOVHPS        X1, 8(DX)
+	MOVL           8(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 32(BX)
+	VMOVLPS        X1, 16(SI)
+	VMOVHPS        X1, 16(DX)
+	MOVL           12(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 48(BX)
+	VMOVLPS        X1, 24(SI)
+	VMOVHPS        X1, 24(DX)
+	MOVL           16(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 64(BX)
+	VMOVLPS        X1, 32(SI)
+	VMOVHPS        X1, 32(DX)
+	MOVL           20(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 80(BX)
+	VMOVLPS        X1, 40(SI)
+	VMOVHPS        X1, 40(DX)
+	MOVL           24(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 96(BX)
+	VMOVLPS        X1, 48(SI)
+	VMOVHPS        X1, 48(DX)
+	MOVL           28(DI), R13
+	SHLQ           $0x05, R13
+	VMOVUPS        (CX)(R13*1), X0
+	VMOVUPS        16(CX)(R13*1), X1
+	VMOVUPS        X0, 112(BX)
+	VMOVLPS        X1, 56(SI)
+	VMOVHPS        X1, 56(DX)
+	VBROADCASTF128 (BX), Y0
+	VINSERTF128    $0x01, 64(BX), Y0, Y0
+	VBROADCASTF128 16(BX), Y1
+	VINSERTF128    $0x01, 80(BX), Y1, Y1
+	VBROADCASTF128 32(BX), Y2
+	VINSERTF128    $0x01, 96(BX), Y2, Y2
+	VBROADCASTF128 48(BX), Y3
+	VINSERTF128    $0x01, 112(BX), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -414,32 +416,32 @@ group:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VBROADCASTSD   (BX), Y2
-	VBROADCASTSD   8(BX), Y5
+	VBROADCASTSD   (SI), Y2
+	VBROADCASTSD   8(SI), Y5
 	VBLENDPD       $0x02, Y5, Y2, Y2
-	VBROADCASTSD   32(BX), Y5
+	VBROADCASTSD   32(SI), Y5
 	VBLENDPD       $0x04, Y5, Y2, Y2
-	VBROADCASTSD   40(BX), Y5
+	VBROADCASTSD   40(SI), Y5
 	VBLENDPD       $0x08, Y5, Y2, Y2
-	VBROADCASTSD   16(BX), Y5
-	VBROADCASTSD   24(BX), Y6
+	VBROADCASTSD   16(SI), Y5
+	VBROADCASTSD   24(SI), Y6
 	VBLENDPD       $0x02, Y6, Y5, Y5
-	VBROADCASTSD   48(BX), Y6
+	VBROADCASTSD   48(SI), Y6
 	VBLENDPD       $0x04, Y6, Y5, Y5
-	VBROADCASTSD   56(BX), Y6
+	VBROADCASTSD   56(SI), Y6
 	VBLENDPD       $0x08, Y6, Y5, Y5
 	VSHUFPS        $0x88, Y5, Y2, Y6
 	VSHUFPS        $0xdd, Y5, Y2, Y2
-	VMOVUPS        (R10), Y2
-	VMULPS         (SP), Y2, Y2
+	VMOVUPS        (R11), Y2
+	VMULPS         (AX), Y2, Y2
 	VMULPS         Y4, Y2, Y5
 	VMULPS         Y0, Y2, Y7
 	VSUBPS         Y5, Y3, Y5
 	VSUBPS         Y7, Y1, Y7
-	VMOVUPS        Y5, (DI)
-	VMOVUPS        Y7, (R8)
-	VANDPS         32(SP), Y3, Y3
-	VANDPS         32(SP), Y1, Y1
+	VMOVUPS        Y5, (R8)
+	VMOVUPS        Y7, (R9)
+	VANDPS         32(AX), Y3, Y3
+	VANDPS         32(AX), Y1, Y1
 	VADDPS         Y1, Y3, Y1
 	VADDPS         Y6, Y1, Y1
 	VMULPS         Y4, Y4, Y3
@@ -448,18 +450,18 @@ group:
 	VSQRTPS        Y0, Y0
 	VMULPS         Y2, Y0, Y0
 	VADDPS         Y0, Y6, Y0
-	VMULPS         64(SP), Y1, Y1
+	VMULPS         64(AX), Y1, Y1
 	VADDPS         Y1, Y0, Y0
-	VMOVUPS        Y0, (R9)
-	ADDQ           $0x00000020, DI
+	VMOVUPS        Y0, (R10)
 	ADDQ           $0x00000020, R8
 	ADDQ           $0x00000020, R9
 	ADDQ           $0x00000020, R10
-	ADDQ           $0x00000020, SI
-	ADDQ           $0x00000080, DX
-	ADDQ           $0x00000040, BX
-	ADDQ           $0x00000040, CX
-	DECQ           R11
+	ADDQ           $0x00000020, R11
+	ADDQ           $0x00000020, DI
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000040, SI
+	ADDQ           $0x00000040, DX
+	DECQ           R12
 	JG             group
 
 groupDone:
@@ -468,27 +470,29 @@ groupDone:
 
 // func scanAVX2(links *byte, counts *byte, cells *byte, starts *byte, xs *byte, ys *byte, reaches *byte, places *byte, width int, from int, to int)
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·scanAVX2(SB), NOSPLIT, $32-88
-	MOVQ         xs+32(FP), AX
-	MOVQ         ys+40(FP), CX
-	MOVQ         reaches+48(FP), DX
-	MOVQ         places+56(FP), BX
-	MOVQ         from+72(FP), SI
-	MOVL         $0x00000000, DI
-	VMOVD        DI, X0
+TEXT ·scanAVX2(SB), $64-88
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         xs+32(FP), CX
+	MOVQ         ys+40(FP), DX
+	MOVQ         reaches+48(FP), BX
+	MOVQ         places+56(FP), SI
+	MOVQ         from+72(FP), DI
+	MOVL         $0x00000000, R8
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
-	VMOVUPS      Y0, (SP)
-	VMOVUPS      (SP), Y0
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      (AX), Y0
 	MOVQ         links+0(FP), R8
 
 slot:
-	MOVQ         R8, DI
-	VBROADCASTSS (AX)(SI*4), Y1
-	VBROADCASTSS (CX)(SI*4), Y2
-	VBROADCASTSS (DX)(SI*4), Y3
+	MOVQ         R8, AX
+	VBROADCASTSS (CX)(DI*4), Y1
+	VBROADCASTSS (DX)(DI*4), Y2
+	VBROADCASTSS (BX)(DI*4), Y3
 	MOVQ         starts+24(FP), R10
 	MOVQ         cells+16(FP), R9
-	MOVL         (R9)(SI*4), R9
+	MOVL         (R9)(DI*4), R9
 	MOVQ         width+64(FP), R11
 	SUBQ         R11, R9
 	LEAQ         (R10)(R9*4), R10
@@ -504,29 +508,29 @@ slot:
 	JA           unfit
 
 above:
-	VMOVUPS      (AX)(R9*4), Y4
+	VMOVUPS      (CX)(R9*4), Y4
 	VSUBPS       Y1, Y4, Y4
-	VMOVUPS      (CX)(R9*4), Y5
+	VMOVUPS      (DX)(R9*4), Y5
 	VSUBPS       Y2, Y5, Y5
 	VMULPS       Y4, Y4, Y4
 	VMULPS       Y5, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       (DX)(R9*4), Y3, Y5
+	VADDPS       (BX)(R9*4), Y3, Y5
 	VMULPS       Y5, Y5, Y5
 	VCMPPS       $0x12, Y5, Y4, Y4
 	VMOVMSKPS    Y4, R12
-	MOVQ         SI, R13
+	MOVQ         DI, R13
 	SUBQ         R9, R13
 	BZHIQ        R11, R12, R12
-	VPMOVZXBW    (BX)(R12*8), X4
+	VPMOVZXBW    (SI)(R12*8), X4
 	VMOVD        R13, X5
 	VPBROADCASTW X5, X5
 	VPSUBW       X5, X4, X4
-	VMOVDQU      X4, (DI)
+	VMOVDQU      X4, (AX)
 	POPCNTQ      R12, R12
-	LEAQ         (DI)(R12*2), DI
+	LEAQ         (AX)(R12*2), AX
 	LEAQ         32(R8), R12
-	CMPQ         DI, R12
+	CMPQ         AX, R12
 	JA           unfit
 	ADDQ         $0x08, R9
 	SUBQ         $0x08, R11
@@ -540,18 +544,18 @@ above:
 	JA           unfit
 
 beside:
-	VMOVUPS      (AX)(R9*4), Y4
+	VMOVUPS      (CX)(R9*4), Y4
 	VSUBPS       Y1, Y4, Y4
-	VMOVUPS      (CX)(R9*4), Y5
+	VMOVUPS      (DX)(R9*4), Y5
 	VSUBPS       Y2, Y5, Y5
 	VMULPS       Y4, Y4, Y4
 	VMULPS       Y5, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       (DX)(R9*4), Y3, Y5
+	VADDPS       (BX)(R9*4), Y3, Y5
 	VMULPS       Y5, Y5, Y5
 	VCMPPS       $0x12, Y5, Y4, Y5
 	VMOVMSKPS    Y5, R12
-	MOVQ         SI, R13
+	MOVQ         DI, R13
 	SUBQ         R9, R13
 	BTRQ         R13, R12
 	BZHIQ        R11, R12, R12
@@ -559,15 +563,15 @@ beside:
 	VMOVMSKPS    Y4, R14
 	TESTL        R14, R12
 	JNZ          unfit
-	VPMOVZXBW    (BX)(R12*8), X4
+	VPMOVZXBW    (SI)(R12*8), X4
 	VMOVD        R13, X5
 	VPBROADCASTW X5, X5
 	VPSUBW       X5, X4, X4
-	VMOVDQU      X4, (DI)
+	VMOVDQU      X4, (AX)
 	POPCNTQ      R12, R12
-	LEAQ         (DI)(R12*2), DI
+	LEAQ         (AX)(R12*2), AX
 	LEAQ         32(R8), R12
-	CMPQ         DI, R12
+	CMPQ         AX, R12
 	JA           unfit
 	ADDQ         $0x08, R9
 	SUBQ         $0x08, R11
@@ -581,52 +585,52 @@ beside:
 	JA           unfit
 
 below:
-	VMOVUPS      (AX)(R9*4), Y4
+	VMOVUPS      (CX)(R9*4), Y4
 	VSUBPS       Y1, Y4, Y4
-	VMOVUPS      (CX)(R9*4), Y5
+	VMOVUPS      (DX)(R9*4), Y5
 	VSUBPS       Y2, Y5, Y5
 	VMULPS       Y4, Y4, Y4
 	VMULPS       Y5, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       (DX)(R9*4), Y3, Y5
+	VADDPS       (BX)(R9*4), Y3, Y5
 	VMULPS       Y5, Y5, Y5
 	VCMPPS       $0x12, Y5, Y4, Y4
 	VMOVMSKPS    Y4, R12
-	MOVQ         SI, R13
+	MOVQ         DI, R13
 	SUBQ         R9, R13
 	BZHIQ        R11, R12, R12
-	VPMOVZXBW    (BX)(R12*8), X4
+	VPMOVZXBW    (SI)(R12*8), X4
 	VMOVD        R13, X5
 	VPBROADCASTW X5, X5
 	VPSUBW       X5, X4, X4
-	VMOVDQU      X4, (DI)
+	VMOVDQU      X4, (AX)
 	POPCNTQ      R12, R12
-	LEAQ         (DI)(R12*2), DI
+	LEAQ         (AX)(R12*2), AX
 	LEAQ         32(R8), R12
-	CMPQ         DI, R12
+	CMPQ         AX, R12
 	JA           unfit
 	ADDQ         $0x08, R9
 	SUBQ         $0x08, R11
 	JG           below
 	MOVQ         width+64(FP), R9
 	LEAQ         (R10)(R9*4), R10
-	VMOVDQU      Y0, (DI)
-	SUBQ         R8, DI
-	SHRQ         $0x01, DI
+	VMOVDQU      Y0, (AX)
+	SUBQ         R8, AX
+	SHRQ         $0x01, AX
 
 counted:
 	MOVQ counts+8(FP), R9
 	MOVQ from+72(FP), R10
 	SUBQ R10, R9
-	MOVB DI, (R9)(SI*1)
+	MOVB AL, (R9)(DI*1)
 	ADDQ $0x00000020, R8
-	INCQ SI
-	MOVQ to+80(FP), DI
-	CMPQ SI, DI
+	INCQ DI
+	MOVQ to+80(FP), AX
+	CMPQ DI, AX
 	JL   slot
 	VZEROUPPER
 	RET
 
 unfit:
-	MOVQ $0x000000ff, DI
+	MOVQ $0x000000ff, AX
 	JMP  counted
