@@ -58,6 +58,9 @@ func (k *carrier) carry(platforms []arche.Entity, gravity geom.Vec3) {
 		sink := motion.Dot(k.down)
 		k.carryAll(e, load{motion.Sub(k.down.Scale(sink)), sink, k.store.bodyOf(e)})
 	}
+	if !k.mayHaveRiders() {
+		return
+	}
 	for c := range k.shifted.Chunks {
 		for _, e := range c.Entities() {
 			if sink := k.sinkOf(e); sink > 0 {
@@ -65,6 +68,23 @@ func (k *carrier) carry(platforms []arche.Entity, gravity geom.Vec3) {
 			}
 		}
 	}
+}
+
+// mayHaveRiders spares a game with many moving colliders and few contacts from asking about each collider.
+func (k *carrier) mayHaveRiders() bool {
+	shifted, views := 0, k.contacts.views
+	for c := range k.shifted.Chunks {
+		shifted += c.Len()
+	}
+	if shifted <= len(views) {
+		return shifted > 0
+	}
+	for i := range views {
+		if !k.riderOf(&views[i]).IsZero() {
+			return true
+		}
+	}
+	return false
 }
 
 // riderOf returns the falling body that stood on a contact's A, or the zero Entity.

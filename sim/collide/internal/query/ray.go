@@ -63,7 +63,7 @@ func (m Match) OnSurface(point, normal geom.Vec3) geom.Vec3 {
 		return point
 	}
 	exact := OnFace(&core, point, normal).Add(normal.Scale(radius))
-	if exact.Sub(point).Dot(normal) > min(skinOf(&core, radius), core.Size().Dot(normal.Abs())/4+radius)/2 {
+	if exact.Sub(point).Dot(normal) > min(skinOf(&core, radius), float32(core.Size().Dot(normal.Abs())/4)+radius)/2 {
 		return exact
 	}
 	return point
