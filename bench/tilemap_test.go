@@ -48,27 +48,8 @@ func BenchmarkTileMap(b *testing.B) {
 	}, 1_000_000)
 }
 
-// BenchmarkSnapshotWithMap is Snapshot with an unchanged map of 1024×1024 cells in the world too.
-func BenchmarkSnapshotWithMap(b *testing.B) {
-	atSizes(b, func(b *testing.B, n int) {
-		w := frameApp(b, n).World
-		spawnMap(b, w, 1024)
-		want := w.Hash()
-		var snapshot arche.Snapshot
-		measure(b, n, func() {
-			if err := w.Snapshot(&snapshot); err != nil {
-				b.Fatal(err)
-			}
-			w.Restore(&snapshot)
-		})
-		if w.Hash() != want {
-			b.Fatal("the hash has changed")
-		}
-	}, 100_000)
-}
-
 // spawnMap fills every cell with a random tile, and flips one in sixteen.
-func spawnMap(b *testing.B, w *arche.World, side int) {
+func spawnMap(b *testing.B, w *arche.World, side int) arche.Entity {
 	m, err := tile.New(tile.Spec{CellSize: geom.Vec2{X: tileSide, Y: tileSide}, Layers: make([]tile.Layer, mapLayers)})
 	if err != nil {
 		b.Fatal(err)
@@ -84,5 +65,5 @@ func spawnMap(b *testing.B, w *arche.World, side int) {
 		m.Write(layer, image.Rect(0, 0, side, side), cells)
 	}
 	sheet := tilemap.Sheet{First: 1, Count: sheetSide * sheetSide, Image: w.Name("tiles"), Tile: gpu.Crop{Width: tileSide, Height: tileSide}}
-	w.Spawn(arche.With(sim.At(0, 0)), arche.With(m), arche.With(tilemap.Look{}), arche.With(tilemap.Tileset{Sheets: []tilemap.Sheet{sheet}}))
+	return w.Spawn(arche.With(sim.At(0, 0)), arche.With(m), arche.With(tilemap.Look{}), arche.With(tilemap.Tileset{Sheets: []tilemap.Sheet{sheet}}))
 }

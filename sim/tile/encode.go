@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // formatVersion is the first byte of an encoded map. docs/formats.md has the layout.
@@ -20,7 +21,7 @@ func (m Map) AppendBinary(data []byte) ([]byte, error) {
 	if m.v == nil {
 		return data, nil
 	}
-	data = append(append(data, formatVersion), m.v.spec.encoded...)
+	data = append(append(slices.Grow(data, m.v.encodedBound()), formatVersion), m.v.spec.encoded...)
 	for _, t := range m.v.trees {
 		next := key(0)
 		compare(t, nil, func(k key, b, _ *Block) bool {
@@ -31,6 +32,18 @@ func (m Map) AppendBinary(data []byte) ([]byte, error) {
 		data = append(data, 0)
 	}
 	return data, nil
+}
+
+// encodedBound returns a length that holds the encoded map. Growing into it would copy it several times.
+func (v *version) encodedBound() int {
+	n := 1 + len(v.spec.encoded) + len(v.trees)
+	for _, t := range v.trees {
+		compare(t, nil, func(_ key, b, _ *Block) bool {
+			n += binary.MaxVarintLen32 + len(b.pack())
+			return true
+		})
+	}
+	return n
 }
 
 func appendSpec(data []byte, s *Spec) []byte {
