@@ -9,6 +9,9 @@
 // Bodies that press on each other form a crowd, which keeps its size however large it is. Bodies at
 // rest sleep, which changes no result.
 //
+// The cells of a tile map, from package tile, are walls without a collider. A [Platform] carries what
+// stands on it, and may be a one-way floor.
+//
 // # Choosing what happens
 //
 // Solids stop, and triggers only report. [Responses] chooses otherwise for each opposing layer. The
