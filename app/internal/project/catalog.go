@@ -56,8 +56,47 @@ func (c *Catalog) find(member *typed.Value, what string) (arche.Type, error) {
 		}
 		return arche.Type{}, member.Errorf("unknown %s %q%s", what, member.Key, typed.Suggest(member.Key, names))
 	}
-	if next := Find(c.short[i+1:], c.short[i]); next >= 0 {
-		return arche.Type{}, member.Errorf("%q could be %q or %q; write one of those", member.Key, c.full[i], c.full[i+1+next])
+	named := c.named(c.short[i])
+	if len(named) > 1 {
+		return arche.Type{}, member.Errorf("%q could be %q or %q; write one of those", member.Key, named[0].Name(), named[1].Name())
 	}
-	return c.types[i], nil
+	return named[0], nil
+}
+
+// named returns the types that a short name can mean. The engine's newer ones give way to any other, so
+// that adding one never makes an older scene ambiguous.
+func (c *Catalog) named(short string) (named []arche.Type) {
+	for i := range c.short {
+		if Find(c.short[i:i+1], short) == 0 {
+			named = append(named, c.types[i])
+		}
+	}
+	if len(named) > 1 {
+		if older := slices.DeleteFunc(slices.Clone(named), isNewer); len(older) > 0 {
+			return older
+		}
+	}
+	return named
+}
+
+// firstTypes are those that the engine had when version 1 of scenes came out. The list never grows.
+var firstTypes = strings.Fields(`app.Owner app.SceneChange app.Scenes arche.Disabled arche.Group
+	audio.Listener audio.Master audio.Play audio.Source audio.Stats
+	collide.Bounds collide.Collider collide.Contacts collide.Enter collide.Exit collide.Responses collide.Stay
+	gpu.Anchor gpu.Animation gpu.Camera gpu.Crop gpu.Finished gpu.Order gpu.Screen gpu.Sprite gpu.Stats gpu.View
+	input.Bindings input.Latch input.State interp.DrawnStatus interp.Flags interp.History interp.Pose interp.Settings interp.Status
+	sim.Follower sim.Gravity sim.Path sim.RigidBody sim.Spin sim.Teleport sim.Transform sim.Velocity
+	ui.Box ui.Button ui.Checkbox ui.Label ui.Panel ui.Profiler ui.Progress ui.Slider ui.Theme`)
+
+func isNewer(t arche.Type) bool { return isBuiltIn(t) && !slices.Contains(firstTypes, t.Name()) }
+
+func isBuiltIn(t arche.Type) (builtIn bool) {
+	module := strings.TrimSuffix(reflect.TypeFor[sim.Parent]().PkgPath(), "sim")
+	_, _ = t.Make(func(v reflect.Value) error {
+		within, found := strings.CutPrefix(v.Type().PkgPath(), module)
+		folder, _, _ := strings.Cut(within, "/")
+		builtIn = found && slices.Contains([]string{"arche", "sim", "interp", "gpu", "audio", "app"}, folder)
+		return nil
+	})
+	return builtIn
 }
