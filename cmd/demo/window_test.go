@@ -38,7 +38,7 @@ func checkStressInAWindow(t *testing.T, line string) {
 	display.Require(t)
 	inTempDir(t)
 	drawn, headless := run(t, line+" -screenshot s.png"), run(t, line+" -headless")
-	if drawn.DrawCalls < 1 || drawn.DrawCalls > 4 || drawn.Sprites < drawn.Entities*99/100 || drawn.Hash != headless.Hash {
+	if drawn.DrawCalls != 2 || drawn.Sprites < drawn.Entities*99/100 || drawn.Hash != headless.Hash {
 		t.Errorf("in a window: %+v\nheadless: %+v", drawn, headless)
 	}
 	picture, err := png.Decode(bytes.NewReader(read(t, "s.png")))

@@ -2,7 +2,7 @@
 
 // The most samples between a pixel and the light. A wall thinner than the gap between two lets some
 // light through, and each sample more is paid for by every lit pixel.
-const float MOST_STEPS = 24.0;
+const float MOST_STEPS = 48.0;
 
 vec4 shade(Fragment f) {
 	float near = max(1.0 - length(f.uv * 2.0 - 1.0), 0.0);
