@@ -15,7 +15,8 @@ type Aim struct {
 	Point     geom.Vec2 // in the world
 	Last      bool      // the way ends there
 	Node      Node      // where the body stands
-	Remaining float32   // the length of the whole way, in the world's units, were it all like the ground here
+	Cost      float32   // of the whole way, in the world's units
+	Remaining float32   // its length, were it all like the ground here
 }
 
 // Aim returns where a body should head. goal is where the goal is now, which may be some way from where it
@@ -36,13 +37,15 @@ func (c *Chart) Aim(b *Body, from, goal geom.Vec2) Aim {
 		near := max(geom.Abs(end.X-start.X), geom.Abs(end.Y-start.Y)) <= lookAhead
 		if near && uint64(c.dist[n]) >= straight && c.open(start, end, b, ground) {
 			aim.Point, aim.Last, aim.Remaining = goal, true, goal.Sub(from).Len()
+			aim.Cost = aim.Remaining * float32(ground)
 			return aim
 		}
 	}
 	place, target, last := c.pull(b, n, start, end, line)
 	beyond, _ := c.Distance(target)
 	aim.Point, aim.Last = b.world(place), last
-	aim.Remaining = aim.Point.Sub(from).Len() + b.Length(beyond)/float32(ground)
+	aim.Cost = float32(aim.Point.Sub(from).Len()*float32(ground)) + b.Length(beyond)
+	aim.Remaining = aim.Cost / float32(ground)
 	return aim
 }
 

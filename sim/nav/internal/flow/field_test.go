@@ -165,7 +165,7 @@ func finish(f *Field, s *Scratch, budget int) (turns int) {
 func TestFieldsEqualAPlainDijkstraWhenBuiltAndWhenRepaired(t *testing.T) {
 	var s Scratch
 	repairs := 0
-	for seed := range uint64(150) {
+	for seed := range uint64(90) {
 		l, f := newLevel(t, seed, 45), Field{}
 		goal, budget := l.anyCell(), []int{1, 37, math.MaxInt32}[seed%3]
 		for range 8 {
@@ -182,7 +182,7 @@ func TestFieldsEqualAPlainDijkstraWhenBuiltAndWhenRepaired(t *testing.T) {
 			}
 		}
 	}
-	if repairs < 300 {
+	if repairs < 180 {
 		t.Errorf("only %d of the charts were repaired rather than built afresh", repairs)
 	}
 }

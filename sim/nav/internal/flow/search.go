@@ -57,7 +57,9 @@ func (s *Search) begin(m tile.Map, l Lattice, goal image.Point) {
 
 func patchesOf(cells image.Rectangle) image.Rectangle {
 	const bias = tile.Reach // so that division rounds down
-	patch := func(x, y int) image.Point { return image.Pt((x+bias)/patchSize-bias/patchSize, (y+bias)/patchSize-bias/patchSize) }
+	patch := func(x, y int) image.Point {
+		return image.Pt((x+bias)/patchSize-bias/patchSize, (y+bias)/patchSize-bias/patchSize)
+	}
 	return image.Rectangle{patch(cells.Min.X, cells.Min.Y), patch(cells.Max.X+patchSize-1, cells.Max.Y+patchSize-1)}
 }
 

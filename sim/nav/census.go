@@ -1,0 +1,175 @@
+package nav
+
+import (
+	"image"
+	"sync/atomic"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide"
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/nav/internal/flow"
+)
+
+// A note is an agent as the tick found it. Its neighbours read this, since the agent itself is being written.
+type note struct {
+	entity    arche.Entity
+	turn      uint32 // the note is stale unless this is the census's
+	state     State
+	plan      *plan // nil if it has no goal
+	at, half  geom.Vec2
+	remaining float32
+}
+
+func (n *note) radius() float32 { return larger(n.half.X, n.half.Y) }
+
+// A turnout sums up some agents of one goal. An area is a sum of squared radii.
+type turnout struct {
+	agents int32
+	area   float32
+	rested [2]struct { // those that have arrived, and the stranded
+		area  float32
+		reach float32 // how far from the goal the farthest extends
+	}
+}
+
+func (t *turnout) add(u turnout) {
+	t.agents, t.area = t.agents+u.agents, t.area+u.area
+	for i := range t.rested {
+		t.rested[i].area += u.rested[i].area
+		t.rested[i].reach = max(t.rested[i].reach, u.rested[i].reach)
+	}
+}
+
+func (t *turnout) count(n *note) {
+	radius := n.radius()
+	t.agents, t.area = t.agents+1, t.area+float32(radius*radius)
+	if n.state.resting() && n.at.Finite() {
+		rested := &t.rested[n.state-Arrived]
+		rested.area += float32(radius * radius)
+		rested.reach = larger(rested.reach, n.at.Sub(n.plan.goal.at).Len()+radius)
+	}
+}
+
+// larger and smaller are quicker than max and min, which must mind NaN and the sign of zero.
+func larger(a, b float32) float32 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+func smaller(a, b float32) float32 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+// A tally is one chunk's agents of one goal and size.
+type tally struct {
+	plan *plan
+	span image.Point
+	turnout
+}
+
+// A census notes every agent, due or not, and enrols it with its goal.
+type census struct {
+	scope     *arche.Scope
+	plans     *planner
+	query     *arche.Query
+	agents    arche.Reader[Agent]
+	poses     arche.Reader[sim.Transform]
+	colliders arche.Reader[collide.Collider]
+	job       arche.Job
+
+	misled  atomic.Bool // some agent heads for an entity that is no goal
+	turn    uint32
+	notes   []note    // by entity index
+	tallies [][]tally // by chunk, so that sums are made in an order that does not depend on the workers
+}
+
+func newCensus(s *arche.Scope, plans *planner) *census {
+	q := agentQuery(s)
+	cs := &census{
+		scope: s, plans: plans, query: q,
+		agents: arche.Read[Agent](q), poses: arche.Read[sim.Transform](q), colliders: arche.MaybeRead[collide.Collider](q),
+	}
+	cs.job = cs.count
+	return cs
+}
+
+func (cs *census) take() {
+	chunks, limit := 0, 0
+	for range cs.query.Chunks {
+		chunks, limit = chunks+1, cs.scope.IndexLimit()
+	}
+	cs.turn++
+	cs.notes, cs.tallies = buffer.Resized(cs.notes, limit), buffer.Resized(cs.tallies, chunks)
+	cs.query.Run(cs.job)
+	for _, tallies := range cs.tallies {
+		for _, t := range tallies {
+			t.plan.enrol(t.span, t.turnout)
+		}
+	}
+}
+
+func (cs *census) count(c *arche.Chunk) {
+	agents, poses, colliders := cs.agents.In(c), cs.poses.In(c), cs.colliders.In(c)
+	tallies := cs.tallies[c.Index()][:0]
+	var last *note // an agent is likely to go in the same tally as the one before
+	var current *tally
+	for i, e := range c.Entities() {
+		a, n := &agents[i], &cs.notes[e.Index()]
+		n.entity, n.turn, n.state, n.plan, n.remaining = e, cs.turn, a.State(), cs.plans.find(a.Goal), a.trip.remaining
+		if n.plan == nil {
+			if !a.Goal.IsZero() && cs.scope.Alive(a.Goal) {
+				cs.misled.Store(true)
+			}
+			continue
+		}
+		n.at, n.half = poses[i].Position.Vec2(), geom.Vec2{}
+		if colliders != nil {
+			n.at, n.half = footprint(&colliders[i], &poses[i])
+		}
+		if last == nil || last.plan != n.plan || last.half != n.half {
+			last, current = n, tallyFor(&tallies, n)
+		}
+		current.count(n)
+	}
+	cs.tallies[c.Index()] = tallies
+}
+
+func tallyFor(tallies *[]tally, n *note) *tally {
+	span := flow.Span(n.half, n.plan.goal.grid.CellSize)
+	for i := range *tallies {
+		if t := &(*tallies)[i]; t.plan == n.plan && t.span == span {
+			return t
+		}
+	}
+	*tallies = append(*tallies, tally{plan: n.plan, span: span})
+	return &(*tallies)[len(*tallies)-1]
+}
+
+// footprint returns the centre and the half sides of a collider. The sides do not come from its
+// [collide.Shape], whose rounding depends on where it is, and could change the cells that it covers.
+func footprint(c *collide.Collider, pose *sim.Transform) (center, half geom.Vec2) {
+	center, size := pose.Position.Vec2(), c.Size.Mul(pose.Scale).Abs().Scale(0.5)
+	if c.Offset != (geom.Vec3{}) {
+		center = pose.Point(c.Offset).Vec2()
+	}
+	if c.Round {
+		size.X = larger(larger(size.X, size.Y), size.Z)
+		size.Y = size.X
+	}
+	return center, size.Vec2()
+}
+
+// of returns the note on an entity, or nil if it is no agent.
+func (cs *census) of(e arche.Entity) *note {
+	if i := int(e.Index()); i < len(cs.notes) && cs.notes[i].entity == e && cs.notes[i].turn == cs.turn {
+		return &cs.notes[i]
+	}
+	return nil
+}

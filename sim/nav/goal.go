@@ -1,0 +1,91 @@
+package nav
+
+import (
+	"image"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/nav/internal/flow"
+	"example.com/throng/sim/tile"
+)
+
+// Goal is a component that makes its entity a place for agents to go. The entity needs a [sim.Transform],
+// and may move. A goal costs nothing until an agent heads for it.
+type Goal struct {
+	Map  arche.Entity    // has the [tile.Map] to walk over, and a Transform
+	Area image.Rectangle // the cells that may be used; if empty, the map's Bounds
+
+	owner  arche.Entity // so that a copy of the component never writes to the same fields
+	grid   tile.Grid
+	at     geom.Vec2
+	fields []field
+
+	moved   uint32    // the tick on which it last did, which may have wrapped round
+	movedTo geom.Vec2 // where it then was
+	agents  int32
+	closing int32 // ticks for which those at rest still look for room that another has left
+}
+
+// A field serves the agents that cover span cells.
+type field struct {
+	span   image.Point
+	unused int32 // ticks for which it has had no agent
+	flow   flow.Field
+}
+
+// A Way is what a flow field says at one point.
+type Way struct {
+	Next    geom.Vec3 // a point on the way that can be walked straight to
+	Cost    float32   // the way's length, each part times the cost of its ground, between the centres of cells
+	Reaches bool      // it ends at the goal, and not just as near to it as can be
+}
+
+// From returns the way from a point for a body of the given radius. It reports false until an agent that
+// covers as many cells has headed for the goal and its field is built, and for a point deep in a wall.
+func (g *Goal) From(p geom.Vec3, radius float32) (way Way, ok bool) {
+	half := geom.Vec2{X: radius, Y: radius}
+	f := g.field(flow.Span(half, g.grid.CellSize))
+	if f == nil || f.flow.Edition == 0 {
+		return Way{}, false
+	}
+	chart := &f.flow.Chart
+	body := chart.Body(g.grid, half)
+	aim := chart.Aim(&body, p.Vec2(), g.at)
+	if aim.Node == 0 {
+		return Way{}, false
+	}
+	distance, reaches := chart.Distance(aim.Node)
+	return Way{geom.XYZ(aim.Point.X, aim.Point.Y, p.Z), body.Length(distance), reaches}, true
+}
+
+// Busy reports whether the last tick left a field half built or half repaired. Meanwhile agents follow the
+// one before it, or wait if there is none.
+func (g *Goal) Busy() bool {
+	for i := range g.fields {
+		if g.fields[i].flow.Busy() {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Goal) field(span image.Point) *field {
+	for i := range g.fields {
+		if g.fields[i].span == span {
+			return &g.fields[i]
+		}
+	}
+	return nil
+}
+
+// Budget is the resource that limits the work on flow fields. It counts work and not time, so that every
+// machine finishes a field on the same tick.
+type Budget struct {
+	// Cells is about how many cells get their distance in one tick, shared among the fields that are busy.
+	// With more, a tick that builds takes longer; with fewer, agents learn of a change later. If it is not
+	// positive, every field is finished at once.
+	Cells int
+}
+
+// Defaults implements [arche.Defaulter].
+func (b *Budget) Defaults() { b.Cells = 1 << 16 }

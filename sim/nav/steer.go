@@ -1,0 +1,178 @@
+package nav
+
+import (
+	"math"
+
+	"example.com/throng/arche"
+	"example.com/throng/sim"
+	"example.com/throng/sim/collide"
+	"example.com/throng/sim/geom"
+	"example.com/throng/sim/nav/internal/flow"
+)
+
+const (
+	// startsPerTick is about how many of one goal's agents set off on one tick, and longestWait how many turns
+	// the last may wait. Aiming costs ten times what walking does, so a horde must not do it all at once.
+	startsPerTick = 4096
+	longestWait   = 15
+	// progress is by how much an agent must shorten its way to count as getting on, in its radii. With
+	// less, the jostling of a jam would count.
+	progress = 0.5
+	// leastPace is the share of its stride that counts toward its next aim, however little an agent moves.
+	leastPace = 0.25
+)
+
+// steering sets the velocities of the agents that are due.
+type steering struct {
+	census     *census
+	contacts   *collide.Contacts
+	query      *arche.Query
+	agents     arche.Writer[Agent]
+	velocities arche.Writer[sim.Velocity]
+	job        arche.Job
+}
+
+func newSteering(s *arche.Scope, census *census) *steering {
+	q := agentQuery(s)
+	arche.Due(q)
+	st := &steering{
+		census: census, contacts: arche.ReadResource[collide.Contacts](s), query: q,
+		agents: arche.Write[Agent](q), velocities: arche.Write[sim.Velocity](q),
+	}
+	st.job = st.steer
+	return st
+}
+
+func (st *steering) steer(c *arche.Chunk) {
+	agents, velocities := st.agents.In(c), st.velocities.In(c)
+	w, dt := walker{steering: st}, c.Dt()
+	perSecond := 1 / dt
+	for i, e := range c.Entities() {
+		a, velocity := &agents[i], &velocities[i].Linear
+		w.trip, w.me = &a.trip, &st.census.notes[e.Index()]
+		if w.me.plan == nil {
+			if a.trip.state != Idle {
+				velocity.X, velocity.Y = 0, 0
+			}
+			a.trip = trip{goal: a.Goal}
+			continue
+		}
+		if a.Goal != a.trip.goal || a.trip.state == Idle {
+			a.trip = trip{goal: a.Goal}
+			w.setOff()
+		}
+		var step geom.Vec2
+		if w.prepare() {
+			step = w.turn(float32(a.Speed * dt))
+		}
+		velocity.X, velocity.Y = step.X*perSecond, step.Y*perSecond
+	}
+}
+
+// A walker is one agent during its turn.
+type walker struct {
+	*steering
+	trip *trip
+	me   *note
+
+	// These are kept from one agent to the next, which is likely to be of the same goal and size.
+	plan  *plan
+	half  geom.Vec2
+	field *flow.Field
+	body  flow.Body
+	cell  float32 // the shorter side of one
+	size  float32 // the agent's radius, but not so small that lengths measured in it vanish
+}
+
+// prepare finds the agent's field, and reports whether it can be followed.
+func (w *walker) prepare() bool {
+	if w.plan != w.me.plan || w.half != w.me.half {
+		g := w.me.plan.goal
+		w.plan, w.half, w.field = w.me.plan, w.me.half, nil
+		if f := g.field(flow.Span(w.half, g.grid.CellSize)); f != nil && f.flow.Edition > 0 {
+			w.field, w.body = &f.flow, f.flow.Chart.Body(g.grid, w.half)
+			w.cell = min(g.grid.CellSize.X, g.grid.CellSize.Y)
+			w.size = max(w.me.radius(), float32(w.cell/16))
+		}
+	}
+	return w.field != nil && w.me.at.Finite()
+}
+
+func (w *walker) setOff() {
+	t, pl := w.trip, w.me.plan
+	wait := w.me.entity.Index() % uint32(1+min(pl.agents/startsPerTick, longestWait))
+	*t = trip{goal: t.goal, moved: pl.goal.moved, state: Walking, wait: uint8(wait), best: math.MaxFloat32, at: w.me.at}
+}
+
+// turn returns how far the agent moves, which is at most stride.
+func (w *walker) turn(stride float32) geom.Vec2 {
+	t := w.trip
+	if t.state.resting() && !w.rouse() {
+		return geom.Vec2{}
+	}
+	if t.wait > 0 {
+		t.wait--
+		return geom.Vec2{}
+	}
+	if t.moved != w.plan.goal.moved {
+		t.moved, t.best, t.stalled = w.plan.goal.moved, math.MaxFloat32, 0
+	}
+	aims := t.untilAim <= 0
+	if aims {
+		w.aim()
+	}
+	ahead, pace := t.point.Sub(w.me.at), w.pace()
+	gap := ahead.Len()
+	var near surroundings
+	if !w.plan.moving {
+		if w.nearEnd() || aims && pace < heldBack { // the contacts of a crowd take time to work out
+			near = w.feel(ahead)
+		}
+		if w.mayRest(gap, pace, &near) {
+			w.rest()
+			return geom.Vec2{}
+		}
+	}
+	t.at, t.step = w.me.at, geom.Vec2{}
+	if gap == 0 {
+		t.untilAim = 0
+	} else if stride > 0 {
+		stride = smaller(stride, gap)
+		t.step = w.sidestep(ahead.Scale(1/gap), stride, pace, &near).Scale(stride)
+		t.stalled += stride
+		if t.veer == 0 {
+			stride = float32(stride * larger(pace, leastPace))
+		}
+		t.untilAim -= stride
+	}
+	return t.step
+}
+
+// pace returns the share of its last step that the agent made.
+func (w *walker) pace() float32 {
+	t := w.trip
+	squared := t.step.Dot(t.step)
+	if squared == 0 {
+		return 1
+	}
+	return smaller(1, larger(0, w.me.at.Sub(t.at).Dot(t.step)/squared))
+}
+
+// aim looks along the field, and notes any progress.
+func (w *walker) aim() {
+	t, chart := w.trip, &w.field.Chart
+	aim := chart.Aim(&w.body, w.me.at, w.plan.goal.at)
+	t.point, t.last, t.remaining, t.reaches = aim.Point, aim.Last, aim.Remaining, false
+	if aim.Node != 0 {
+		_, t.reaches = chart.Distance(aim.Node)
+	}
+	// A crowd that is ordered at once would otherwise look on the same ticks ever after.
+	scatter := 1 + float32(float32(w.me.entity.Index()%8)/16)
+	t.untilAim = min(float32(aim.Point.Sub(w.me.at).Len()/2), float32(w.cell*scatter))
+	if aim.Cost < t.best-float32(progress*w.size) {
+		t.best, t.stalled = aim.Cost, 0
+	} else if t.edition != w.field.Edition {
+		t.best = aim.Cost
+	}
+	t.edition = w.field.Edition
+}
