@@ -1,0 +1,76 @@
+package match_test
+
+import (
+	"testing"
+
+	"example.com/throng/app/match"
+	"example.com/throng/arche"
+	"example.com/throng/gpu"
+	"example.com/throng/sim"
+	"example.com/throng/sim/input"
+)
+
+func TestSyncTestPassesASoundGameAndChangesNothing(t *testing.T) {
+	checked, plain := newRoom(t), newRoom(t)
+	a, b := checked.sit(), plain.sit()
+	match.SyncTest(a.App, 3, func(err error) { t.Error(err) })
+	for _, s := range []*seat{a, b} {
+		must(t, input.Issue(arche.Resource[input.Latch](s.World), 0, shove{Balls: []arche.Entity{ball(1)}}))
+	}
+	checked.play(100)
+	plain.play(100)
+	steps, _ := a.World.Progress()
+	if d, differ := a.World.Diff(b.World); differ || steps != 4*100-3 || arche.Resource[roster](a.World).Orders[0] == 0 {
+		t.Errorf("%d steps; %v", steps, d)
+	}
+}
+
+func TestSyncTestNamesTheGuiltySystem(t *testing.T) {
+	for name, mass := range map[string]func(w *arche.World) func() float32{
+		"counter": func(*arche.World) func() float32 {
+			calls := float32(0)
+			return func() float32 { calls++; return calls }
+		},
+		"once": func(*arche.World) func() float32 {
+			next := float32(5)
+			return func() (mass float32) { mass, next = next, 1; return mass }
+		},
+		"reads-the-view": func(w *arche.World) func() float32 {
+			view := arche.Resource[gpu.View](w)
+			return func() float32 { return 1 + view.Center.X }
+		},
+	} {
+		r := newRoom(t)
+		s := r.sit()
+		w, next := s.World, mass(s.World)
+		must(t, w.AddSystems(arche.System{Name: name, Phase: arche.Input, Setup: func(scope *arche.Scope) arche.Job {
+			scope.World()
+			return func(c *arche.Chunk) {
+				if c.Tick() == 10 {
+					arche.Edit[sim.RigidBody](w, ball(3)).Mass = next()
+				}
+			}
+		}}))
+		var failures []error
+		match.SyncTest(s.App, 4, func(err error) { failures = append(failures, err) })
+		for range 20 {
+			arche.Resource[gpu.View](w).Center.X++
+			r.play(1)
+		}
+		if len(failures) != 1 || w.Tick() != 20 {
+			t.Fatalf("%s: %d ticks gave %v", name, w.Tick(), failures)
+		}
+		wantError(t, failures[0], `the system "`+name+`" gave another result when tick 10 was run again`, "entity 3.1 differs in sim.RigidBody.Mass")
+	}
+}
+
+func TestSyncTestFindsAChangeBetweenTicks(t *testing.T) {
+	r := newRoom(t)
+	s := r.sit()
+	var failure error
+	match.SyncTest(s.App, 2, func(err error) { failure = err })
+	r.play(5)
+	arche.Resource[roster](s.World).Orders[7] = 3
+	r.play(1)
+	wantError(t, failure, "changed between ticks", "match_test.roster.Orders[7]: 3 against 0")
+}
