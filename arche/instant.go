@@ -17,7 +17,6 @@ type Instant struct {
 
 type timeline struct {
 	now        Instant
-	runs       int64
 	rewindable bool // a snapshot has been taken
 }
 
@@ -65,9 +64,8 @@ func (q *queue[T]) deliver(events []T) {
 
 func (w *World) beginStep() {
 	w.noteStep()
-	t := &w.timeline
-	t.runs++
-	t.now = Instant{Step: t.now.Step + 1, Run: t.runs, InStep: true}
+	w.schedule.steps++
+	w.timeline.now = Instant{Step: w.timeline.now.Step + 1, Run: w.schedule.steps, InStep: true}
 }
 
 func (w *World) endStep() {

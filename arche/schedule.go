@@ -36,7 +36,7 @@ func (w *World) Step() {
 	w.mustBeBetweenTicks("Step")
 	sc := &w.schedule
 	sc.prepare()
-	sc.steps++
+	w.beginStep()
 	sc.idle = w.types.gameClock().advance()
 	if sc.idle == 0 {
 		w.core.Tick++
@@ -46,6 +46,7 @@ func (w *World) Step() {
 	}
 	step := moment{dt: 1 / float32(w.rate)}
 	sc.runStages(sc.tick, step, step)
+	w.endStep()
 	sc.sinceFrame++
 	if sc.sinceFrame > frameBacklog {
 		sc.dropFrameMail()

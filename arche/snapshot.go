@@ -13,6 +13,7 @@ import (
 type Snapshot struct {
 	world   *World
 	core    core
+	instant Instant
 	image   storage.Image
 	events  []storage.Values // by the world's queues
 	systems []systemState    // in order of registration
@@ -36,7 +37,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 		return err
 	}
 	s.prepare(w)
-	s.core = w.core
+	s.core, s.instant = w.core, w.timeline.mark()
 	w.store.Capture(&s.image)
 	for i, q := range w.queues {
 		events := unread(q)
@@ -69,7 +70,7 @@ func (w *World) Restore(s *Snapshot) {
 		panic("arche: the snapshot is empty or from another world; use Save and Load to move state between worlds")
 	}
 	w.schedule.restores++
-	w.core = s.core
+	w.core, w.timeline.now = s.core, s.instant
 	w.store.Restore(&s.image)
 	s.events = buffer.Resized(s.events, len(w.queues))
 	for i, q := range w.queues {
