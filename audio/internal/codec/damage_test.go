@@ -32,12 +32,33 @@ func wantFailure(t *testing.T, err error, cause string) {
 func TestAFileCutAnywhereSaysThatItIsTruncated(t *testing.T) {
 	for _, kind := range kinds {
 		file := fixture(t, kind)
+		if kind == "mp3" {
+			file = file[:bytes.LastIndex(file, file[:2])] // it may lack its last frame
+		}
 		for size := 4; size < len(file); size += 1 + min(size/8, 97) {
 			wantFailure(t, failure(file[:size:size]), "truncated")
 		}
 		_, err := Open(file[:len(file)-1])
 		wantFailure(t, err, "truncated") // known before any decoding, as streaming needs
 	}
+}
+
+func TestAnMP3WithACutLastFramePlaysUpToIt(t *testing.T) {
+	file := fixture(t, "mp3")
+	_, whole := soundtest.Decode(t, Open, file)
+	_, got := soundtest.Decode(t, Open, file[:len(file)-100])
+	if len(got) < len(whole)-2*1152 {
+		t.Errorf("%d samples are left of %d", len(got), len(whole))
+	}
+	soundtest.Match(t, got, whole[:len(got)], 0)
+}
+
+func TestIntensityStereoInAnyFrameIsRefusedByName(t *testing.T) {
+	file := fixture(t, "mp3")
+	mode := &file[bytes.LastIndex(file, file[:2])+3]
+	*mode = *mode&0x0F | 0x50
+	_, err := Open(file)
+	wantFailure(t, err, "intensity stereo")
 }
 
 func TestDamageInTheMiddleIsReported(t *testing.T) {

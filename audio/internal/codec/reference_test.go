@@ -72,6 +72,37 @@ func TestWAVEncodingsMatchSox(t *testing.T) {
 	}
 }
 
+func TestADPCMMatchesSoxAndKeepsItsLength(t *testing.T) {
+	for _, c := range [][2]int{{8000, 1}, {44100, 2}, {22050, 3}} {
+		dir := source(t, c[0], c[1], 16)
+		for _, encoding := range []string{"ms-adpcm", "ima-adpcm"} {
+			t.Run(fmt.Sprint(encoding, c), func(t *testing.T) {
+				soundtest.Run(t, dir, "sox -D in.wav -e "+encoding+" out.wav gain 10") // loud enough to clip
+				f, got := decodeIn(t, dir, "out.wav")
+				wantFormat(t, f, c[0], c[1])
+				// sox plays the last block's padding too.
+				soundtest.Match(t, got, bySox(t, dir, "out.wav")[:len(bySox(t, dir, "in.wav"))], 0)
+			})
+		}
+	}
+}
+
+func TestOtherPeoplesMP3FilesMatchLameOrAreRefusedByName(t *testing.T) {
+	folder, _ := testenv.Samples(t, "mp3/*.bit")
+	wantFailure(t, failure(soundtest.Read(t, filepath.Join(folder, "mp3/l3-test46.bit"))), "intensity stereo")
+
+	dir, cut := t.TempDir(), soundtest.Read(t, filepath.Join(folder, "mp3/l3-compl.bit"))
+	if err := os.WriteFile(filepath.Join(dir, "in.mp3"), cut, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f, got := decodeIn(t, dir, "in.mp3")
+	wantFormat(t, f, 48000, 1)
+	soundtest.Run(t, dir, "lame --quiet --decode in.mp3 back.wav")
+	want := bySox(t, dir, "back.wav")
+	const delay, frame = 529, 1152 // lame takes off the former, and makes what it can of the cut frame
+	soundtest.Match(t, got[delay:], want[:len(want)-frame], 4*step16)
+}
+
 func TestFilesWrittenToAPipeHaveTheirTrueLength(t *testing.T) {
 	for _, kind := range []string{"wav", "flac"} {
 		file := soundtest.Run(t, "", "sox -D -r 8000 -n -b 16 -t "+kind+" - synth 0.5 sine 440 vol 0.5")

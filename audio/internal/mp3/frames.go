@@ -24,6 +24,9 @@ func (h header) bitRate() int  { return int(h >> 12 & 15) }
 func (h header) rateCode() int { return int(h >> 10 & 3) }
 func (h header) channels() int { return 2 - int(h>>6&3)/3 }
 
+// intensityStereo reports that the high bands of the two channels are coded as one.
+func (h header) intensityStereo() bool { return h>>6&3 == 1 && h>>4&1 != 0 }
+
 // headerAt returns the header that data begins with, if it has one.
 func headerAt(data []byte) (header, bool) {
 	if len(data) < 4 {
@@ -71,26 +74,28 @@ func (h header) continues(first header) bool {
 	return h.layer() == 3 && h.bitRate() != 0 && h.rate() == first.rate()
 }
 
-// splitFrames returns the run of frames that data begins with. Tags may follow them.
-func splitFrames(data []byte) ([][]byte, error) {
+// splitFrames returns the run of whole frames that data begins with, and whether part of another
+// follows. So may tags.
+func splitFrames(data []byte) (frames [][]byte, cut bool, err error) {
 	first, _ := headerAt(data)
 	if first.layer() != 3 {
-		return nil, fmt.Errorf("MPEG layer %d is not supported; encode it as layer 3", first.layer())
+		return nil, false, fmt.Errorf("MPEG layer %d is not supported; encode it as layer 3", first.layer())
 	}
 	if first.bitRate() == 0 {
-		return nil, errors.New("a free bit rate is not supported; encode it at a standard one")
+		return nil, false, errors.New("a free bit rate is not supported; encode it at a standard one")
 	}
-	var frames [][]byte
 	for {
 		h, ok := headerAt(data)
-		if !ok || !h.continues(first) {
+		switch {
+		case !ok || !h.continues(first):
 			if hasFrames(data, first) {
-				return nil, fmt.Errorf("damaged after %d blocks", len(frames))
+				return nil, false, fmt.Errorf("damaged after %d blocks", len(frames))
 			}
-			return frames, nil
-		}
-		if h.size() > len(data) {
-			return nil, fmt.Errorf("truncated after %d blocks", len(frames))
+			return frames, false, nil
+		case h.intensityStereo(): // the library makes noise of it
+			return nil, false, errors.New("intensity stereo is not supported; encode it again, as with LAME, which never uses that")
+		case h.size() > len(data):
+			return frames, true, nil
 		}
 		frames, data = append(frames, data[:h.size()]), data[h.size():]
 	}

@@ -3,7 +3,6 @@
 package mp3
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -43,18 +42,26 @@ func Match(file []byte) bool {
 
 // Open finds the frames of a file that [Match] accepts.
 func Open(file []byte) (pcm.Decoder, error) {
-	frames, err := splitFrames(file)
+	frames, cut, err := splitFrames(file)
 	if err != nil {
 		return nil, err
+	}
+	if len(frames) == 0 {
+		return nil, errors.New("truncated in its first block")
 	}
 	info, ok := parseEncoderInfo(frames[0])
 	if ok {
 		frames = frames[1:]
 	}
-	if len(frames) < max(info.frames-1, 1) { // some encoders count the first frame too
+	// Cutting tools leave part of a last frame, which other players pass over. One frame short of the
+	// stated count is no proof of damage either, since some encoders count the first frame too.
+	if len(frames) < max(info.frames-1, 1) {
 		return nil, fmt.Errorf("truncated after %d blocks of %d", len(frames), info.frames)
 	}
 	h, _ := headerAt(frames[0])
+	if cut && len(frames) < info.frames { // the padding went with the last frame
+		info.padding -= h.samples()
+	}
 	d := &decoder{frames: frames, raw: make([]byte, 4*h.samples())}
 	d.format = pcm.Format{Rate: h.rate(), Channels: h.channels(), Frames: int64(len(frames)) * int64(h.samples())}
 	if info.gapless {
@@ -62,7 +69,7 @@ func Open(file []byte) (pcm.Decoder, error) {
 		d.format.Frames = max(d.format.Frames-d.lead-int64(max(info.padding-decoderDelay, 0)), 0)
 	}
 	if needsRepacking(h) {
-		if d.frames, err = repack(frames); err != nil {
+		if err := checkRepackable(frames); err != nil {
 			return nil, err
 		}
 	}
@@ -97,14 +104,36 @@ func (d *decoder) Next() ([]float32, error) {
 
 func (d *decoder) decode() (err error) {
 	if d.library == nil {
-		readers := make([]io.Reader, len(d.frames))
-		for i, frame := range d.frames {
-			readers[i] = bytes.NewReader(frame)
-		}
-		if d.library, err = gomp3.NewDecoder(io.MultiReader(readers...)); err != nil {
+		if d.library, err = gomp3.NewDecoder(&reader{frames: d.frames}); err != nil {
 			return err
 		}
 	}
 	_, err = io.ReadFull(d.library, d.raw)
 	return err
+}
+
+// A reader gives the library the frames end to end, repacked if need be.
+type reader struct {
+	frames   [][]byte
+	rest     []byte // of the current frame
+	repacker repacker
+}
+
+func (r *reader) Read(into []byte) (int, error) {
+	for len(r.rest) == 0 {
+		if len(r.frames) == 0 {
+			if r.rest = r.repacker.flush(); r.rest == nil {
+				return 0, io.EOF
+			}
+			break
+		}
+		r.rest = r.frames[0]
+		if h, _ := headerAt(r.rest); needsRepacking(h) {
+			r.rest = r.repacker.push(r.frames)
+		}
+		r.frames = r.frames[1:]
+	}
+	n := copy(into, r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
 }

@@ -13,9 +13,11 @@ import (
 // Encodings, by their registered format tags.
 const (
 	tagInteger    = 1
+	tagMSADPCM    = 2
 	tagFloat      = 3
 	tagALaw       = 6
 	tagMuLaw      = 7
+	tagIMAADPCM   = 0x11
 	tagExtensible = 0xFFFE
 )
 
@@ -25,18 +27,24 @@ type header struct {
 	tag   int
 	width int // bytes that a sample takes
 	bits  int // of those, the bits that count
+
+	blockBytes int    // of a frame or, in ADPCM, of a block
+	extension  []byte // what the encoding adds to the chunk
 }
 
-// findChunks returns the bodies of the fmt and data chunks, which may come in either order. It
-// ignores the size in the outer header, which writers often get wrong.
-func findChunks(file []byte, order binary.ByteOrder) (format, data []byte, err error) {
+// chunks holds the bodies of the chunks that matter. fact may be nil.
+type chunks struct{ format, data, fact []byte }
+
+// findChunks reads as far as the fmt and data chunks, which may come in either order. It ignores the
+// size in the outer header, which writers often get wrong.
+func findChunks(file []byte, order binary.ByteOrder) (found chunks, err error) {
 	longSize := int64(-1) // RF64 keeps the data's size in a chunk of its own
-	for rest := file[12:]; format == nil || data == nil; {
+	for rest := file[12:]; found.format == nil || found.data == nil; {
 		if len(rest) < 8 {
-			if format == nil {
-				return nil, nil, errors.New("truncated or damaged: there is no fmt chunk")
+			if found.format == nil {
+				return found, errors.New("truncated or damaged: there is no fmt chunk")
 			}
-			return nil, nil, errors.New("truncated or damaged: there is no data chunk")
+			return found, errors.New("truncated or damaged: there is no data chunk")
 		}
 		id, size := string(rest[:4]), int64(order.Uint32(rest[4:]))
 		rest = rest[8:]
@@ -44,19 +52,21 @@ func findChunks(file []byte, order binary.ByteOrder) (format, data []byte, err e
 			size = dataSize(size, longSize, int64(len(rest)))
 		}
 		if size > int64(len(rest)) {
-			return nil, nil, fmt.Errorf("truncated: the %q chunk should have %d bytes, but only %d remain", id, size, len(rest))
+			return found, fmt.Errorf("truncated: the %q chunk should have %d bytes, but only %d remain", id, size, len(rest))
 		}
 		switch body := rest[:size]; {
 		case id == "fmt ":
-			format = body
+			found.format = body
 		case id == "data":
-			data = body
+			found.data = body
+		case id == "fact" && size >= 4:
+			found.fact = body
 		case id == "ds64" && size >= 16:
 			longSize = int64(min(order.Uint64(body[8:]), math.MaxInt64))
 		}
 		rest = rest[min(size+size&1, int64(len(rest))):]
 	}
-	return format, data, nil
+	return found, nil
 }
 
 // dataSize resolves the sizes that stand for something else.
@@ -80,8 +90,8 @@ func parseFormat(chunk []byte, order binary.ByteOrder) (header, error) {
 	if err := h.Check(); err != nil {
 		return h, err
 	}
-	frameSize := int(order.Uint16(chunk[12:]))
-	h.width = max(frameSize/h.Channels, (h.bits+7)/8)
+	h.blockBytes, h.extension = int(order.Uint16(chunk[12:])), chunk[min(18, len(chunk)):]
+	h.width = max(h.blockBytes/h.Channels, (h.bits+7)/8)
 	if h.tag == tagExtensible {
 		if len(chunk) < 40 {
 			return h, fmt.Errorf("the extensible fmt chunk has %d bytes; it needs 40", len(chunk))
@@ -89,6 +99,7 @@ func parseFormat(chunk []byte, order binary.ByteOrder) (header, error) {
 		if valid := int(order.Uint16(chunk[18:])); valid > 0 && valid < h.bits {
 			h.bits = valid
 		}
+		h.extension = nil
 		h.Layout = layoutOf(order.Uint32(chunk[20:]))
 		// The tag opens a GUID. Big-endian writers disagree on whether it is 16 bits wide or 32.
 		h.tag = int(order.Uint16(chunk[24:]) | order.Uint16(chunk[26:]))
@@ -105,8 +116,13 @@ func (h header) checkEncoding() error {
 		ok = h.width == 4 || h.width == 8
 	case tagALaw, tagMuLaw:
 		ok = h.width == 1
+	case tagMSADPCM, tagIMAADPCM:
+		if h.bits != 4 {
+			return fmt.Errorf("ADPCM of %d bits is not supported; save it with 4, or as PCM", h.bits)
+		}
+		return nil
 	default:
-		name := map[int]string{2: " (ADPCM)", 0x11: " (IMA ADPCM)", 0x31: " (GSM)", 0x55: " (MP3)"}[h.tag]
+		name := map[int]string{0x31: " (GSM)", 0x55: " (MP3)"}[h.tag]
 		return fmt.Errorf("encoding %#x%s is not supported; save it as PCM", h.tag, name)
 	}
 	if !ok {

@@ -1,4 +1,5 @@
-// Package wav decodes WAV files: RIFF, RIFX and RF64, holding integer, float, µ-law or A-law samples.
+// Package wav decodes WAV files: RIFF, RIFX and RF64, holding integer, float, µ-law, A-law or
+// ADPCM samples.
 package wav
 
 import (
@@ -42,14 +43,17 @@ func Open(file []byte) (pcm.Decoder, error) {
 	if file[3] == 'X' {
 		d.order, d.bigEndian = binary.BigEndian, true
 	}
-	format, data, err := findChunks(file, d.order)
+	found, err := findChunks(file, d.order)
 	if err != nil {
 		return nil, err
 	}
-	if d.header, err = parseFormat(format, d.order); err != nil {
+	if d.header, err = parseFormat(found.format, d.order); err != nil {
 		return nil, err
 	}
-	frameSize := d.width * d.Channels
+	if d.tag == tagMSADPCM || d.tag == tagIMAADPCM {
+		return openADPCM(d.header, found, d.order)
+	}
+	data, frameSize := found.data, d.width*d.Channels
 	d.Frames = int64(len(data) / frameSize)
 	d.data = data[:len(data)-len(data)%frameSize]
 	d.shift = 32 - 8*d.width

@@ -64,7 +64,9 @@ func TestBadHeadersNameTheCause(t *testing.T) {
 		"no fmt chunk":  riff(data),
 		"no data chunk": riff(format(tagInteger, 1, 2, 16)),
 		"0 channels":    riff(format(tagInteger, 0, 2, 16), data),
-		"ADPCM":         riff(format(2, 1, 2, 4), data),
+		"too small":     riff(format(tagMSADPCM, 1, 2, 4), data),
+		"ADPCM of 3":    riff(format(tagIMAADPCM, 1, 256, 3), data),
+		"(GSM)":         riff(format(0x31, 1, 65, 0), data),
 		"0 bits":        riff(format(tagInteger, 1, 0, 0), data),
 		"16 bits":       riff(format(tagFloat, 1, 2, 16), data),
 		"needs 40":      riff(format(tagExtensible, 1, 2, 16), data),
@@ -79,6 +81,8 @@ func FuzzOpen(f *testing.F) {
 	for _, file := range spellings() {
 		f.Add(file)
 	}
+	f.Add(riff(format(tagMSADPCM, 2, 10, 4), chunk("data", "\x01\x06"+strings.Repeat("\x17", 35))))
+	f.Add(riff(format(tagIMAADPCM, 2, 8, 4, 2, 7), chunk("fact", "\x0C\x00\x00\x00"), chunk("data", strings.Repeat("\x17", 41))))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if !Match(file) {
 			return
@@ -88,6 +92,9 @@ func FuzzOpen(f *testing.F) {
 			return
 		}
 		samples, err := soundtest.Drain(d)
+		if err != nil && strings.Contains(err.Error(), "ADPCM block") {
+			return
+		}
 		if format := d.Format(); err != nil || int64(len(samples)) != format.Frames*int64(format.Channels) {
 			t.Fatalf("%d samples for %+v: %v", len(samples), format, err)
 		}
