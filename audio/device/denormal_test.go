@@ -11,7 +11,7 @@ import (
 )
 
 // nullDevice plays in real time to nowhere. malgo's own constant for it is wrong.
-const nullDevice = malgo.Backend(14)
+var nullDevice = backend{"null", malgo.Backend(14)}
 
 var smallestNormal float32 = 0x1p-126
 

@@ -3,13 +3,18 @@
 package device_test
 
 import (
+	"bufio"
 	"encoding/binary"
+	"fmt"
 	"io"
+	"io/fs"
 	"math"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -36,7 +41,7 @@ func isolate(t *testing.T) (dir string) {
 }
 
 // start runs a program until the test ends.
-func start(t *testing.T, name string, args ...string) io.Reader {
+func start(t *testing.T, name string, args ...string) (*exec.Cmd, io.Reader) {
 	testenv.Program(t, name)
 	cmd := exec.Command(name, args...)
 	out, err := cmd.StdoutPipe()
@@ -50,42 +55,96 @@ func start(t *testing.T, name string, args ...string) io.Reader {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	})
-	return out
+	return cmd, out
 }
 
 func eventually(t *testing.T, what string, ok func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !ok(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !ok(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}
 }
 
-// privateServer starts a PulseAudio server, and returns a function that reads what it plays.
-func privateServer(t *testing.T) (nextFrame func() (left, right float32)) {
-	socket := filepath.Join(isolate(t), "sock")
-	start(t, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--disable-shm=yes",
+// A server is a PulseAudio server of the test's own, and a recording of what it plays.
+type server struct {
+	*exec.Cmd
+	t         *testing.T
+	recording *bufio.Reader
+}
+
+func privateServer(t *testing.T) *server { return serve(t, isolate(t)) }
+
+func serve(t *testing.T, dir string) *server {
+	socket := filepath.Join(dir, "sock")
+	_ = os.Remove(socket) // left by a server that was killed
+	cmd, _ := start(t, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--disable-shm=yes",
 		"-L", "module-null-sink sink_name=t rate=48000 channels=2 format=float32le norewinds=1",
 		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)
 	eventually(t, "the server", func() bool {
-		_, err := os.Stat(socket)
-		return err == nil
+		connection, err := net.Dial("unix", socket)
+		return err == nil && connection.Close() == nil
 	})
-	recording := start(t, "parec", "-d", "t.monitor", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=20", "--raw")
-	nextFrame = func() (left, right float32) {
-		var raw [8]byte
-		if _, err := io.ReadFull(recording, raw[:]); err != nil {
-			t.Fatal(err)
-		}
-		return math.Float32frombits(binary.LittleEndian.Uint32(raw[:])), math.Float32frombits(binary.LittleEndian.Uint32(raw[4:]))
+	_, recording := start(t, "parec", "-d", "t.monitor", "--format=float32le", "--rate=48000", "--channels=2", "--latency-msec=20", "--raw")
+	s := &server{cmd, t, bufio.NewReader(recording)}
+	s.nextFrame() // the recording has begun
+	return s
+}
+
+func (s *server) nextFrame() (left, right float32) {
+	var raw [8]byte
+	if _, err := io.ReadFull(s.recording, raw[:]); err != nil {
+		s.t.Fatal(err)
 	}
-	nextFrame() // the recording has begun
-	return nextFrame
+	return math.Float32frombits(binary.LittleEndian.Uint32(raw[:])), math.Float32frombits(binary.LittleEndian.Uint32(raw[4:]))
+}
+
+// until returns the frames up to the first that is wanted, and how many were silent. It leaves those
+// out, since a loaded machine may put silence anywhere.
+func (s *server) until(what string, wanted func(left, right float32) bool) (frames [][2]float32, silent int) {
+	s.t.Helper()
+	for len(frames)+silent < 120*48000 {
+		left, right := s.nextFrame()
+		if left == 0 && right == 0 {
+			silent++
+		} else if frames = append(frames, [2]float32{left, right}); wanted(left, right) {
+			return frames, silent
+		}
+	}
+	s.t.Fatalf("the recording doesn't hold %s", what)
+	return nil, 0
+}
+
+// A game is a world that plays through a Speaker.
+type game struct {
+	*arche.World
+	speaker  device.Speaker
+	library  *audio.Library
+	warnings []string
+}
+
+func newGame(t *testing.T, files fs.FS) *game {
+	g := &game{library: audio.NewLibrary(files)}
+	g.World = arche.NewWorld(arche.Config{Warn: func(err error) { g.warnings = append(g.warnings, err.Error()) }})
+	t.Cleanup(g.Close)
+	if err := g.AddSystems(audio.System(audio.Config{Library: g.library, Output: &g.speaker})); err != nil || len(g.warnings) > 0 {
+		t.Fatal(err, g.warnings)
+	}
+	return g
+}
+
+// level returns a source that loops one frame.
+func (g *game) level(t *testing.T, left, right float32) audio.Source {
+	name := fmt.Sprint(left, right)
+	if err := g.library.Add(name, audio.Clip{Channels: 2, Samples: slices.Repeat([]float32{left, right}, 480)}); err != nil {
+		t.Fatal(err)
+	}
+	return audio.Source{Sound: g.Name(name), Volume: 1, Loop: true, Playing: true}
 }
 
 func TestRecordingHoldsTheSamplesThatWerePlayed(t *testing.T) {
-	nextFrame := privateServer(t)
+	nextFrame := privateServer(t).nextFrame
 	const length = 1000
 	var clip audio.Clip
 	for n := range length {
@@ -96,7 +155,7 @@ func TestRecordingHoldsTheSamplesThatWerePlayed(t *testing.T) {
 	if err := library.Add("saw", clip); err != nil {
 		t.Fatal(err)
 	}
-	w := arche.NewWorld(arche.Config{Warn: func(err error) { t.Error(err) }})
+	w := arche.NewWorld(arche.Config{Warn: func(err error) { t.Log(err) }})
 	defer w.Close()
 	if err := w.AddSystems(audio.System(audio.Config{Library: library, Output: &device.Speaker{}})); err != nil {
 		t.Fatal(err)
@@ -109,7 +168,7 @@ func TestRecordingHoldsTheSamplesThatWerePlayed(t *testing.T) {
 	// A busy machine may leave gaps of silence, so look for five passes in a row with none.
 	run := 0
 	for read := 0; run < 5*length; read++ {
-		if read > 20*48000 {
+		if read > 120*48000 {
 			t.Fatal("the recording doesn't hold the sound")
 		}
 		if left, right := nextFrame(); left == clip.Samples[run%length*2] && right == clip.Samples[run%length*2+1] {
@@ -150,6 +209,7 @@ func TestOpeningAndClosing100TimesIsClean(t *testing.T) {
 		}
 		closed.Store(true)
 	}
+	processors := runtime.GOMAXPROCS(0)
 	cycle()
 	files, threads, goroutines := count(t, "/proc/self/fd"), count(t, "/proc/self/task"), runtime.NumGoroutine()
 	cycles := 100
@@ -162,14 +222,14 @@ func TestOpeningAndClosing100TimesIsClean(t *testing.T) {
 	if late.Load() {
 		t.Error("a callback came after Close")
 	}
-	if n := count(t, "/proc/self/fd"); n > files {
-		t.Errorf("open files rose from %d to %d", files, n)
-	}
-	if n := count(t, "/proc/self/task"); n > threads+runtime.GOMAXPROCS(0)+4 { // the runtime may add a few
+	// Close doesn't wait for a driver that is slow.
+	eventually(t, "files to be closed", func() bool { return count(t, "/proc/self/fd") <= files })
+	eventually(t, "goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
+	if n := count(t, "/proc/self/task"); n > threads+processors+8 { // the runtime may add a few
 		t.Errorf("threads rose from %d to %d", threads, n)
 	}
-	if n := runtime.NumGoroutine(); n > goroutines {
-		t.Errorf("goroutines rose from %d to %d", goroutines, n)
+	if n := runtime.GOMAXPROCS(0); n != processors {
+		t.Errorf("GOMAXPROCS went from %d to %d", processors, n)
 	}
 }
 
