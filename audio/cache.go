@@ -44,8 +44,7 @@ func (c *cache) sound(name arche.Name) *mix.Sound {
 }
 
 // condemn gives up on a sound that failed while playing, which a loop would otherwise retry for ever.
-func (c *cache) condemn(sound *mix.Sound, err error) {
-	c.scope.Warn(err)
+func (c *cache) condemn(sound *mix.Sound) {
 	for i := range c.byName {
 		if c.byName[i].sound == sound {
 			c.byName[i].sound = nil

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/throng/arche"
-	"example.com/throng/audio/internal/mix"
 )
 
 // holders records which sources have voices. It lives outside the world because voices do: a
@@ -18,7 +17,9 @@ type holders struct {
 type holder struct {
 	entity  arche.Entity
 	sound   arche.Name
-	voice   mix.Voice
+	began   start
+	fadeOut float32
+	playing playing // as a frame last saw it, for the fade that follows a despawn
 	visited bool
 }
 
@@ -39,16 +40,16 @@ func (h *holders) sort() {
 	slices.SortFunc(h.list, func(a, b holder) int { return a.compare(b.entity) })
 }
 
-// sweep stops the voices of the holders that were not visited, and forgets those.
-func (h *holders) sweep(mixer *mix.Mixer) {
+// sweep forgets the holders that were not visited, after passing each to gone.
+func (h *holders) sweep(gone func(*holder)) {
 	old := h.list
 	h.list = h.list[:0]
-	for _, entry := range old {
-		if entry.visited {
+	for i := range old {
+		if entry := &old[i]; entry.visited {
 			entry.visited = false
-			h.add(entry)
+			h.add(*entry)
 		} else {
-			mixer.Stop(entry.voice)
+			gone(entry)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"math"
@@ -13,7 +14,9 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/audio/internal/codec"
+	"example.com/throng/audio/internal/pcm"
 	"example.com/throng/audio/internal/soundtest"
+	"example.com/throng/internal/testenv"
 )
 
 func TestContentDecidesTheFormat(t *testing.T) {
@@ -99,6 +102,44 @@ func TestLongMusicStreamsAndLoopsWithoutASeam(t *testing.T) {
 			s.Spawn(looping(s.Name(name)))
 			left, _ := s.hear(len(want) + 20000)
 			soundtest.Match(t, left, append(want, want[:20000]...), 0)
+		})
+	}
+}
+
+func TestTenMinutesOfMusicHoldUnder20MBBeyondTheFile(t *testing.T) {
+	testenv.Long(t)
+	dir := t.TempDir()
+	soundtest.Run(t, dir, "sox -D -r 44100 -c 2 -n -b 16 short.wav synth 20 sine 200-900 square 110 vol 0.4")
+	soundtest.Run(t, dir, "sox short.wav a.wav repeat 29")
+	for name, line := range map[string]string{
+		"a.wav": "", "adpcm.wav": "sox a.wav -e ima-adpcm adpcm.wav", "a.ogg": "oggenc -Q -o a.ogg a.wav", "a.flac": "flac -s -0 -o a.flac a.wav",
+		"a.mp3": "lame --quiet -t short.wav a.mp3", "low.mp3": "lame --quiet -t -b 32 --resample 22.05 short.wav low.mp3",
+	} {
+		t.Run(name, func(t *testing.T) {
+			if line != "" {
+				soundtest.Run(t, dir, line)
+			}
+			file := soundtest.Read(t, dir+"/"+name)
+			if strings.HasSuffix(name, ".mp3") {
+				file = bytes.Repeat(file, 30)
+			}
+			s := newStage(t, audio.Config{Library: audio.NewLibrary(fstest.MapFS{name: {Data: file}})})
+			before, most := liveHeap()+len(file), 0
+			s.Spawn(looping(s.Name(name)))
+			s.output.Rate = 44100
+			stereo := make([]float32, 2*44100)
+			for second := range 610 {
+				s.Frame(1, 0)
+				if s.output.Render(stereo); pcm.Peak(stereo) < 0.2 {
+					t.Fatalf("second %d is silent; warnings: %q", second, s.warnings)
+				}
+				if second%30 == 5 {
+					most = max(most, liveHeap()-before)
+				}
+			}
+			if t.Logf("%.1f MB beyond a file of %.1f", float64(most)/1e6, float64(len(file))/1e6); most > 20e6 {
+				t.Fail()
+			}
 		})
 	}
 }

@@ -3,6 +3,9 @@ package audio
 const defaultRate = 48000
 
 // An Output is where mixed sound goes: the sound card in package device, a [Memory], or your own.
+//
+// An output that can fail after it has started may also have a method Err() error, which each frame
+// calls. An error from it is given as one warning.
 type Output interface {
 	// Start begins asking for sound. The output may call render from any one goroutine at a time;
 	// render fills stereo with left and right samples in turn, at rate frames a second. It neither

@@ -18,13 +18,26 @@ type Source struct {
 	// the [Listener], and pans to the side that it is on. At zero it is heard alike everywhere.
 	Range float32
 
-	Loop bool
+	// FadeIn and FadeOut are the seconds that the sound takes to come in whenever it starts, and to go
+	// out however it is stopped. With both set, changing Sound is a cross-fade.
+	FadeIn, FadeOut float32
+
+	Bus      Bus
+	Priority int8 // when voices run short, a sound never gives way to one of lower priority
+	Loop     bool
 
 	// Playing is cleared by the first frame after the sound ends. That depends on the sound card
 	// and the frame rate, so the simulation must not read it.
 	Playing bool
 
-	started bool // a frame has acted on Playing
+	started bool  // a frame has acted on Playing
+	began   start // zero until it is noticed that the source was told to play
+}
+
+// A start tells one playing of a source from the others, in a way that a rerun repeats.
+type start struct {
+	at    stamp
+	sound arche.Name // the first, if it has been changed since
 }
 
 // NewSource returns a Source that plays a sound once, as recorded, from the next frame.
@@ -33,9 +46,9 @@ func NewSource(sound arche.Name) Source {
 }
 
 // Play starts the sound, or starts it again from the beginning.
-func (s *Source) Play() { s.Playing, s.started = true, false }
+func (s *Source) Play() { s.Playing, s.started, s.began = true, false, start{} }
 
-// Stop fades the sound out over 5 ms. If no frame has come since Play, it is never heard.
+// Stop fades the sound out, over FadeOut or 5 ms. If no frame has come since Play, it is never heard.
 func (s *Source) Stop() { s.Playing = false }
 
 // Defaults implements [arche.Defaulter].
@@ -53,6 +66,9 @@ type Play struct {
 	Pan    float32
 	Range  float32
 	At     geom.Vec3 // where the sound is, if it has a Range
+
+	Bus      Bus
+	Priority int8
 }
 
 // Traits implements [arche.Traited].
@@ -66,7 +82,8 @@ type Listener struct{}
 // Traits implements [arche.Traited].
 func (Listener) Traits() arche.Traits { return arche.Presentation }
 
-// Master is a resource that scales every sound.
+// Master is a resource that scales every sound. It is the game's, and is saved and restored with it.
+// The player's own volumes are in [Buses].
 type Master struct {
 	Volume float32 // 1 by default
 }
@@ -79,7 +96,7 @@ func (Master) Traits() arche.Traits { return arche.Presentation }
 
 // Stats is a resource that describes the last frame.
 type Stats struct {
-	Voices int // sounds playing
+	Voices int // sounds playing, paused or fading out
 }
 
 // Traits implements [arche.Traited].

@@ -70,6 +70,8 @@ func looping(sound arche.Name) arche.Value {
 
 func (s *stage) source(e arche.Entity) *audio.Source { return arche.Edit[audio.Source](s.World, e) }
 
+func (s *stage) bus(b audio.Bus) *audio.Fader { return &arche.Resource[audio.Buses](s.World)[b] }
+
 func (s *stage) voices() int { return arche.Resource[audio.Stats](s.World).Voices }
 
 // hear runs one frame, and then mixes in callbacks of 256.

@@ -2,7 +2,9 @@ package audio
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/throng/arche"
 	"example.com/throng/audio/internal/mix"
@@ -22,31 +24,50 @@ type Config struct {
 
 // System returns the "audio" system, which each frame plays every [Source] and [Play] event. An
 // output that won't start and a sound that won't load are warnings, given once through the world.
-func System(config Config) arche.System {
-	return arche.System{Name: "audio", Phase: arche.Output, Priority: 1100, RealTime: true, Setup: config.setUp}
+func System(config Config) arche.System { return describe(config.setUp) }
+
+// Guest returns the "audio" system for a second world, whose sounds join those of host. It uses the
+// host's library, voices, output, [Buses] and [Master], and the host's [Listener] unless it has one.
+// The host must have its [System] already, and the two worlds must not run frames at the same time.
+func Guest(host *arche.World) arche.System {
+	d := arche.Resource[link](host).desk
+	return describe(func(s *arche.Scope) arche.Job {
+		if d == nil {
+			s.Fail(errors.New("audio: the host world has no audio system; add that before calling Guest"))
+			return func(*arche.Chunk) {}
+		}
+		sys := newSystem(s, d)
+		s.OnClose(sys.leave)
+		return func(*arche.Chunk) {
+			sys.ear = d.ear
+			sys.ear.position = sys.listenerPosition(d.ear.position)
+			sys.frame()
+		}
+	})
+}
+
+func describe(setUp func(*arche.Scope) arche.Job) arche.System {
+	return arche.System{Name: "audio", Phase: arche.Output, Priority: 1100, RealTime: true, Setup: setUp}
 }
 
 type system struct {
+	scope   *arche.Scope
+	desk    *desk
 	mixer   *mix.Mixer
 	sounds  cache
-	holders holders
 	ear     ear
+	history history
+
+	holders holders
+	loose   []playing // by slot: events, and sources that are fading out
 	waiting []request
 	slack   buffer.Slack
 
 	sourceQuery, listenerQuery *arche.Query
 	sources                    arche.Writer[Source]
+	sourceOf                   arche.Finder[Source]
 	sourcePoses, listenerPoses arche.Reader[sim.Transform]
-	events                     arche.Listener[Play]
-	master                     *Master
 	stats                      *Stats
-}
-
-// A request is a source that needs a voice.
-type request struct {
-	entity   arche.Entity
-	source   *Source
-	settings mix.Settings
 }
 
 func (config Config) setUp(s *arche.Scope) arche.Job {
@@ -54,66 +75,71 @@ func (config Config) setUp(s *arche.Scope) arche.Job {
 		s.Fail(fmt.Errorf("audio: Config.Voices is %d; it must be from 0 to %d", config.Voices, maxVoices))
 		return func(*arche.Chunk) {}
 	}
-	sys := &system{
-		mixer:  mix.New(cmp.Or(config.Voices, defaultVoices)),
-		sounds: cache{library: cmp.Or(config.Library, &Library{}), scope: s},
-
-		sourceQuery: s.Query(), listenerQuery: s.Query(),
-		events: arche.Listen[Play](s), master: arche.ReadResource[Master](s), stats: arche.WriteResource[Stats](s),
+	d := &desk{voices: cmp.Or(config.Voices, defaultVoices), library: cmp.Or(config.Library, &Library{})}
+	d.mixer = mix.New(d.voices)
+	master, buses := arche.ReadResource[Master](s), arche.ReadResource[Buses](s)
+	d.ear = ear{volume: master.Volume, buses: *buses}
+	arche.WriteResource[link](s).desk = d
+	sys := newSystem(s, d)
+	d.connect(s, config.Output)
+	return func(c *arche.Chunk) {
+		d.tend(s, c.Dt())
+		d.ear = ear{sys.listenerPosition(geom.Vec3{}), master.Volume, *buses}
+		sys.ear = d.ear
+		sys.frame()
 	}
-	sys.sources = arche.Write[Source](sys.sourceQuery)
+}
+
+func newSystem(s *arche.Scope, d *desk) *system {
+	sys := &system{
+		scope: s, desk: d, mixer: d.mixer, sounds: cache{library: d.library, scope: s}, loose: make([]playing, d.voices),
+		sourceQuery: s.Query(), listenerQuery: s.Query(), stats: arche.WriteResource[Stats](s),
+	}
+	d.caches = append(d.caches, &sys.sounds)
+	sys.sources, sys.sourceOf = arche.Write[Source](sys.sourceQuery), arche.Lookup[Source](s)
 	sys.sourcePoses = arche.MaybeRead[sim.Transform](sys.sourceQuery)
 	sys.listenerPoses = arche.Read[sim.Transform](sys.listenerQuery)
 	arche.Require[Listener](sys.listenerQuery)
-	connect(s, sys.mixer, config.Output)
-	return sys.frame
-}
 
-func connect(s *arche.Scope, mixer *mix.Mixer, output Output) {
-	switch output.(type) {
-	case nil:
-		mixer.Pace = mix.Silent
-		return
-	case *Memory:
-		mixer.Pace = mix.OnDemand
-	}
-	if err := output.Start(mixer.Render); err != nil {
-		s.Warn(fmt.Errorf("audio: running silent: %w", err))
-		mixer.Pace = mix.Silent
-		return
-	}
-	s.OnClose(func() {
-		if err := output.Close(); err != nil {
-			s.Warn(err)
-		}
-		mixer.Close()
+	sys.history.init(s.Now())
+	arche.Overhear(s, func(events []Play) { sys.history.post(s.Now(), events) })
+	s.AroundSteps(func() {
+		sys.history.noteStep(s.Now())
+		sys.stampSources()
 	})
+	s.OnRestore(func() {
+		sys.history.noteRestore(s.Now())
+		if s.Now().Step == 0 {
+			sys.unstampSources()
+		}
+	})
+	return sys
 }
 
 // frame updates the voices that carry on and frees those that don't before it starts any, so that
 // the voice limit judges by this frame's loudness.
-func (sys *system) frame(c *arche.Chunk) {
-	if sys.mixer.Pace == mix.Silent {
-		sys.mixer.Skip(float64(c.Dt()))
-	}
+func (sys *system) frame() {
 	sys.sounds.refresh()
-	sys.mixer.Collect(sys.sounds.condemn)
-	sys.ear = ear{sys.listenerPosition(), sys.master.Volume}
+	sys.desk.collect(sys.scope)
+	sys.history.beginFrame(sys.scope.Now(), sys.amend, sys.mixer.Stop)
 
 	for chunk := range sys.sourceQuery.Chunks {
 		sys.visit(chunk)
 	}
-	sys.holders.sweep(sys.mixer)
-	sys.startWaiting()
-	for _, event := range sys.events.Events() {
-		sys.playOnce(event)
+	sys.holders.sweep(sys.letGo)
+	for i := range sys.loose {
+		if p := &sys.loose[i]; sys.mixer.Playing(p.voice) {
+			sys.mixer.Update(p.voice, sys.ear.hear(p))
+		}
 	}
+	sys.startWaiting()
+	sys.history.endFrame(sys.playOnce)
 	sys.mixer.Commit()
 	sys.stats.Voices = sys.mixer.Active()
 }
 
-func (sys *system) listenerPosition() (position geom.Vec3) {
-	var chosen arche.Entity
+func (sys *system) listenerPosition(otherwise geom.Vec3) geom.Vec3 {
+	chosen, position := arche.Entity{}, otherwise
 	for c := range sys.listenerQuery.Chunks {
 		for i, e := range c.Entities() {
 			if chosen.IsZero() || e.Index() < chosen.Index() {
@@ -124,59 +150,46 @@ func (sys *system) listenerPosition() (position geom.Vec3) {
 	return position
 }
 
-func (sys *system) visit(c *arche.Chunk) {
-	sources, poses := sys.sources.In(c), sys.sourcePoses.In(c)
-	for i, e := range c.Entities() {
-		source := &sources[i]
-		if !source.Playing {
-			source.started = false
-			continue
-		}
-		position := sys.ear.position
-		if poses != nil {
-			position = poses[i].Position
-		}
-		settings := sys.ear.hear(source, position)
-		h := sys.holders.find(e)
-		fresh := !source.started || h != nil && h.sound != source.Sound
-		switch {
-		case !fresh && h != nil && sys.mixer.Playing(h.voice):
-			h.visited = true
-			sys.mixer.Update(h.voice, settings)
-		case fresh || source.Loop: // a loop that lost its voice comes back when it is loud enough
-			sys.waiting = append(sys.waiting, request{e, source, settings})
-		default:
-			source.Playing, source.started = false, false
-		}
-	}
-}
-
-func (sys *system) startWaiting() {
-	for _, r := range sys.waiting {
-		sys.start(r)
-	}
-	sys.holders.sort()
-	if sys.slack.Excessive(len(sys.waiting), cap(sys.waiting)) {
-		sys.waiting, sys.holders.list = nil, buffer.Fitted(sys.holders.list)
-	}
-	clear(sys.waiting) // a request would keep its source's whole column from being freed
-	sys.waiting = sys.waiting[:0]
-}
-
-func (sys *system) start(r request) {
-	r.source.started = true
-	sound := sys.sounds.sound(r.source.Sound)
+func (sys *system) playOnce(event Play) mix.Voice {
+	sound := sys.sounds.sound(event.Sound)
 	if sound == nil {
-		return
+		return mix.Voice{}
 	}
-	if voice := sys.mixer.Play(sound, r.settings); sys.mixer.Playing(voice) {
-		sys.holders.add(holder{entity: r.entity, sound: r.source.Sound, voice: voice})
+	p := eventPlaying(event, sound)
+	if sys.play(&p, sound, 0) {
+		sys.loose[p.voice.Slot()] = p
+	}
+	return p.voice
+}
+
+// play reports whether the sound got a voice.
+func (sys *system) play(p *playing, sound *mix.Sound, fadeIn float32) bool {
+	if p.Bus > All {
+		sys.scope.Warn(fmt.Errorf("audio: there is no bus %d; number your own from %d to %d", p.Bus, UI+1, All-1))
+	}
+	settings := sys.ear.hear(p)
+	settings.FadeIn = clamp(fadeIn, 0, maxFade)
+	p.voice = sys.mixer.Play(sound, settings)
+	return sys.mixer.Playing(p.voice)
+}
+
+// amend gives an event's voice the place, volume and so on that a rerun has found for it.
+func (sys *system) amend(voice mix.Voice, event Play) {
+	if sys.mixer.Playing(voice) {
+		p := eventPlaying(event, sys.mixer.Sound(voice))
+		p.voice = voice
+		sys.loose[voice.Slot()] = p
 	}
 }
 
-func (sys *system) playOnce(p Play) {
-	settings := sys.ear.hear(&Source{Volume: cmp.Or(p.Volume, 1), Pitch: p.Pitch, Pan: p.Pan, Range: p.Range}, p.At)
-	if sound := sys.sounds.sound(p.Sound); sound != nil && settings.Left+settings.Right > 0 {
-		sys.mixer.Play(sound, settings)
+// leave silences a guest, whose voices outlive its world.
+func (sys *system) leave() {
+	for _, h := range sys.holders.list {
+		sys.mixer.Stop(h.playing.voice)
 	}
+	for _, p := range sys.loose {
+		sys.mixer.Stop(p.voice)
+	}
+	sys.mixer.Commit()
+	sys.desk.caches = slices.DeleteFunc(sys.desk.caches, func(c *cache) bool { return c == &sys.sounds })
 }

@@ -320,6 +320,8 @@ func TestSteadyFramesAndCallbacksAllocateNothing(t *testing.T) {
 
 func TestMemoryComesBackAfterABurstOfSources(t *testing.T) {
 	s := newStage(t, audio.Config{})
+	arche.Send(s.World, audio.Play{Sound: s.ramp()}) // the first sound takes the memory that rollbacks need
+	s.hear(1000)
 	burst := slices.Clone(s.SpawnBatch(100_000, looping(s.ramp())))
 	before := memtest.Heap()
 	s.hear(0)

@@ -27,22 +27,29 @@ type Settings struct {
 	Left, Right float32
 	Pitch       float32
 	Loop        bool
+	Paused      bool // the voice holds its place in silence
+
+	Rank   int     // a voice never loses its slot to one of lower rank
+	FadeIn float32 // seconds from silence to full level
 }
 
 // A Voice names one playing of a sound. The zero Voice is never playing.
 type Voice struct{ slot, serial uint32 }
+
+// Slot returns a number below the mixer's limit that no other playing voice has.
+func (v Voice) Slot() int { return int(v.slot) }
 
 // A Mixer is for one goroutine, the game's, apart from Render. Each frame the game calls
 // Collect, then any of Play, Update and Stop, then Commit.
 type Mixer struct {
 	Pace Pace // not to be changed once anything has played
 
-	orders   []order
-	peaks    []float32 // by slot: the sound's peak from where its voice last was
-	free     []uint32
-	quietest int // the least audible slot, or -1 if that needs finding again
-	serial   uint32
-	feeders  sync.WaitGroup
+	orders  []order
+	peaks   []float32 // by slot: the sound's peak from where its voice last was
+	free    []uint32
+	weakest int // the slot with the least claim, or -1 if that needs finding again
+	serial  uint32
+	feeders sync.WaitGroup
 
 	exchange exchange
 	players  []player
@@ -52,7 +59,7 @@ type Mixer struct {
 
 // New returns a Mixer that plays at most the given number of sounds at once.
 func New(voices int) *Mixer {
-	m := &Mixer{orders: make([]order, voices), peaks: make([]float32, voices), players: make([]player, voices), quietest: -1}
+	m := &Mixer{orders: make([]order, voices), peaks: make([]float32, voices), players: make([]player, voices), weakest: -1}
 	m.exchange.init(voices)
 	for slot := voices - 1; slot >= 0; slot-- {
 		m.free = append(m.free, uint32(slot))
@@ -62,7 +69,7 @@ func New(voices int) *Mixer {
 
 // Collect frees the voices that have ended, and tells of those whose stream failed.
 func (m *Mixer) Collect(failed func(*Sound, error)) {
-	m.quietest = -1
+	m.weakest = -1
 	for slot := range m.orders {
 		o, progress := &m.orders[slot], m.players[slot].progress.Load()
 		if o.serial == 0 || o.serial != uint32(progress>>32) {
@@ -78,8 +85,8 @@ func (m *Mixer) Collect(failed func(*Sound, error)) {
 	}
 }
 
-// Play starts a sound. With no slot free it takes the least audible voice's, unless it would be the
-// least audible itself: then it returns the zero Voice.
+// Play starts a sound. With no slot free it takes that of the least audible voice of the lowest rank,
+// unless it would be that voice itself: then it returns the zero Voice.
 func (m *Mixer) Play(sound *Sound, s Settings) Voice {
 	if sound.frames == 0 || len(m.free) == 0 && !m.makeRoom(sound, s) {
 		return Voice{}
@@ -94,51 +101,79 @@ func (m *Mixer) Play(sound *Sound, s Settings) Voice {
 			m.feeders.Go(o.stream.feed)
 		}
 	}
-	m.orders[slot], m.peaks[slot], m.quietest = o, sound.peakFrom[0], -1
+	m.orders[slot], m.peaks[slot], m.weakest = o, sound.peakFrom[0], -1
 	return Voice{slot, m.serial}
 }
 
+// A claim is how much a sound deserves a slot.
+type claim struct {
+	rank       int
+	audibility float32
+}
+
+func (c claim) beats(other claim) bool {
+	return c.rank > other.rank || c.rank == other.rank && c.audibility > other.audibility
+}
+
 func (m *Mixer) makeRoom(sound *Sound, s Settings) bool {
-	if m.quietest < 0 {
-		m.quietest = 0
-		least := m.audibility(0)
+	if m.weakest < 0 {
+		m.weakest = 0
+		least := m.claim(0)
 		for slot := range m.orders {
-			if a := m.audibility(slot); a < least {
-				m.quietest, least = slot, a
+			if c := m.claim(slot); least.beats(c) {
+				m.weakest, least = slot, c
 			}
 		}
 	}
-	bar := m.audibility(m.quietest)
-	if m.orders[m.quietest].Loop {
-		bar *= 1.25 // a dropped loop asks again each frame, and two alike mustn't keep trading places
+	bar := m.claim(m.weakest)
+	if m.orders[m.weakest].Loop {
+		bar.audibility *= 1.25 // a dropped loop asks again each frame, and two alike mustn't keep trading places
 	}
-	if max(s.Left, s.Right)*sound.peakFrom[0] <= bar {
+	if !(claim{s.Rank, max(s.Left, s.Right) * sound.peakFrom[0]}).beats(bar) {
 		return false
 	}
-	m.release(m.quietest)
+	m.release(m.weakest)
 	return true
 }
 
-func (m *Mixer) audibility(slot int) float32 {
+func (m *Mixer) claim(slot int) claim {
 	o := &m.orders[slot]
-	return max(o.Left, o.Right) * m.peaks[slot]
+	if o.fadeOut > 0 {
+		return claim{o.Rank, -1} // it gives way to what replaces it
+	}
+	return claim{o.Rank, max(o.Left, o.Right) * m.peaks[slot]}
 }
 
 // Playing reports whether a voice has neither ended, been stopped nor been dropped.
 func (m *Mixer) Playing(v Voice) bool { return v.serial != 0 && m.orders[v.slot].serial == v.serial }
 
+// Sound returns what a playing voice plays.
+func (m *Mixer) Sound(v Voice) *Sound { return m.orders[v.slot].sound }
+
 // Update changes a voice's settings, if it is playing.
 func (m *Mixer) Update(v Voice, s Settings) {
 	if m.Playing(v) {
-		m.orders[v.slot].Settings, m.quietest = s, -1
+		m.orders[v.slot].Settings, m.weakest = s, -1
 	}
 }
 
-// Stop fades a voice out, if it is playing. The next Play takes its slot, so Stop and then Play
+// Stop ends a voice within 5 ms, if it is playing. The next Play takes its slot, so Stop and then Play
 // restarts the same voice.
 func (m *Mixer) Stop(v Voice) {
 	if m.Playing(v) {
 		m.release(int(v.slot))
+	}
+}
+
+// FadeOut has a voice fall silent and end, taking the given time from full level. It plays, and may be
+// updated, until then.
+func (m *Mixer) FadeOut(v Voice, seconds float32) {
+	switch {
+	case !m.Playing(v):
+	case seconds <= glideSeconds || m.orders[v.slot].Paused:
+		m.Stop(v)
+	default:
+		m.orders[v.slot].fadeOut, m.weakest = seconds, -1
 	}
 }
 

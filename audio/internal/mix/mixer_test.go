@@ -26,6 +26,8 @@ func level(x float32, frames int) *Sound { return sound(rate, 1, slices.Repeat([
 
 var plain = Settings{Left: 1, Right: 1, Pitch: 1}
 
+func loop(pitch float32) Settings { return Settings{Left: 1, Right: 1, Pitch: pitch, Loop: true} }
+
 // render commits, and mixes in callbacks of the given size.
 func render(m *Mixer, frames, callback int) []float32 {
 	m.Commit()
@@ -109,7 +111,7 @@ func TestStreamSoundsJustAsTheWholeSoundDoes(t *testing.T) {
 	for channels := 1; channels <= 2; channels++ {
 		samples := soundtest.Sines(clipRate, frames, []float64{37.3, 91.7}[:channels]...)
 		long := streamed(t, pcm.Format{Rate: clipRate, Channels: channels, Frames: frames}, samples)
-		for _, s := range []Settings{{1, 1, 24, true}, {1, 1, 50, true}, {1, 1, 19, false}} {
+		for _, s := range []Settings{loop(24), loop(50), {Left: 1, Right: 1, Pitch: 19}} {
 			var results [2][]float32
 			for i, played := range []*Sound{long, sound(clipRate, channels, samples)} {
 				m := New(1)
@@ -131,7 +133,7 @@ func TestLateStreamHoldsItsPlaceAndCloseEndsItsGoroutine(t *testing.T) {
 	}
 	before := runtime.NumGoroutine()
 	m := New(1)
-	m.Play(streamed(t, pcm.Format{Rate: rate, Channels: 1, Frames: frames}, samples), Settings{1, 1, 1, true})
+	m.Play(streamed(t, pcm.Format{Rate: rate, Channels: 1, Frames: frames}, samples), loop(1))
 	for heard := 0; heard < frames+rate; time.Sleep(time.Millisecond) {
 		for frame := range slices.Chunk(render(m, 8192, 512), 2) {
 			if frame[0] == 0 && heard >= rate/2-512 { // the opening is never late
@@ -184,7 +186,7 @@ func TestRestartKeepsTheSlotAndFadesTheOldSound(t *testing.T) {
 
 func TestSwitchingALoopOffFinishesTheCurrentPass(t *testing.T) {
 	m := New(1)
-	v := m.Play(level(0.5, 1000), Settings{1, 1, 1, true})
+	v := m.Play(level(0.5, 1000), loop(1))
 	render(m, 2300, 256)
 	m.Update(v, plain)
 	if end := slices.Index(render(m, 1000, 256), 0) / 2; end != 700 || m.Playing(v) {

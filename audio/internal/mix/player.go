@@ -7,9 +7,10 @@ import (
 
 // An order is what the game wants of one slot.
 type order struct {
-	serial uint32 // changes with each play; zero while the slot is free
-	sound  *Sound
-	stream *stream
+	serial  uint32 // changes with each play; zero while the slot is free
+	sound   *Sound
+	stream  *stream
+	fadeOut float32 // seconds; zero until the voice is told to fade out
 	Settings
 }
 
@@ -58,16 +59,15 @@ type player struct {
 
 func (p *player) obey(o *order, rate int) {
 	if o.serial != p.serial {
-		if p.current.sound != nil {
+		if p.current.sound != nil && !p.current.held() {
 			p.fading = p.current
-			p.fading.fadeOut(rate)
+			p.fading.stop(rate)
 		}
-		gain := [2]float32{o.Left, o.Right} // no fade in: a sound's attack is its own
 		p.serial = o.serial
-		p.current = voice{sound: o.sound, stream: o.stream, gain: gain, target: gain, end: math.MaxInt64}
+		p.current = newVoice(o)
 	}
 	if p.current.sound != nil {
-		p.current.apply(o.Settings, rate)
+		p.current.apply(o, rate)
 	}
 }
 
@@ -108,11 +108,13 @@ func (m *Mixer) Render(stereo []float32, rate int) {
 // Skip stands in for Render when the pace is Silent, so that sounds still end on time.
 func (m *Mixer) Skip(seconds float64) {
 	const longest = 60 // keeps the distance within 64 bits
+	seconds = min(max(seconds, 0), longest)
 	m.takeOrders(1)
 	for i := range m.players {
 		p := &m.players[i]
-		if v := &p.current; v.sound != nil {
-			v.advance(uint64(min(max(seconds, 0), longest) * float64(v.pitch) * float64(v.sound.rate) * one))
+		if v := &p.current; v.sound != nil && !v.paused {
+			v.fade.pass(seconds)
+			v.advance(uint64(seconds * float64(v.pitch) * float64(v.sound.rate) * one))
 			p.report()
 		}
 	}

@@ -68,7 +68,7 @@ func Load(name string, open func() (pcm.Decoder, error)) (*Sound, error) {
 func (s *Sound) findPeaks() {
 	var peak float32
 	if s.open != nil {
-		peak = 1 // unknown, and music should be the last thing dropped
+		peak = 1 // unknown, so taken to be loud
 	}
 	parts, size := len(s.peakFrom), int64(len(s.samples))
 	for i := parts - 1; i >= 0; i-- {
@@ -77,6 +77,9 @@ func (s *Sound) findPeaks() {
 		s.peakFrom[i] = peak
 	}
 }
+
+// Long reports whether the sound lasts over ten seconds.
+func (s *Sound) Long() bool { return s.frames > residentSeconds*int64(s.rate) }
 
 // held returns how many frames are in samples.
 func (s *Sound) held() int64 { return int64(len(s.samples) / s.channels) }

@@ -3,7 +3,7 @@ package mix
 import "math"
 
 const (
-	fadeSeconds  = 0.005 // for stops, and for changes of gain
+	glideSeconds = 0.005 // for stops, pauses and changes of gain
 	blockFrames  = 256   // the most that is resampled at once
 	windowFrames = 2048  // the most that is read for it
 	maxStep      = 1024  // source frames for each output frame
@@ -23,6 +23,9 @@ type voice struct {
 	gain, target [2]float32
 	ramp         int  // output frames left until gain is target
 	stopping     bool // the voice ends with the ramp
+	paused       bool // the voice stands still after the ramp
+
+	fade fade
 }
 
 // scratch is the working space that voices share.
@@ -31,24 +34,41 @@ type scratch struct {
 	resampled [2 * blockFrames]float32
 }
 
-// apply takes new settings. Gains glide, since a jump would click.
-func (v *voice) apply(s Settings, rate int) {
-	v.pitch = s.Pitch
-	if target := [2]float32{s.Left, s.Right}; target != v.target {
-		v.target, v.ramp = target, fadeFrames(rate)
+// newVoice starts at its full gain, unless it is to fade in: a sound's attack is its own.
+func newVoice(o *order) voice {
+	return voice{sound: o.sound, stream: o.stream, gain: o.gain(), target: o.gain(), end: math.MaxInt64, fade: fadeIn(o.FadeIn)}
+}
+
+func (s Settings) gain() [2]float32 {
+	if s.Paused {
+		return [2]float32{}
 	}
-	if s.Loop {
+	return [2]float32{s.Left, s.Right}
+}
+
+// apply takes new settings. Gains glide, since a jump would click.
+func (v *voice) apply(o *order, rate int) {
+	v.pitch, v.paused = o.Pitch, o.Paused
+	if target := o.gain(); target != v.target {
+		v.target, v.ramp = target, glideFrames(rate)
+	}
+	if o.fadeOut > 0 {
+		v.fade.speed = -1 / float64(o.fadeOut)
+	}
+	if o.Loop {
 		v.end = math.MaxInt64
 	} else if v.end == math.MaxInt64 {
 		v.end = (v.position/v.sound.frames + 1) * v.sound.frames
 	}
 }
 
-func (v *voice) fadeOut(rate int) {
-	v.target, v.ramp, v.stopping = [2]float32{}, fadeFrames(rate), true
+func (v *voice) stop(rate int) {
+	v.target, v.ramp, v.stopping = [2]float32{}, glideFrames(rate), true
 }
 
-func fadeFrames(rate int) int { return max(int(fadeSeconds*float64(rate)), 1) }
+func (v *voice) held() bool { return v.paused && v.ramp == 0 }
+
+func glideFrames(rate int) int { return max(int(glideSeconds*float64(rate)), 1) }
 
 // step returns how far the voice moves for each output frame. It rounds up, so that a sound whose
 // length is a whole number of output frames doesn't last one more.
@@ -62,7 +82,7 @@ func (v *voice) mix(stereo []float32, rate int, s *scratch, wait bool) {
 		return
 	}
 	step := v.step(rate)
-	for len(stereo) > 0 && v.sound != nil {
+	for len(stereo) > 0 && v.sound != nil && !v.held() {
 		n := v.plan(len(stereo)/2, step)
 		// Interpolation reads one frame before the first position and two after the last.
 		first, count := v.position-1, int((uint64(v.fraction)+uint64(n-1)*step)/one)+4
@@ -70,9 +90,11 @@ func (v *voice) mix(stereo []float32, rate int, s *scratch, wait bool) {
 			return
 		}
 		if v.gain != [2]float32{} || v.ramp > 0 {
-			window := v.read(first, count, s.window[:])
-			v.addTo(stereo[:2*n], resample(s.resampled[:n*v.sound.channels], window, v.sound.channels, uint64(v.fraction), step))
+			window, out := v.read(first, count, s.window[:]), s.resampled[:n*v.sound.channels]
+			samples := resample(out, window, v.sound.channels, uint64(v.fraction), step)
+			v.addTo(stereo[:2*n], v.fade.apply(out, samples, v.sound.channels, rate))
 		}
+		v.fade.pass(float64(n) / float64(rate))
 		stereo = stereo[2*n:]
 		v.advance(uint64(n) * step)
 	}
@@ -147,7 +169,7 @@ func (v *voice) addTo(stereo, samples []float32) {
 func (v *voice) advance(distance uint64) {
 	distance += uint64(v.fraction)
 	v.position, v.fraction = v.position+int64(distance/one), uint32(distance)
-	if v.position >= v.end || v.stopping && v.ramp == 0 {
+	if v.position >= v.end || v.stopping && v.ramp == 0 || v.fade.over() {
 		*v = voice{}
 	}
 }
