@@ -32,6 +32,7 @@ type options struct {
 	save, load         string
 	record, replay     string
 	inspect            string
+	level, picture     string
 	given              []string // the flags that were on it
 }
 
@@ -54,6 +55,8 @@ func (o *options) flags() *flag.FlagSet {
 	f.StringVar(&o.replay, "replay", "", "play back the input in this `file`, then exit")
 	f.BoolVar(&o.Autoplay, "autoplay", false, "let a bot play the dungeon")
 	f.StringVar(&o.inspect, "inspect", "", "print what this `file` holds as JSON, and exit")
+	f.StringVar(&o.level, "map", "", "show this Tiled or LDtk `file` instead, to pan and zoom")
+	f.StringVar(&o.picture, "picture", "", "draw all of the -map into this PNG `file`, and exit")
 	return f
 }
 
@@ -109,12 +112,12 @@ func (o *options) check() error {
 	case o.inspect != "" && slices.ContainsFunc(o.given, func(name string) bool { return name != "inspect" && name != "headless" }):
 		return errors.New("-inspect runs nothing; give it alone")
 	}
-	return nil
+	return o.checkMapFlags()
 }
 
 func (o *options) paths() map[string]string {
 	return map[string]string{
 		"project": o.Project, "screenshot": o.screenshot, "report": o.report, "save": o.save,
-		"load": o.load, "record": o.record, "replay": o.replay, "inspect": o.inspect,
+		"load": o.load, "record": o.record, "replay": o.replay, "inspect": o.inspect, "map": o.level, "picture": o.picture,
 	}
 }

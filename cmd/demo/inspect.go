@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"example.com/throng/app"
+	"example.com/throng/app/level"
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/gpu/atlas"
@@ -29,6 +30,7 @@ func inspect(path string, out io.Writer) error {
 	}{
 		{inspectSave, arche.ErrNotSave},
 		{inspectRecording, input.ErrNotRecording},
+		{inspectLevel, level.ErrNotLevel},
 		{inspectProject, app.ErrNotProject},
 		{inspectPicture, atlas.ErrNotAsset},
 		{inspectSound, audio.ErrNotSound},
@@ -41,7 +43,7 @@ func inspect(path string, out io.Writer) error {
 			return err
 		}
 	}
-	return errors.New("its content is not an image, a sprite sheet, a font, a sound, a project, a scene, a save or a recording")
+	return errors.New("its content is not an image, a sprite sheet, a font, a sound, a map, a project, a scene, a save or a recording")
 }
 
 // rooted finds a path in a file system that holds its whole volume, so that the file may refer to

@@ -31,6 +31,9 @@ func demo(args []string) error {
 	if o.inspect != "" {
 		return blame("inspect", o.inspect, inspect(o.inspect, os.Stdout))
 	}
+	if o.picture != "" {
+		return o.writePicture()
+	}
 	s := session{options: o}
 	defer s.close()
 	defer s.catchInterrupt()()

@@ -15,7 +15,7 @@ func (o *options) checkOutputs() error {
 	if o.report == "-" {
 		delete(paths, "report")
 	}
-	outputs := []string{"save", "record", "screenshot", "report"}
+	outputs := []string{"save", "record", "screenshot", "picture", "report"}
 	for _, flag := range outputs {
 		path := paths[flag]
 		if path == "" {
@@ -33,7 +33,7 @@ func (o *options) checkOutputs() error {
 			return blame(flag, path, err)
 		}
 	}
-	return checkDistinct(paths, append([]string{"project", "load", "replay"}, outputs...))
+	return checkDistinct(paths, append([]string{"project", "map", "load", "replay"}, outputs...))
 }
 
 // makeIfMissing returns the file that it made, which for a link is the link's target.

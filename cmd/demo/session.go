@@ -12,6 +12,7 @@ import (
 	"example.com/throng/app"
 	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/scene"
+	"example.com/throng/cmd/demo/internal/viewer"
 	"example.com/throng/gpu/ui"
 	"example.com/throng/sim/input"
 )
@@ -81,12 +82,18 @@ func (s *session) readOrigin() (err error) {
 }
 
 func (s *session) chooseScene() (err error) {
-	if s.Project != "" {
+	switch {
+	case s.level != "":
+		s.Scene, s.scene = "", viewer.Scene(rooted(s.level))
+		if err := checkReadable(s.level); err != nil {
+			return blame("map", s.level, err)
+		}
+	case s.Project != "":
 		s.Scene = ""
 		if s.scene, err = projectScene(&s.Project); err != nil {
 			return blame("project", s.Project, err)
 		}
-	} else {
+	default:
 		s.scene, _ = sceneNamed(s.Scene)
 	}
 	if s.Autoplay && !s.scene.HasBot {
