@@ -22,12 +22,13 @@ type trip struct {
 	edition uint32 // of the field, when the agent last aimed or checked its place of rest
 	moved   uint32 // the goal's, when the agent last looked
 	state   State
+	rebuffs uint8 // how often a wall has turned it back from the edge of its crowd
 	wait    uint8 // turns until it starts or, at rest, until it checks its place
 
 	last, reaches bool      // of the way: it ends at point, and it ends at the goal
 	point         geom.Vec2 // where it is heading
 	untilAim      float32   // how far it may go before it looks again
-	remaining     float32   // the length of its way
+	beyond        float32   // the length of its way from point on
 	best          float32   // the least that its cost has been
 	stalled       float32   // how far it has tried to go since then
 	mark          uint32    // of the way from where it came to rest
@@ -37,6 +38,9 @@ type trip struct {
 	veer float32   // from its way, to pass others, in radians
 	side float32   // to which it veers: 1 for clockwise, -1, or 0 while it has not chosen
 }
+
+// remaining returns the length of the way, from where the agent is.
+func (t *trip) remaining(at geom.Vec2) float32 { return t.point.Sub(at).Len() + t.beyond }
 
 // State says how far an agent has got.
 type State uint8

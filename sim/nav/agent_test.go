@@ -215,3 +215,22 @@ func TestAgentsInOddPlacesDoNoHarm(t *testing.T) {
 		t.Errorf("from a wall it is %v, from outside %v, and with a negative speed at %v", s.state(inWall), s.state(outside), s.at(backward))
 	}
 }
+
+func TestAHordeSetsOffOverAFewTicks(t *testing.T) {
+	s := newScene(t, 2, room(40, 10), center(35, 5))
+	for range 9000 {
+		s.add(center(2, 5), 5)
+	}
+	for tick := 1; tick <= 3; tick++ {
+		s.Step()
+		moving := 0
+		for _, e := range s.units {
+			if s.at(e) != center(2, 5) {
+				moving++
+			}
+		}
+		if moving != 3000*tick {
+			t.Errorf("after %d ticks %d are moving", tick, moving)
+		}
+	}
+}

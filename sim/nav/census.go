@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"image"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -9,7 +8,6 @@ import (
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
-	"example.com/throng/sim/nav/internal/flow"
 )
 
 // A note is an agent as the tick found it. Its neighbours read this, since the agent itself is being written.
@@ -19,7 +17,8 @@ type note struct {
 	state     State
 	plan      *plan // nil if it has no goal
 	at, half  geom.Vec2
-	remaining float32
+	span      [2]uint8 // the cells that it covers
+	remaining float32  // of its way, if it is stranded
 }
 
 func (n *note) radius() float32 { return larger(n.half.X, n.half.Y) }
@@ -70,7 +69,7 @@ func smaller(a, b float32) float32 {
 // A tally is one chunk's agents of one goal and size.
 type tally struct {
 	plan *plan
-	span image.Point
+	span [2]uint8
 	turnout
 }
 
@@ -122,7 +121,7 @@ func (cs *census) count(c *arche.Chunk) {
 	var current *tally
 	for i, e := range c.Entities() {
 		a, n := &agents[i], &cs.notes[e.Index()]
-		n.entity, n.turn, n.state, n.plan, n.remaining = e, cs.turn, a.State(), cs.plans.find(a.Goal), a.trip.remaining
+		n.entity, n.turn, n.state, n.plan = e, cs.turn, a.State(), cs.plans.find(a.Goal)
 		if n.plan == nil {
 			if !a.Goal.IsZero() && cs.scope.Alive(a.Goal) {
 				cs.misled.Store(true)
@@ -134,7 +133,12 @@ func (cs *census) count(c *arche.Chunk) {
 			n.at, n.half = footprint(&colliders[i], &poses[i])
 		}
 		if last == nil || last.plan != n.plan || last.half != n.half {
+			n.span = spanOf(n.half, n.plan.goal.grid)
 			last, current = n, tallyFor(&tallies, n)
+		}
+		n.span = last.span
+		if n.state == Stranded {
+			n.remaining = a.trip.remaining(n.at)
 		}
 		current.count(n)
 	}
@@ -142,13 +146,12 @@ func (cs *census) count(c *arche.Chunk) {
 }
 
 func tallyFor(tallies *[]tally, n *note) *tally {
-	span := flow.Span(n.half, n.plan.goal.grid.CellSize)
 	for i := range *tallies {
-		if t := &(*tallies)[i]; t.plan == n.plan && t.span == span {
+		if t := &(*tallies)[i]; t.plan == n.plan && t.span == n.span {
 			return t
 		}
 	}
-	*tallies = append(*tallies, tally{plan: n.plan, span: span})
+	*tallies = append(*tallies, tally{plan: n.plan, span: n.span})
 	return &(*tallies)[len(*tallies)-1]
 }
 

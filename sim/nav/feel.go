@@ -56,7 +56,7 @@ func (w *walker) belongsWith(other *note) bool {
 		return false
 	}
 	// One of another size may be stranded at a gap that this one goes through.
-	return other.state == Arrived || w.trip.remaining < 2*(other.remaining+reach+w.cell)
+	return other.state == Arrived || w.trip.remaining(w.me.at) < 2*(other.remaining+reach+w.cell)
 }
 
 // freerSide returns the side on which less is in the agent's way: 1 for clockwise, -1, or 0 if nothing is.

@@ -28,9 +28,14 @@ type Goal struct {
 
 // A field serves the agents that cover span cells.
 type field struct {
-	span   image.Point
+	span   [2]uint8
 	unused int32 // ticks for which it has had no agent
 	flow   flow.Field
+}
+
+func spanOf(half geom.Vec2, grid tile.Grid) [2]uint8 {
+	span := flow.Span(half, grid.CellSize)
+	return [2]uint8{uint8(span.X), uint8(span.Y)}
 }
 
 // A Way is what a flow field says at one point.
@@ -44,7 +49,7 @@ type Way struct {
 // covers as many cells has headed for the goal and its field is built, and for a point deep in a wall.
 func (g *Goal) From(p geom.Vec3, radius float32) (way Way, ok bool) {
 	half := geom.Vec2{X: radius, Y: radius}
-	f := g.field(flow.Span(half, g.grid.CellSize))
+	f := g.field(spanOf(half, g.grid))
 	if f == nil || f.flow.Edition == 0 {
 		return Way{}, false
 	}
@@ -69,7 +74,7 @@ func (g *Goal) Busy() bool {
 	return false
 }
 
-func (g *Goal) field(span image.Point) *field {
+func (g *Goal) field(span [2]uint8) *field {
 	for i := range g.fields {
 		if g.fields[i].span == span {
 			return &g.fields[i]

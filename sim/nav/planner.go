@@ -33,8 +33,9 @@ type plan struct {
 	goal    *Goal
 	terrain tile.Map
 	cell    image.Point
-	fault   error // why it cannot be walked to
-	moving  bool
+	fault   error   // why it cannot be walked to
+	shift   float32 // how far it has gone since the last tick
+	moving  bool    // it has not yet stood long enough for its agents to rest
 	turnout
 
 	// These are the radii of the discs that its agents would fill: all of them, and those in each state of rest.
@@ -105,8 +106,9 @@ func (p *planner) locate(e arche.Entity, g *Goal) plan {
 	case !pose.Position.Finite() || !origin.Position.Finite():
 		return plan{entity: e, goal: g, fault: errNaN}
 	}
+	shift := pose.Position.Vec2().Sub(g.at).Len()
 	g.grid, g.at = terrain.Grid(*origin), pose.Position.Vec2()
-	return plan{entity: e, goal: g, terrain: *terrain, cell: g.grid.CellAt(pose.Position)}
+	return plan{entity: e, goal: g, terrain: *terrain, cell: g.grid.CellAt(pose.Position), shift: shift}
 }
 
 // find returns the plan for an entity, or nil if that is no goal.
@@ -120,7 +122,7 @@ func (p *planner) find(e arche.Entity) *plan {
 }
 
 // enrol counts some agents of one size in, and sees that they have a field.
-func (pl *plan) enrol(span image.Point, t turnout) {
+func (pl *plan) enrol(span [2]uint8, t turnout) {
 	pl.add(t)
 	if pl.fault != nil {
 		return
@@ -191,7 +193,7 @@ func (p *planner) review(pl *plan) {
 func (p *planner) want(pl *plan, f *field) {
 	g := pl.goal
 	area := p.bounds[g.Map.Index()%uint32(len(p.bounds))].or(g.Area, pl.terrain)
-	lattice, err := flow.NewLattice(area, g.grid.CellSize, f.span)
+	lattice, err := flow.NewLattice(area, g.grid.CellSize, image.Pt(int(f.span[0]), int(f.span[1])))
 	if err != nil {
 		f.flow = flow.Field{}
 		p.warn(pl, err)

@@ -55,7 +55,7 @@ func (w *walker) nearEnd() bool {
 
 // within reports whether the agent is in a disc around the end of its way, and not behind a wall.
 func (w *walker) within(radius float32) bool {
-	if w.trip.remaining > octileExcess*radius {
+	if w.trip.remaining(w.me.at) > octileExcess*radius {
 		return false
 	}
 	off := w.plan.goal.at.Sub(w.me.at)
@@ -79,7 +79,10 @@ func (w *walker) mayRest(gap, pace float32, near *surroundings) bool {
 		return t.last && w.stuck(gap) && (near.stranger || gap <= displaced*w.size)
 	}
 	radius := near.fellow.crowdRadius()
-	return w.stuck(radius) || w.detour(near) >= wedged && w.within(radius+float32(leeway*w.size))
+	if w.stuck(radius) || t.rebuffs >= mostRebuffs && pace < heldBack {
+		return true
+	}
+	return w.detour(near) >= wedged && w.within(radius+float32(leeway*w.size))
 }
 
 func (w *walker) rest() {
@@ -90,7 +93,8 @@ func (w *walker) rest() {
 
 // mark returns a number that changes if the way from a point does.
 func (w *walker) mark(p geom.Vec2) uint32 {
-	distance, reaches := w.field.Chart.Distance(w.field.Chart.Stand(&w.body, p))
+	body := w.body()
+	distance, reaches := w.field.Chart.Distance(w.field.Chart.Stand(&body, p))
 	if reaches {
 		return distance
 	}

@@ -15,6 +15,9 @@ const (
 	// leans toward that edge so as to keep in touch, both in radians.
 	maxDetour = 2.6
 	hug       = 0.07
+	// mostRebuffs is how often walls turn an agent back from going round its crowd before it gives that up.
+	// Where there is no way round, as in a corridor, trying only loosens the queue.
+	mostRebuffs = 3
 )
 
 // detour returns how far the agent must turn to pass its fellows, on the side that it has chosen if any.
@@ -39,6 +42,10 @@ func (w *walker) sidestep(way geom.Vec2, stride, pace float32, near *surrounding
 		}
 		return way
 	}
+	if t.rebuffs >= mostRebuffs && w.nearEnd() {
+		t.veer = 0
+		return way
+	}
 	if w.plan.moving && w.within(w.plan.fullRadius) {
 		pace = 1 // this is no jam but the gathering itself, and veering would set it swirling
 	}
@@ -52,9 +59,12 @@ func (w *walker) sidestep(way geom.Vec2, stride, pace float32, near *surrounding
 		t.veer = 0
 		return way
 	}
-	heading := way.Turned(float32(t.veer * t.side))
-	if !w.field.Chart.Walkable(&w.body, w.me.at.Add(heading.Scale(stride+float32(w.cell/2)))) {
+	heading, body := way.Turned(float32(t.veer*t.side)), w.body()
+	if !w.field.Chart.Walkable(&body, w.me.at.Add(heading.Scale(stride+float32(w.cell/2)))) {
 		t.veer, t.side = 0, -t.side
+		if near.fellow != nil {
+			t.rebuffs = min(t.rebuffs+1, mostRebuffs)
+		}
 		return way
 	}
 	return heading

@@ -18,6 +18,9 @@ const (
 	// progress is by how much an agent must shorten its way to count as getting on, in its radii. With
 	// less, the jostling of a jam would count.
 	progress = 0.5
+	// aimEvery is about how far an agent goes between aims, in cells, where its way is straight. With more, it
+	// is late to see a new wall.
+	aimEvery = 2
 	// leastPace is the share of its stride that counts toward its next aim, however little an agent moves.
 	leastPace = 0.25
 )
@@ -75,28 +78,25 @@ type walker struct {
 	trip *trip
 	me   *note
 
-	// These are kept from one agent to the next, which is likely to be of the same goal and size.
 	plan  *plan
-	half  geom.Vec2
 	field *flow.Field
-	body  flow.Body
 	cell  float32 // the shorter side of one
 	size  float32 // the agent's radius, but not so small that lengths measured in it vanish
 }
 
 // prepare finds the agent's field, and reports whether it can be followed.
 func (w *walker) prepare() bool {
-	if w.plan != w.me.plan || w.half != w.me.half {
-		g := w.me.plan.goal
-		w.plan, w.half, w.field = w.me.plan, w.me.half, nil
-		if f := g.field(flow.Span(w.half, g.grid.CellSize)); f != nil && f.flow.Edition > 0 {
-			w.field, w.body = &f.flow, f.flow.Chart.Body(g.grid, w.half)
-			w.cell = min(g.grid.CellSize.X, g.grid.CellSize.Y)
-			w.size = max(w.me.radius(), float32(w.cell/16))
-		}
+	g := w.me.plan.goal
+	f := g.field(w.me.span)
+	if f == nil || f.flow.Edition == 0 {
+		return false
 	}
-	return w.field != nil && w.me.at.Finite()
+	w.plan, w.field, w.cell = w.me.plan, &f.flow, smaller(g.grid.CellSize.X, g.grid.CellSize.Y)
+	w.size = larger(float32(w.cell/16), w.me.radius())
+	return w.me.at.Finite()
 }
+
+func (w *walker) body() flow.Body { return w.field.Chart.Body(w.plan.goal.grid, w.me.half) }
 
 func (w *walker) setOff() {
 	t, pl := w.trip, w.me.plan
@@ -115,7 +115,10 @@ func (w *walker) turn(stride float32) geom.Vec2 {
 		return geom.Vec2{}
 	}
 	if t.moved != w.plan.goal.moved {
-		t.moved, t.best, t.stalled = w.plan.goal.moved, math.MaxFloat32, 0
+		t.moved, t.best, t.stalled, t.rebuffs = w.plan.goal.moved, math.MaxFloat32, 0, 0
+	}
+	if t.last {
+		t.untilAim -= w.plan.shift
 	}
 	aims := t.untilAim <= 0
 	if aims {
@@ -160,15 +163,15 @@ func (w *walker) pace() float32 {
 
 // aim looks along the field, and notes any progress.
 func (w *walker) aim() {
-	t, chart := w.trip, &w.field.Chart
-	aim := chart.Aim(&w.body, w.me.at, w.plan.goal.at)
-	t.point, t.last, t.remaining, t.reaches = aim.Point, aim.Last, aim.Remaining, false
+	t, chart, body := w.trip, &w.field.Chart, w.body()
+	aim := chart.Aim(&body, w.me.at, w.plan.goal.at)
+	t.point, t.last, t.beyond, t.reaches = aim.Point, aim.Last, aim.Beyond, false
 	if aim.Node != 0 {
 		_, t.reaches = chart.Distance(aim.Node)
 	}
 	// A crowd that is ordered at once would otherwise look on the same ticks ever after.
 	scatter := 1 + float32(float32(w.me.entity.Index()%8)/16)
-	t.untilAim = min(float32(aim.Point.Sub(w.me.at).Len()/2), float32(w.cell*scatter))
+	t.untilAim = min(float32(aim.Point.Sub(w.me.at).Len()/2), float32(aimEvery*w.cell*scatter))
 	if aim.Cost < t.best-float32(progress*w.size) {
 		t.best, t.stalled = aim.Cost, 0
 	} else if t.edition != w.field.Edition {

@@ -12,11 +12,11 @@ const lookAhead = 12
 
 // An Aim is the next straight stretch of a body's way.
 type Aim struct {
-	Point     geom.Vec2 // in the world
-	Last      bool      // the way ends there
-	Node      Node      // where the body stands
-	Cost      float32   // of the whole way, in the world's units
-	Remaining float32   // its length, were it all like the ground here
+	Point  geom.Vec2 // in the world
+	Last   bool      // the way ends there
+	Node   Node      // where the body stands
+	Cost   float32   // of the whole way, in the world's units
+	Beyond float32   // its length from Point on, were it all like the ground here
 }
 
 // Aim returns where a body should head. goal is where the goal is now, which may be some way from where it
@@ -36,8 +36,7 @@ func (c *Chart) Aim(b *Body, from, goal geom.Vec2) Aim {
 		}
 		near := max(geom.Abs(end.X-start.X), geom.Abs(end.Y-start.Y)) <= lookAhead
 		if near && uint64(c.dist[n]) >= straight && c.open(start, end, b, ground) {
-			aim.Point, aim.Last, aim.Remaining = goal, true, goal.Sub(from).Len()
-			aim.Cost = aim.Remaining * float32(ground)
+			aim.Point, aim.Last, aim.Cost = goal, true, goal.Sub(from).Len()*float32(ground)
 			return aim
 		}
 	}
@@ -45,7 +44,7 @@ func (c *Chart) Aim(b *Body, from, goal geom.Vec2) Aim {
 	beyond, _ := c.Distance(target)
 	aim.Point, aim.Last = b.world(place), last
 	aim.Cost = float32(aim.Point.Sub(from).Len()*float32(ground)) + b.Length(beyond)
-	aim.Remaining = aim.Cost / float32(ground)
+	aim.Beyond = b.Length(beyond) / float32(ground)
 	return aim
 }
 

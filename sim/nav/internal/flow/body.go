@@ -13,8 +13,7 @@ const graze = 1.0 / 256
 
 // Span returns how many cells a box with these half sides covers. It is above [MaxSpan] if that is too many.
 func Span(half, cell geom.Vec2) image.Point {
-	cells := func(half, cell float32) int { return floor(clamp(2*half/cell-graze, 0, MaxSpan)) + 1 }
-	return image.Pt(cells(half.X, cell.X), cells(half.Y, cell.Y))
+	return image.Pt(int(clamp(2*half.X/cell.X-graze, 0, MaxSpan))+1, int(clamp(2*half.Y/cell.Y-graze, 0, MaxSpan))+1)
 }
 
 // Margin returns how near the centre of a box may come to that of a wall's cell, in cells. It is over a
@@ -33,9 +32,10 @@ type Body struct {
 
 // Body returns a box with these half sides, whose [Span] must be the lattice's.
 func (l *Lattice) Body(g tile.Grid, half geom.Vec2) Body {
-	span, margin := vec(l.Span).Vec3().Scale(0.5), Margin(half, g.CellSize).Vec3()
-	margin = margin.Sub(span).Add(geom.XY(0.5, 0.5)).Max(geom.XY(0.5+graze/2, 0.5+graze/2))
-	return Body{g.Origin.Vec2(), g.CellSize, vec(l.corner()).Vec3().Add(span).Vec2(), margin.Vec2()}
+	span := vec(l.Span).Scale(0.5)
+	margin := Margin(half, g.CellSize).Sub(span)
+	margin.X, margin.Y = clamp(margin.X+0.5, 0.5+graze/2, MaxSpan), clamp(margin.Y+0.5, 0.5+graze/2, MaxSpan)
+	return Body{g.Origin.Vec2(), g.CellSize, vec(l.corner()).Add(span), margin}
 }
 
 func (b *Body) place(p geom.Vec2) geom.Vec2 {

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"image"
-	"math"
 
 	"example.com/throng/sim/geom"
 )
@@ -35,7 +34,11 @@ func between(low, high float32) (first, last int) {
 	return floor(low) + 1, -floor(-high) - 1
 }
 
-func floor(x float32) int { return int(math.Floor(float64(x))) }
+// floor is for numbers that fit an int. math.Floor would go by float64, and ask what the processor can do.
+func floor(x float32) int {
+	whole := int(x)
+	return whole - count(float32(whole) > x)
+}
 
 func clamp(x, low, high float32) float32 {
 	if x > high {
