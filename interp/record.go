@@ -105,7 +105,11 @@ func (t *tracks) record(c *arche.Chunk) {
 		if r.lag > 0 {
 			velocities = t.velocities.In(c)
 		}
-		t.slot(c, r.steps).record(t.transforms.In(c), velocities, r.lag)
+		newest := t.slot(c, r.steps)
+		newest.record(t.transforms.In(c), velocities, r.lag)
+		if velocities != nil {
+			newest.stopUnmoved(t.slot(c, r.steps-1), t.transforms.In(c), r.lag)
+		}
 		recordValues(t.flagSlots.In(c), t.flags.In(c), r.steps)
 		recordValues(t.statusSlots.In(c), t.statuses.In(c), r.steps)
 	}
@@ -116,6 +120,17 @@ func (t *tracks) record(c *arche.Chunk) {
 func (s slotRows) record(transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
 	recordFrames(s.frames, transforms, velocities, lag)
 	clear(s.velocities[copy(s.velocities, velocities):])
+}
+
+// stopUnmoved records those that are where they were a step ago as standing there. Nothing has applied
+// their velocities, as when physics is off, and a curve that heeded them would swing to and fro.
+func (s slotRows) stopUnmoved(last slotRows, transforms []sim.Transform, lag float32) {
+	frames, velocities := last.frames[:len(transforms)], last.velocities[:len(transforms)]
+	for i := range transforms {
+		if at := &transforms[i].Position; at.Sub(velocities[i].Linear.Scale(lag)) == frames[i].position {
+			s.frames[i].position, s.velocities[i] = *at, sim.Velocity{}
+		}
+	}
 }
 
 func recordFrames(frames []frame, transforms []sim.Transform, velocities []sim.Velocity, lag float32) {
