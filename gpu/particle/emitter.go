@@ -106,12 +106,13 @@ func finite(values ...float32) bool {
 	return zero == 0
 }
 
-// A Burst is the event that has an emitter give off particles at once. One emitter at the origin, with
-// no Rate, can serve all of a game's explosions. It may be disabled, or despawned in the same tick.
+// A Burst is the event that has an emitter give off particles at once. The emitter may be disabled, or
+// despawned in the same tick.
 type Burst struct {
 	Emitter  arche.Entity
+	Preset   arche.Name // one of the [Presets], which takes the place of Emitter
 	Count    int
-	At       geom.Vec2 // in the emitter's own space
+	At       geom.Vec2 // in the emitter's own space, which for a preset is the world
 	Velocity geom.Vec2 // added to each particle's, in the world
 	Tint     gpu.Color // multiplies the emitter's Colors
 }

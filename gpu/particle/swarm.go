@@ -51,8 +51,8 @@ func (b box) meets(r gpu.Rect) bool {
 
 // A swarm is the particles of one emitter.
 type swarm struct {
-	entity   arche.Entity
-	settings Emitter // as last seen, without its curves
+	entity   arche.Entity // zero for a preset
+	settings Emitter      // as last seen, without its curves
 	curves   curves
 	look     look
 	place    place
@@ -67,6 +67,13 @@ type swarm struct {
 	living    int
 	bounds    box
 	slack     buffer.Slack
+}
+
+// update takes note of what the swarm's emitter is like in this frame, and where.
+func (s *swarm) update(e *Emitter, at place) {
+	s.curves.update(e)
+	s.settings, s.place, s.seen = *e, at, true
+	s.settings.SpeedCurve, s.settings.SizeCurve, s.settings.Colors = nil, nil, nil
 }
 
 // advance lets dt pass, in which the swarm's births happen.

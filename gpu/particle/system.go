@@ -17,7 +17,7 @@ const maxParticles = 1 << 23
 var (
 	errTooMany  = fmt.Errorf("particle: more than %d would live at once, so some are not born; lower a Rate, a Lifetime or a Count", maxParticles)
 	errNoNumber = errors.New("particle: an emitter's transform or a burst is NaN or infinite, so its particles are not born")
-	errNoSource = errors.New("particle: a burst names an entity that has no Emitter; spawn one, and keep it")
+	errNoSource = errors.New("particle: a burst names an entity that has no Emitter; give it one, or name a Preset")
 )
 
 // System returns "particles", which runs each frame, after the game's own Output systems and before
@@ -34,10 +34,12 @@ type system struct {
 	assets   *gpu.Assets
 	canvas   *gpu.Canvas
 	stats    *Stats
+	presets  *Presets
 	locator  locator
 
 	swarms   swarms // in the order in which they were first seen
 	byEntity map[arche.Entity]*swarm
+	byPreset map[arche.Name]*swarm
 	spare    []*swarm // whose memory the next emitters will have
 	slack    buffer.Slack
 	dice     arche.Rand
@@ -52,10 +54,16 @@ func setUp(s *arche.Scope) arche.Job {
 	sys := &system{
 		scope: s, query: s.Query(), emitters: arche.Lookup[Emitter](s), bursts: arche.Listen[Burst](s),
 		assets: arche.WriteResource[gpu.Assets](s), canvas: arche.WriteResource[gpu.Canvas](s), stats: arche.WriteResource[Stats](s),
-		locator: newLocator(s), byEntity: map[arche.Entity]*swarm{},
+		presets: arche.ReadResource[Presets](s), locator: newLocator(s),
+		byEntity: map[arche.Entity]*swarm{}, byPreset: map[arche.Name]*swarm{},
 	}
 	arche.Require[Emitter](sys.query)
 	sys.advanceTask = sys.advance
+	s.OnRestore(func() { // an emitter may be anywhere after a load, and did not fly there
+		for _, swarm := range sys.swarms {
+			swarm.flowing = false
+		}
+	})
 	return sys.frame
 }
 
@@ -107,18 +115,31 @@ func (sys *system) emit(e arche.Entity) {
 }
 
 func (sys *system) burst(b Burst) {
-	s := sys.byEntity[b.Emitter]
+	var s *swarm
 	switch {
-	case s != nil && s.seen:
-	case sys.emitters.Get(b.Emitter) != nil:
-		s = sys.visit(b.Emitter, s)
-	case s == nil && b.Count > 0:
-		sys.scope.Warn(errNoSource)
+	case b.Count <= 0:
+	case b.Preset.IsZero():
+		s = sys.entitySwarm(b.Emitter)
+	default:
+		s = sys.presetSwarm(b.Preset)
 	}
 	if s != nil {
 		at := s.place.at.Add(s.place.vector(b.At))
 		sys.plan(s, birth{count: b.Count, from: at, to: at, velocity: b.Velocity, tint: b.Tint})
 	}
+}
+
+// entitySwarm returns the swarm that e's bursts go into, or nil after a warning.
+func (sys *system) entitySwarm(e arche.Entity) *swarm {
+	s := sys.byEntity[e]
+	switch {
+	case s != nil && s.seen:
+	case sys.emitters.Get(e) != nil:
+		s = sys.visit(e, s)
+	case s == nil:
+		sys.scope.Warn(errNoSource)
+	}
+	return s
 }
 
 // visit brings an emitter's swarm, which is nil at first, up to date. It returns nil for a faulty one.
@@ -135,9 +156,7 @@ func (sys *system) visit(e arche.Entity, s *swarm) *swarm {
 	if s == nil {
 		s = sys.adopt(e)
 	}
-	s.curves.update(emitter)
-	s.settings, s.place, s.seen = *emitter, place, true
-	s.settings.SpeedCurve, s.settings.SizeCurve, s.settings.Colors = nil, nil, nil
+	s.update(emitter, place)
 	return s
 }
 
@@ -176,7 +195,7 @@ func (sys *system) retire() {
 	sys.swarms = slices.DeleteFunc(sys.swarms, func(s *swarm) bool {
 		s.flowing, s.seen = s.seen, false
 		living += s.living
-		if s.flowing || s.living > 0 {
+		if s.flowing || s.living > 0 || s.entity.IsZero() { // presets are few, and are wanted again
 			return false
 		}
 		delete(sys.byEntity, s.entity)
