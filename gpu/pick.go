@@ -79,7 +79,7 @@ func (p *pick) try(e arche.Entity, q *Quad) {
 	if r.class&classScreen != 0 {
 		covers, point, layers = onScreen, p.screen, &p.onScreen
 	}
-	if !covers || !layers.Has(r.class.layer()) || p.stack.Clipped(e, point) {
+	if !covers || !layers.Has(r.class.layer()) || p.stack.Clipped(e, point) || p.stack.Hidden(e) {
 		return
 	}
 	if p.top.IsZero() || r.compare(&p.topRank) > 0 {

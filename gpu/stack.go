@@ -22,6 +22,7 @@ type Stack struct {
 	orders     arche.Finder[Order]
 	screens    arche.Finder[Screen]
 	clips      arche.Finder[Clip]
+	visibility arche.Finder[Visibility]
 	transforms arche.Finder[sim.Transform]
 	poses      arche.Finder[interp.Pose]
 	parents    arche.Finder[sim.Parent]
@@ -44,6 +45,7 @@ func NewStack(s *arche.Scope) *Stack {
 		orders:     arche.Lookup[Order](q),
 		screens:    arche.Lookup[Screen](q),
 		clips:      arche.Lookup[Clip](q),
+		visibility: arche.Lookup[Visibility](q),
 		transforms: arche.Lookup[sim.Transform](q),
 		poses:      arche.Lookup[interp.Pose](q),
 		parents:    arche.Lookup[sim.Parent](q),

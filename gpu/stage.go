@@ -16,6 +16,7 @@ type stager struct {
 	*Stack
 	batcher     *batcher
 	screenSpace screenSpace
+	hiding      hiding
 	marker      *marker
 	heirs       *arche.Query // all that may inherit
 	scratch     arche.Scratch[stageScratch]
@@ -56,6 +57,7 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 		Stack:       NewStack(s),
 		batcher:     b,
 		screenSpace: newScreenSpace(s),
+		hiding:      newHiding(s),
 		heirs:       s.Query(),
 		scratch:     arche.PerWorker[stageScratch](s),
 		anywhere:    everywhere(),
@@ -98,6 +100,7 @@ func (st *stager) begin() {
 		st.batcher.begin(slots, st.heirs.Len(), slots)
 	}
 	st.screenSpace.mark()
+	st.hiding.mark()
 	st.runs.Store(0)
 	st.lineages.forget()
 	if st.slack.Excessive(len(st.distant), cap(st.distant)) {
@@ -120,7 +123,7 @@ func (st *stager) stageChunk(c *arche.Chunk) {
 		}
 	}
 	for first := 0; first < len(rows.sprites); first += stripRows {
-		wanted := st.layers.among(&rows, first)
+		wanted := st.layers.among(&rows, first) &^ st.hiding.among(stripOf(rows.entities, first))
 		if wanted == 0 {
 			continue
 		}
@@ -253,7 +256,7 @@ func (st *stager) stageStroke(s stroke, last *lineage) {
 	const unowned = math.MaxUint32
 	r := run{rank: rank{class: s.top, height: unowned, owner: unowned}}
 	if s.top == 0 {
-		if !st.scope.Alive(s.entity) {
+		if !st.scope.Alive(s.entity) || st.hiding.has(s.entity) {
 			return
 		}
 		if !st.trace(s.entity, last, shortClimb) {

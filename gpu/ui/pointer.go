@@ -70,7 +70,7 @@ func (p *pointer) survey() (hovered, held *node, covered bool) {
 		if n.entity == p.held && !n.disabled {
 			held = n
 		}
-		if at := p.at(n); !n.face().Contains(at) || p.stack.Clipped(n.entity, at) {
+		if at := p.at(n); !n.face().Contains(at) || p.stack.Clipped(n.entity, at) || p.stack.Hidden(n.entity) {
 			continue
 		}
 		covered = true
