@@ -36,14 +36,20 @@ flat in float mipLevel;
 // averaged returns the image over the whole of a pixel, or with no mipmaps at its middle.
 vec4 averaged(vec2 at) {
 #ifdef throng_MIPMAPS
-	if (spread != vec2(0.0)) {
-		vec4 corners = clamp(vec4(at - spread, at + spread), mipBounds.xyxy, mipBounds.zwzw) * texel.xyxy;
-		float page = float(mode & PAGE);
-		return (textureLod(pages, vec3(corners.xy, page), mipLevel) + textureLod(pages, vec3(corners.zy, page), mipLevel) +
-			textureLod(pages, vec3(corners.xw, page), mipLevel) + textureLod(pages, vec3(corners.zw, page), mipLevel)) / 4.0;
-	}
-#endif
+	// A loop and not a branch, since a software renderer takes both sides of that for every pixel.
+	bool reduced = spread != vec2(0.0);
+	vec4 corners = reduced ? clamp(vec4(at - spread, at + spread), mipBounds.xyxy, mipBounds.zwzw) : filtered(at).xyxy;
+	vec4 sum = vec4(0.0);
+	int taken = 0;
+	do {
+		vec2 corner = vec2((taken & 1) == 0 ? corners.x : corners.z, taken < 2 ? corners.y : corners.w);
+		sum += textureLod(pages, vec3(corner * texel, float(mode & PAGE)), reduced ? mipLevel : 0.0);
+		taken++;
+	} while (reduced && taken < 4);
+	return sum / float(taken);
+#else
 	return image(at);
+#endif
 }
 
 // band returns how much of a pixel lies less than depth inside an edge that is distance away.
