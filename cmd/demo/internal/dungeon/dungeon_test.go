@@ -125,7 +125,7 @@ func TestSystemsRunInTheirDeclaredOrder(t *testing.T) {
 	for _, chain := range [][]string{
 		{"input-tick", "bot", "commands", "orders", "knockback", "walking", "motion", "wielding", "hierarchy", "collision", "projectiles"},
 		{"weapons", "damage", "poison", "death", "rooms", "cues", "remains", "levels", "figures", "animation"},
-		{"framing", "camera", "terrain", "light", "auras", "sparks", "hud", "ui-layout", "minimap", "draw"},
+		{"framing", "camera", "terrain", "light", "auras", "sparks", "hud", "ui-layout", "minimap", "particles", "draw"},
 	} {
 		if got := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !slices.Contains(chain, name) }); !slices.Equal(got, chain) {
 			t.Errorf("got %v, want %v", got, chain)

@@ -10,7 +10,7 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// An Aura is what is painted round an entity: a shadow, and a glow on the floor.
+// An Aura is what is painted round an entity: a shadow, and a glow that lights the floor.
 type Aura struct {
 	Shadow float32 // its width
 	Feet   float32 // how far below the entity's position its shadow lies
@@ -58,8 +58,7 @@ func (a *auras) paint(c *arche.Chunk) {
 			under.Image(a.shadow[0], around(at.Add(geom.XY(0, aura.Feet)), aura.Shadow, aura.Shadow*5/12), gpu.Style{})
 		}
 		if aura.Glow > 0 {
-			style := gpu.Style{Color: aura.Color, Blend: gpu.Additive, Smooth: true}
-			under.Image(a.glow[0], around(at.Add(geom.XY(0, at.Z)), 2*aura.Glow, 2*aura.Glow), style)
+			a.paintGlow(at.Add(geom.XY(0, at.Z)), aura)
 		}
 		if a.foes.In(c) != nil && healths != nil && healths[i].Now < healths[i].Max {
 			paintHealth(over, at.Add(geom.XY(0, aura.Feet+4)), aura.Shadow, healths[i])
@@ -68,6 +67,15 @@ func (a *auras) paint(c *arche.Chunk) {
 			over.Image(a.sight[0], around(intents[i].Aim, 7, 7), gpu.Style{Color: gpu.RGBA(255, 255, 255, 190)})
 		}
 	}
+}
+
+// paintGlow paints a light, and a halo too, since light alone makes nothing brighter than its own colour.
+func (a *auras) paintGlow(at geom.Vec3, aura Aura) {
+	const reach = 1.5 // of the light, in halos
+	rgb := aura.Color.NRGBA()
+	a.canvas.World(lightLayer).Circle(at.Vec2(), reach*aura.Glow, gpu.Style{Color: gpu.RGBA(rgb.R, rgb.G, rgb.B, 150)})
+	halo := gpu.Style{Color: aura.Color.Fade(0.6), Blend: gpu.Additive, Smooth: true}
+	a.canvas.World(haloLayer).Image(a.glow[0], around(at, 2*aura.Glow, 2*aura.Glow), halo)
 }
 
 func paintHealth(to gpu.Painter, at geom.Vec3, width float32, health rules.Health) {

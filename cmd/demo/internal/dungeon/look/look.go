@@ -6,6 +6,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/gpu/particle"
 	"example.com/throng/sim/geom"
 )
 
@@ -14,8 +15,13 @@ import (
 const (
 	floorLayer = -4
 	wallLayer  = -3
-	shadeLayer = -2
+	shadeLayer = -2 // the last that is lit; creatures stay bright, to be easy to follow
+	haloLayer  = -1
 	glowLayer  = 2
+
+	// Only the light pass sees these.
+	lightLayer    = 10
+	occluderLayer = 11
 )
 
 // Systems returns the tick systems, which pose sprites and turn events into splashes, and the frame
@@ -33,6 +39,7 @@ func Systems() []arche.System {
 		{Name: "light", Phase: arche.Output, After: []string{"terrain"}, Setup: setUpLight},
 		{Name: "auras", Phase: arche.Output, After: []string{"light"}, Setup: setUpAuras},
 		{Name: "sparks", Phase: arche.Output, After: []string{"auras"}, Setup: setUpSparks},
+		particle.System(),
 	}
 }
 

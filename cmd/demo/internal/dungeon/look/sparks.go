@@ -2,40 +2,36 @@ package look
 
 import (
 	"math"
+	"strconv"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/gpu/particle"
 	"example.com/throng/sim/geom"
 )
 
-// A spark is a fleck, or a number that floats up from a wound. Sparks are not entities: nothing
-// depends on them, so they live in the frames alone, and move at the screen's own rate.
-type spark struct {
-	at, velocity geom.Vec3
-	color        gpu.Color
-	size         float32
-	left         float32 // seconds
-	number       int
+// sparks turns splashes into bursts of particles, and shakes the view. Its emitters are presets and
+// not entities, so the rules' state knows nothing of them.
+type sparks struct {
+	bursts      arche.Emitter[particle.Burst]
+	chip, blast arche.Name
+	digits      [10]arche.Name
+	shake       float32
+	dice        arche.Rand
 }
 
-type sparks struct {
-	ring   [512]spark // the newest takes the place of the oldest
-	next   int
-	shake  float32
-	dice   arche.Rand
-	digits []atlas.Region
-}
+// blastSparks is how many sparks make a splash a blast, which throws them further.
+const blastSparks = 20
 
 func setUpSparks(s *arche.Scope) arche.Job {
-	sp := &sparks{digits: frames(s, "digit")}
-	splashes, canvas, view := arche.Listen[splash](s), arche.WriteResource[gpu.Canvas](s), arche.WriteResource[gpu.View](s)
-	s.OnRestore(func() { clear(sp.ring[:]) })
+	sp := &sparks{bursts: arche.Emit[particle.Burst](s)}
+	sp.addPresets(s)
+	splashes, view := arche.Listen[splash](s), arche.WriteResource[gpu.View](s)
 	return func(c *arche.Chunk) {
 		for _, splash := range splashes.Events() {
-			sp.spray(splash)
+			sp.spray(c, splash)
 		}
-		sp.paint(canvas.World(glowLayer), c.Dt())
 		// The camera's smoothing takes each jolt back.
 		view.Center.X += sp.dice.Range(-sp.shake, sp.shake)
 		view.Center.Y += sp.dice.Range(-sp.shake, sp.shake)
@@ -43,38 +39,37 @@ func setUpSparks(s *arche.Scope) arche.Job {
 	}
 }
 
-func (sp *sparks) add(s spark) {
-	sp.ring[sp.next] = s
-	sp.next = (sp.next + 1) % len(sp.ring)
+func (sp *sparks) addPresets(s *arche.Scope) {
+	presets := arche.WriteResource[particle.Presets](s)
+	add := func(name string, e particle.Emitter) arche.Name {
+		e.SpeedCurve, e.Colors = []float32{1, 0.4, 0.15, 0.05}, []gpu.Color{{}, {}, {}, gpu.RGBA(255, 255, 255, 0)}
+		s.Fail(presets.Set(s.Name(name), e, glowLayer))
+		return s.Name(name)
+	}
+	fleck := particle.Emitter{Image: s.Name(atlas.White), Size: particle.Between(1, 2), Lifetime: particle.Between(0.2, 0.6), Spread: 2 * math.Pi}
+	fleck.Speed = particle.Between(20, 100)
+	sp.chip = add("chip", fleck)
+	fleck.Speed = particle.Between(20, 220)
+	sp.blast = add("blast", fleck)
+	for i := range sp.digits {
+		frame := "digit#" + strconv.Itoa(i)
+		sp.digits[i] = add(frame, particle.Emitter{Image: s.Name(frame), Lifetime: particle.Between(0.6, 0.6)})
+	}
 }
 
-func (sp *sparks) spray(s splash) {
+func (sp *sparks) spray(c *arche.Chunk, s splash) {
 	sp.shake = max(sp.shake, s.Shake)
-	for range min(s.Sparks, len(sp.ring)) {
-		angle, speed := sp.dice.Range(0, 2*math.Pi), sp.dice.Range(20, 70+3*float32(s.Sparks))
-		velocity := geom.XY(geom.Cos(angle), geom.Sin(angle)).Add(s.way).Scale(speed)
-		sp.add(spark{at: s.at, velocity: velocity, color: s.Color, size: float32(1 + sp.dice.IntN(2)), left: sp.dice.Range(0.2, 0.6)})
+	flecks := particle.Burst{Preset: sp.chip, Count: s.Sparks, At: s.at.Vec2(), Velocity: s.way.Vec2().Scale(60), Tint: s.Color}
+	if s.Sparks >= blastSparks {
+		flecks.Preset = sp.blast
 	}
-	if s.number > 0 {
-		sp.add(spark{at: s.at.Sub(geom.XY(0, 12)), velocity: geom.XY(sp.dice.Range(-30, 30), -70), color: gpu.RGB(255, 244, 176), left: 0.6, number: s.number})
-	}
-}
+	sp.bursts.Send(c, flecks)
 
-func (sp *sparks) paint(p gpu.Painter, dt float32) {
-	drag := geom.Exp(-6 * dt)
-	for i := range sp.ring {
-		s := &sp.ring[i]
-		if s.left -= dt; s.left <= 0 {
-			s.left = 0
-			continue
-		}
-		s.at, s.velocity = s.at.Add(s.velocity.Scale(dt)), s.velocity.Scale(drag)
-		style := gpu.Style{Color: s.color.Fade(min(s.left*6, 1))}
-		if s.number == 0 {
-			p.Box(around(s.at, s.size, s.size), style)
-		}
-		for n, at := s.number, s.at; n > 0; n, at.X = n/10, at.X-4 {
-			p.Image(sp.digits[n%10], around(at, 5, 7), style)
-		}
+	// A number floats up from a wound, as a particle for each digit.
+	digit := particle.Burst{Count: 1, At: flecks.At.Sub(geom.Vec2{Y: 12}), Velocity: geom.Vec2{X: sp.dice.Range(-30, 30), Y: -70}, Tint: gpu.RGB(255, 244, 176)}
+	for n := s.number; n > 0; n /= 10 {
+		digit.Preset = sp.digits[n%10]
+		sp.bursts.Send(c, digit)
+		digit.At.X -= 4
 	}
 }

@@ -26,9 +26,7 @@ func setUpTerrain(s *arche.Scope) arche.Job {
 	canvas, view := arche.WriteResource[gpu.Canvas](s), arche.ReadResource[gpu.View](s)
 	return func(c *arche.Chunk) {
 		const margin = 3 // tiles: a torch glows that far into view
-		seen := view.Bounds()
-		tiles := image.Rectangle{level.TileOf(geom.XY(seen.X, seen.Y)), level.TileOf(geom.XY(seen.X+seen.Width, seen.Y+seen.Height))}
-		for p := range level.Tiles(tiles.Inset(-margin).Intersect(t.level.Bounds())) {
+		for p := range level.Tiles(inView(t.level, view, margin)) {
 			if ground(t.level, p) {
 				t.paintFloor(canvas.World(floorLayer), p)
 			} else {
@@ -39,6 +37,13 @@ func setUpTerrain(s *arche.Scope) arche.Job {
 			}
 		}
 	}
+}
+
+// inView returns the tiles that are at most a margin of tiles out of view.
+func inView(m *level.Map, view *gpu.View, margin int) image.Rectangle {
+	seen := view.Bounds()
+	tiles := image.Rectangle{level.TileOf(geom.XY(seen.X, seen.Y)), level.TileOf(geom.XY(seen.X+seen.Width, seen.Y+seen.Height))}
+	return tiles.Inset(-margin).Intersect(m.Bounds())
 }
 
 // ground reports whether there is floor at p, be it under a pillar.
