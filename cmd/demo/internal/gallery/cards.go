@@ -17,17 +17,22 @@ const (
 	gap         = 12
 	columnWidth = 272
 	shelfHeight = 182
+
+	// What the cards leave of the view is the meadow's.
+	sideWidth, bottomHeight = columnWidth + 2*gap, shelfHeight + 2*gap
 )
 
 func muted() gpu.Color { return gpu.RGB(150, 160, 184) }
 func gold() gpu.Color  { return gpu.RGB(255, 200, 100) }
 
-func (b builder) cards() {
+// cards returns the box that the cards are placed in.
+func (b builder) cards() arche.Entity {
 	theme := ui.DefaultTheme()
 	theme.FontSize, theme.Panel = 14, gpu.RGB(22, 25, 39)
 	screen := b.child(arche.Entity{}, arche.With(ui.Box{}), arche.With(theme))
-	const side, bottom = columnWidth + 2*gap, shelfHeight + 2*gap
-	for _, wall := range []ui.Box{{Width: side}, {Width: side, Anchor: geom.Vec2{X: 1}}, {Height: gap}, {Height: bottom, Anchor: geom.Vec2{Y: 1}}} {
+	for _, wall := range []ui.Box{
+		{Width: sideWidth}, {Width: sideWidth, Anchor: geom.Vec2{X: 1}}, {Height: gap}, {Height: bottomHeight, Anchor: geom.Vec2{Y: 1}},
+	} {
 		wall.Color = gpu.RGB(10, 12, 20)
 		b.child(screen, arche.With(wall))
 	}
@@ -45,6 +50,7 @@ func (b builder) cards() {
 	b.Add(b.card(shelf, ui.Box{}, "Atlas", "Images and glyphs share a texture", 96), arche.With(atlasExhibit))
 	b.Add(b.card(shelf, ui.Box{}, "Blending", "Alpha, additive and multiply", 96), arche.With(blendExhibit))
 	b.Add(b.card(shelf, ui.Box{}, "Shapes", "Lines, boxes and circles", 96), arche.With(shapeExhibit))
+	return root
 }
 
 // card spawns a frame with a title and a caption, and returns the box of the given height below those.

@@ -20,6 +20,7 @@ const (
 	blendExhibit
 	shapeExhibit
 	stickExhibit
+	mipmapExhibit
 )
 
 func (exhibit) Traits() arche.Traits { return arche.Presentation }
@@ -28,6 +29,7 @@ func paintExhibits(s *arche.Scope) arche.Job {
 	q := s.Query()
 	exhibits, boxes := arche.Read[exhibit](q), arche.Read[ui.Box](q)
 	canvas, in := arche.WriteResource[gpu.Canvas](s), arche.ReadResource[input.State](s)
+	assets, letters := arche.WriteResource[gpu.Assets](s), newLetterer(s)
 	return func(frame *arche.Chunk) {
 		seconds := (float64(frame.Tick()) + float64(frame.Fraction())) / float64(s.TickRate())
 		for c := range q.Chunks {
@@ -41,9 +43,12 @@ func paintExhibits(s *arche.Scope) arche.Job {
 					paintShapes(p, r, seconds)
 				case stickExhibit:
 					paintStick(p, r, in.Direction("left", "right", "up", "down"))
+				case mipmapExhibit:
+					paintRings(p, r, assets, seconds)
 				}
 			}
 		}
+		letters.paint(canvas)
 	}
 }
 
@@ -88,6 +93,17 @@ func paintShapes(p gpu.Painter, r gpu.Rect, seconds float64) {
 	for i := range 5 {
 		turns := float64(i)/5 - seconds/20
 		p.Line(polar(star, 22, turns), polar(star, 22, turns+0.4), 1.5, gpu.Style{Color: gpu.RGB(186, 140, 255), Radius: 1})
+	}
+}
+
+// paintRings shows one fine image twice, far below its size. The second is a target, which has no mipmaps.
+func paintRings(p gpu.Painter, r gpu.Rect, assets *gpu.Assets, seconds float64) {
+	side := 46 + 8*float32(math.Sin(seconds))
+	for i, name := range [...]string{ringsImage, ringsTarget} {
+		if region, err := assets.Region(name); err == nil {
+			corner := point(r, r.Width*(0.25+0.5*float32(i))-side/2, 28-side/2)
+			p.Image(region, gpu.Rect{X: corner.X, Y: corner.Y, Width: side, Height: side}, gpu.Style{})
+		}
 	}
 }
 

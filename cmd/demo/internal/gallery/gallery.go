@@ -10,9 +10,12 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"example.com/throng/app"
+	"example.com/throng/app/tween"
 	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/scene"
+	"example.com/throng/gpu/particle"
 	"example.com/throng/gpu/ui"
+	"example.com/throng/sim"
 	"example.com/throng/sim/input"
 )
 
@@ -37,18 +40,19 @@ type gallery struct {
 	Hero, Fire, Picked arche.Entity
 
 	Clear, Colliders, Smooth, Zoom, CoinBar, Pointer, Crackle, Volume, Voices arche.Entity
+	Lights, Turn, Coarse, Reload, Mint                                        arche.Entity
 
 	Slimes, Coins, Notes, Picks int64
 }
 
 // Scene returns the scene for the demo's list.
 func Scene() scene.Scene {
-	return scene.Scene{Name: "gallery", Help: help, Files: art, Install: install, Populate: populate, Stats: stats}
+	return scene.Scene{Name: "gallery", Help: help, Files: artFiles(), Install: install, Populate: populate, Stats: stats}
 }
 
 func install(a *app.App, _ scene.Options) error {
 	w := a.World
-	arche.Resource[ui.Profiler](w).Shown = true
+	a.Atlas.SetMipmaps(true)
 	ui.Handle(w, "add slime", addSlime)
 	ui.Handle(w, "clear slimes", clearSlimes)
 	ui.Handle(w, "play note", playNote)
@@ -57,7 +61,13 @@ func install(a *app.App, _ scene.Options) error {
 		a.Atlas.Load(propSheet), a.Atlas.Load(heroSheet), a.Atlas.Load(slimeSheet),
 		a.Atlas.AddFont(boldFont, gobold.TTF), a.Atlas.AddFont(monoFont, gomono.TTF),
 		a.Sounds.Add(chimeSound, chime()), a.Sounds.Add(fireSound, crackle()),
+		addEffects(a),
 		w.AddSystems(
+			tween.System(), sim.LifetimeSystem(), particle.System(),
+			arche.System{Name: "mint", Setup: mint},
+			arche.System{Name: "passes", Phase: arche.Output, Priority: -440, Setup: setUpPasses},
+			arche.System{Name: "blink", Phase: arche.Output, Setup: blink},
+			reloadSystem(),
 			arche.System{Name: "steer", Phase: arche.Input, Setup: steer},
 			arche.System{Name: "rules", Setup: rules(a.Quit)},
 			arche.System{Name: "settings", Phase: arche.Output, Priority: -450, Setup: applySettings},
@@ -78,7 +88,10 @@ func populate(a *app.App, _ scene.Options) error {
 
 	b := builder{a.World, arche.Resource[gallery](a.World)}
 	b.meadow()
-	b.cards()
+	b.effectCards(b.cards())
+	b.embers()
+	_, embedded := a.Atlas.Files().(embed.FS) // and so never changes
+	arche.Edit[ui.Checkbox](a.World, b.g.Reload).Disabled = embedded
 	return nil
 }
 

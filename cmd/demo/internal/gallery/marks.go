@@ -16,6 +16,9 @@ type light struct {
 
 func (light) Traits() arche.Traits { return arche.Presentation }
 
+// beamReach is how many times as far as its glow a light shines.
+const beamReach = 2.4
+
 func paintLights(s *arche.Scope) arche.Job {
 	arche.Serial(s)
 	lights, transforms := arche.Read[light](s), arche.Read[sim.Transform](s)
@@ -29,6 +32,7 @@ func paintLights(s *arche.Scope) arche.Job {
 			feet := transforms.In(c)[i].Position
 			r := gpu.Rect{X: feet.X - l.Radius, Y: feet.Y - l.Height - l.Radius, Width: 2 * l.Radius, Height: 2 * l.Radius}
 			canvas.World(lightLayer).Image(glow, r, gpu.Style{Color: l.Color, Blend: gpu.Additive, Smooth: true})
+			canvas.World(beamLayer).Circle(r.Center(), beamReach*l.Radius, gpu.Style{Color: l.Color.Lerp(gpu.RGB(255, 230, 170), 0.7)})
 		}
 	}
 }

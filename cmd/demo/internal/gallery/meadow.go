@@ -18,6 +18,11 @@ const (
 	figureLayer
 	lightLayer
 	calloutLayer
+
+	// Only some passes see these.
+	beamLayer
+	occluderLayer
+	sightLayer
 )
 
 // The layers of collision.
@@ -47,7 +52,7 @@ func (b builder) meadow() {
 		b.coin(-18+17*float32(i), 76, int32(i))
 	}
 	b.callout(-22, -58, "Sorted by y", "Walk behind a tree")
-	b.callout(4, -17, "Light and sound", "Additive, and heard by distance")
+	b.callout(4, -24, "Light, embers and sound", "It casts shadows, and is heard by distance")
 	b.callout(104, -15, "Picking", "Click anything")
 	b.callout(-59, 76, "Collider overlay", "Solids green, triggers yellow")
 	b.callout(68, 76, "A following camera", "The cards are in screen space")

@@ -4,6 +4,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/gpu"
+	"example.com/throng/gpu/particle"
 	"example.com/throng/gpu/ui"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide"
@@ -82,7 +83,9 @@ func collect(w *arche.World, e arche.Entity) {
 		return
 	}
 	arche.Resource[gallery](w).Coins++
-	arche.Edit[sim.Transform](w, e).Position = onThePath(w)
+	at := &arche.Edit[sim.Transform](w, e).Position
+	arche.Send(w, particle.Burst{Preset: w.Name(glitterPreset), Count: 40, At: at.Vec2().Sub(geom.Vec2{Y: 7})})
+	*at = onThePath(w)
 	arche.Send(w, audio.Play{Sound: w.Name(chimeSound), Pitch: 2})
 }
 
