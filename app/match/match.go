@@ -43,7 +43,7 @@ type Status struct {
 	// says why this guest was refused, was dropped or fell out of step.
 	Over bool
 	Err  error
-	// Players holds the numbers of this machine's players, once they have seats.
+	// Players holds the numbers of this machine's players, once they have seats. It must not be changed.
 	Players []int
 	// Steps counts the steps since the match began. The first Settled of them are certain, and the rest
 	// were run on a guess.

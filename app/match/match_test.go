@@ -74,6 +74,26 @@ func TestGuestRecordsAndSavesWhatIsCertainInMidMatchAndPlaysOnAlone(t *testing.T
 	}
 }
 
+func TestWhatIsSentDoesNotDependOnTheSizeOfTheWorld(t *testing.T) {
+	sent := func(entities int) [2]int {
+		r := newRoom(t)
+		for range 2 {
+			s := r.sit()
+			for i := range entities {
+				s.World.Spawn(arche.With(score{i}))
+			}
+			s.World.Register(arche.TypeOf[score]())
+			s.enter(match.Config{Prediction: 8, WaitFor: 2})
+		}
+		r.play(120)
+		r.finish(r.seats[1])
+		return [2]int{r.seats[0].sent, r.seats[1].sent}
+	}
+	if small, large := sent(0), sent(20_000); small != large || small[0] == 0 {
+		t.Errorf("%v bytes for a small world, and %v for a large one", small, large)
+	}
+}
+
 func TestMismatchNamesTheTickEntityAndField(t *testing.T) {
 	r, config := newRoom(t), match.Config{Prediction: 12, CheckEvery: 1}
 	for id := range 3 {

@@ -19,6 +19,7 @@ import (
 	"example.com/throng/app/match"
 	"example.com/throng/app/match/quic"
 	"example.com/throng/arche"
+	"example.com/throng/gpu/ui"
 	"example.com/throng/internal/testenv"
 )
 
@@ -101,7 +102,8 @@ func (r role) play() error {
 		err = stop().WriteFile(r.Recording)
 	}
 	_, restores := a.World.Progress()
-	fmt.Printf("ended %016x %d on %s after %d restores, with the error %v\n", a.World.Hash(), a.World.Tick(), runtime.GOARCH, restores, m.Status().Err)
+	fmt.Printf("ended %016x %d on %s after %d restores, %d ticks too slow, %+v, with the error %v\n",
+		a.World.Hash(), a.World.Tick(), runtime.GOARCH, restores, a.Clock.Dropped(), arche.Resource[ui.Profiler](a.World).Network, m.Status().Err)
 	time.Sleep(2 * time.Second) // in case its last word to the host is lost, and is asked for again
 	return err
 }

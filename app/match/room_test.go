@@ -33,7 +33,7 @@ type seat struct {
 	id       int
 	inbox    []letter
 	closed   bool
-	idle     bool
+	sent     int // bytes of datagrams
 	warnings []string
 }
 
@@ -88,6 +88,7 @@ func (s *seat) post(to int, kind match.PacketKind, data []byte) {
 }
 
 func (s *seat) Send(peer int, data []byte) {
+	s.sent += len(data)
 	if !s.closed && s.room.random.IntN(10) > 0 {
 		s.post(peer, match.Datagram, data)
 	}
@@ -114,9 +115,7 @@ func (r *room) play(frames int) {
 	for range frames {
 		r.frame++
 		for _, s := range r.seats {
-			if !s.idle {
-				must(r.T, fidget(s.App, r.random))
-			}
+			must(r.T, fidget(s.App, r.random))
 			s.Update(oneTick)
 		}
 	}

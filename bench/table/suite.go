@@ -19,6 +19,8 @@ func yardstickOf(name string) string {
 		return "Textbook" + strings.TrimPrefix(name, "Grid")
 	case name == "Grid3DUneven":
 		return "Grid3D"
+	case name == "Rollback":
+		return "Frame"
 	case name == "Snapshot":
 		return "Copy"
 	case strings.HasPrefix(name, "Hierarchy"):

@@ -96,6 +96,24 @@ func TestEightPlayersEachHaveTheirOwnActions(t *testing.T) {
 	}
 }
 
+func TestActionPastTheLimitKeepsTheGamesButtonsAndIsWarnedOf(t *testing.T) {
+	var warning error
+	w := arche.NewWorld(arche.Config{Workers: 1, Warn: func(err error) { warning = err }})
+	defer w.Close()
+	if err := w.AddSystems(Systems()...); err != nil {
+		t.Fatal(err)
+	}
+	for i := range 65 {
+		arche.Resource[Bindings](w).Bind(fmt.Sprint(i+1), KeySpace)
+	}
+	latch, state := arche.Resource[Latch](w), arche.Resource[State](w)
+	latch.Rebind(0, "64", KeyA)
+	latch.Set(KeySpace, 1)
+	if w.Step(); state.Action("64").Held || !state.Action("65").Held || !strings.Contains(fmt.Sprint(warning), `"65"`) {
+		t.Errorf("%+v, %+v, %v", state.Action("64"), state.Action("65"), warning)
+	}
+}
+
 func TestBotWorksTheActionsOfAPlayerWhoHasRebound(t *testing.T) {
 	g := newTable(t)
 	g.latch.Rebind(0, "jump", KeyJ)

@@ -1,9 +1,11 @@
 package input
 
 import (
+	"fmt"
 	"math"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/turn"
 )
 
 // Systems returns the set "input", which every app has. "input-tick" starts each tick by
@@ -19,8 +21,13 @@ func takeInput(s *arche.Scope) arche.Job {
 	latch, state := arche.WriteResource[Latch](s), arche.WriteResource[State](s)
 	bindings := arche.ReadResource[Bindings](s)
 	clock, waiting := arche.ReadResource[arche.GameClock](s), arche.WriteResource[backlog](s)
-	live := new(State)
+	live, warned := new(State), false
 	return func(c *arche.Chunk) {
+		if latch.Players > 0 && len(bindings.actions) > turn.MaxActions && !warned {
+			warned = true
+			s.Warn(fmt.Errorf("input: only %d actions can be rebound or reach a match, so %q and those bound after it can't; use commands for some",
+				turn.MaxActions, bindings.actions[turn.MaxActions].name))
+		}
 		latch.BeginTick(bindings)
 		state.CopyFrom(&latch.Tick)
 		state.bindings = append(state.bindings[:0], bindings.actions...)
