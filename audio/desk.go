@@ -19,11 +19,11 @@ type desk struct {
 	troubled bool
 }
 
-// link is the resource through which a guest finds its host's desk.
-type link struct{ desk *desk }
+// hostDesk is the resource through which a guest finds its host's desk.
+type hostDesk struct{ desk *desk }
 
 // Traits implements [arche.Traited].
-func (link) Traits() arche.Traits { return arche.External }
+func (hostDesk) Traits() arche.Traits { return arche.External }
 
 func (d *desk) connect(s *arche.Scope, output Output) {
 	switch output.(type) {

@@ -9,10 +9,11 @@
 //
 // Add [System] to the world. Then send a [Play] event for a sound that needs no more attention, or
 // give an entity a [Source] for one that loops, moves or may be stopped. Tag an entity with
-// [Listener] to hear sounds by distance, and set the [Master] resource for the overall volume.
+// [Listener] to hear sounds by distance. Each sound is on a [Bus], and the [Buses] resource holds the
+// player's volumes and pauses. [Guest] lets a second world play through the first.
 //
 // All of these are presentation: ticks may write them, from parallel jobs too, and nothing about
-// sound reaches the world's hash.
+// sound reaches the world's hash. A rollback is heard only where it changes something.
 //
 // # Hearing them
 //

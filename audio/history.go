@@ -133,9 +133,9 @@ func (h *history) matchEvents(amend func(mix.Voice, Play)) {
 			if event.settled || event.byFrame {
 				continue
 			}
-			first := h.firstSending(event, at(h.records, event.at), exact)
+			first := h.firstSending(event, recordsAt(h.records, event.at), exact)
 			if first == nil && !event.at.inStep() { // then the first may be pending still
-				first = h.firstSending(event, at(h.pending[:i], event.at), exact)
+				first = h.firstSending(event, recordsAt(h.pending[:i], event.at), exact)
 			}
 			if first != nil {
 				first.Play, first.run, first.restores = event.Play, event.run, event.restores
@@ -164,8 +164,8 @@ func (h *history) firstSending(event *record, candidates []record, exact bool) *
 	return nil
 }
 
-// at returns those of sorted records that have the given time.
-func at(records []record, when stamp) []record {
+// recordsAt returns those of sorted records that have the given time.
+func recordsAt(records []record, when stamp) []record {
 	compare := func(r record, when stamp) int { return cmp.Compare(r.at, when) }
 	from, _ := slices.BinarySearchFunc(records, when, compare)
 	to, _ := slices.BinarySearchFunc(records, when+1, compare)
@@ -184,7 +184,7 @@ func (h *history) played(e arche.Entity, began start) bool {
 }
 
 func (h *history) find(e arche.Entity, began start) *record {
-	records := at(h.records[:h.sorted], began.at)
+	records := recordsAt(h.records[:h.sorted], began.at)
 	for i := range records {
 		if r := &records[i]; r.entity == e && r.Sound == began.sound {
 			return r

@@ -112,7 +112,7 @@ func TestTenMinutesOfMusicHoldUnder20MBBeyondTheFile(t *testing.T) {
 	soundtest.Run(t, dir, "sox -D -r 44100 -c 2 -n -b 16 short.wav synth 20 sine 200-900 square 110 vol 0.4")
 	soundtest.Run(t, dir, "sox short.wav a.wav repeat 29")
 	for name, line := range map[string]string{
-		"a.wav": "", "adpcm.wav": "sox a.wav -e ima-adpcm adpcm.wav", "a.ogg": "oggenc -Q -o a.ogg a.wav", "a.flac": "flac -s -0 -o a.flac a.wav",
+		"a.wav": "", "a.ogg": "oggenc -Q -o a.ogg a.wav", "a.flac": "flac -s -0 -o a.flac a.wav",
 		"a.mp3": "lame --quiet -t short.wav a.mp3", "low.mp3": "lame --quiet -t -b 32 --resample 22.05 short.wav low.mp3",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -30,7 +30,7 @@ func System(config Config) arche.System { return describe(config.setUp) }
 // host's library, voices, output, [Buses] and [Master], and the host's [Listener] unless it has one.
 // The host must have its [System] already, and the two worlds must not run frames at the same time.
 func Guest(host *arche.World) arche.System {
-	d := arche.Resource[link](host).desk
+	d := arche.Resource[hostDesk](host).desk
 	return describe(func(s *arche.Scope) arche.Job {
 		if d == nil {
 			s.Fail(errors.New("audio: the host world has no audio system; add that before calling Guest"))
@@ -79,7 +79,7 @@ func (config Config) setUp(s *arche.Scope) arche.Job {
 	d.mixer = mix.New(d.voices)
 	master, buses := arche.ReadResource[Master](s), arche.ReadResource[Buses](s)
 	d.ear = ear{volume: master.Volume, buses: *buses}
-	arche.WriteResource[link](s).desk = d
+	arche.WriteResource[hostDesk](s).desk = d
 	sys := newSystem(s, d)
 	d.connect(s, config.Output)
 	return func(c *arche.Chunk) {
