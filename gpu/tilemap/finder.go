@@ -78,12 +78,10 @@ func (f *finder) findRow(p *plane, y, from, to int) {
 	spots := slices.Grow(f.spots, len(f.band)*tile.BlockSize)
 	n, room := first, spots[:cap(spots)]
 	for _, b := range f.band {
-		for x, end := max(from, b.left), min(to, b.left+tile.BlockSize); x < end; x++ {
-			cell := b.At(x, y)
-			room[n] = spot{cell, int32(2 * x), int32(2 * y)}
-			if id := cell.ID(); id < len(pictures) && pictures[id].shows() {
-				n++
-			}
+		start, end := max(from-b.left, 0), min(to-b.left, tile.BlockSize)
+		if start < end {
+			row := b.Row(y)
+			n += keepShown(room[n:], row[start:end], pictures, image.Pt(b.left+start, y))
 		}
 	}
 	f.spots = room[:n]
@@ -94,6 +92,19 @@ func (f *finder) findRow(p *plane, y, from, to int) {
 		at := p.grid.halves(image.Pt(int(room[i].x>>1), y))
 		room[i].x, room[i].y = int32(at.X), int32(at.Y)
 	}
+}
+
+// keepShown lists those of a row's cells that have a picture, as if they were orthogonal, and counts them.
+func keepShown(out []spot, cells []tile.Cell, pictures []picture, first image.Point) (n int) {
+	x, y := int32(2*first.X), int32(2*first.Y)
+	for _, cell := range cells {
+		out[n] = spot{cell, x, y}
+		if id := cell.ID(); id < len(pictures) && pictures[id].shows() {
+			n++
+		}
+		x += 2
+	}
+	return n
 }
 
 // order takes spots in reading order, and leaves them in the rows that they form on screen.

@@ -102,6 +102,10 @@ func TestMapsAreDrawnAsEveryCellInTurnWouldBe(t *testing.T) {
 		s, r := newScene(t), arche.NewRand(seed)
 		set := s.sixteen()
 		tall := tilemap.Sheet{First: 20, Image: s.Name("sheet"), Tile: gpu.Crop{X: 3, Y: 5, Width: 10, Height: 40}, Offset: xy(-7, 3), Tint: gpu.RGB(255, 0, 128)}
+		tallTint := gpu.RGBA(200, 0, 128, 200)
+		if seed%3 == 0 {
+			tall.Tint, tallTint = gpu.Color{}, gpu.RGBA(200, 255, 255, 200)
+		}
 		set.Sheets = append(set.Sheets, tall)
 		m := s.filled(size, 1, area, func() tile.Cell { return tile.Cell(r.IntN(23)) | tile.Cell(r.IntN(16)*r.IntN(2))<<28 })
 		layer := tilemap.Layer{Blend: gpu.Blend(r.IntN(3)), Tint: gpu.RGBA(200, 255, 255, 200), YSort: seed%5 == 0}
@@ -121,7 +125,7 @@ func TestMapsAreDrawnAsEveryCellInTurnWouldBe(t *testing.T) {
 			w := wanted{row: middleOf(g, cell, size), tint: layer.Tint}
 			switch id := c.ID(); {
 			case id == 20:
-				own, offset, w.fill, w.tint = xy(10, 40), tall.Offset, s.fillOf(3, 5, 10, 40, layer.Blend), gpu.RGBA(200, 0, 128, 200)
+				own, offset, w.fill, w.tint = xy(10, 40), tall.Offset, s.fillOf(3, 5, 10, 40, layer.Blend), tallTint
 			case id >= 1 && id <= 16:
 				w.fill = s.fillOf((id-1)%4*16, (id-1)/4*16, 16, 16, layer.Blend)
 			default:

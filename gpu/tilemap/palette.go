@@ -13,6 +13,7 @@ import (
 	"example.com/throng/gpu/atlas"
 	"example.com/throng/internal/message"
 	"example.com/throng/sim/geom"
+	"example.com/throng/sim/tile"
 )
 
 // A palette is a tileset whose images have been found in the atlas.
@@ -32,6 +33,23 @@ type picture struct {
 	half   geom.Vec2 // of the quad's size, which its aspect would round
 	size   geom.Vec2 // with any margins that were trimmed off its image
 	offset geom.Vec2
+	// awkward has the bits of a cell that call for more than turning the quad where it lies.
+	awkward tile.Cell
+}
+
+// anyCell has a bit of every cell that holds a tile.
+const anyCell = ^tile.Cell(0)
+
+func awkwardFor(part atlas.Region, size geom.Vec2, tint gpu.Color) tile.Cell {
+	switch {
+	case tint != gpu.Color{}:
+		return anyCell
+	case part.Texels.Size() != part.Size:
+		return tile.FlipX | tile.FlipY | tile.Transpose
+	case size.X != size.Y:
+		return tile.Transpose
+	}
+	return 0
 }
 
 func (p *picture) shows() bool { return p.quad.Right.X != 0 }
@@ -93,7 +111,7 @@ func (p *palette) addSheet(s *arche.Scope, images *atlas.Atlas, sheet *Sheet) er
 		part := region.Sub(image.Rectangle{at, at.Add(own)})
 		quad := gpu.ImageQuad(part, place, gpu.Style{Color: sheet.Tint})
 		half := geom.Vec2{X: quad.Right.X, Y: size.Y * (float32(part.Texels.Dy()) / float32(2*own.Y))}
-		p.pictures[first+i] = picture{quad, half, size, sheet.Offset}
+		p.pictures[first+i] = picture{quad, half, size, sheet.Offset, awkwardFor(part, size, sheet.Tint)}
 	}
 	side := max(size.X, size.Y)
 	p.low = p.low.Min(sheet.Offset.Sub(geom.Vec2{Y: side}))

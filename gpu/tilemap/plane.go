@@ -19,8 +19,8 @@ type plane struct {
 	lattice lattice
 	x, y    axis
 	scale   geom.Vec2
-	// aligned is true if the tiles are unscaled, and their cells lie on the lattice as they are.
-	aligned bool
+	// awkward is as for a picture. It is anyCell if the tiles are scaled, or their cells lie off the lattice.
+	awkward tile.Cell
 }
 
 // An axis places cells along X or Y.
@@ -59,7 +59,11 @@ func (p *plane) place(origin, scale, cellSize geom.Vec2, view gpu.Rect) image.Re
 	p.x = axis{round(float64(origin.X)), float64(pitch.X) * float64(scale.X) / 2}
 	p.y = axis{round(float64(origin.Y)) + float64(cellSize.Y)*float64(scale.Y), float64(pitch.Y) * float64(scale.Y) / 2}
 	p.scale = scale
-	p.aligned = scale == geom.Vec2{X: 1, Y: 1} && round(p.x.step) == p.x.step && round(p.y.step) == p.y.step
+	if scale != (geom.Vec2{X: 1, Y: 1}) || round(p.x.step) != p.x.step || round(p.y.step) != p.y.step {
+		p.awkward = anyCell
+	} else if p.grid.Orientation == Hexagonal {
+		p.awkward = tile.Transpose | tile.Turn120
+	}
 
 	var halves image.Rectangle
 	halves.Min.X, halves.Max.X = p.x.between(left-float64(high.X), right-float64(low.X))
@@ -68,22 +72,27 @@ func (p *plane) place(origin, scale, cellSize geom.Vec2, view gpu.Rect) image.Re
 	return halves
 }
 
-// fill writes the quad of each spot. It is where the time goes.
+// turns has what the three flips do to a quad, by their bits: where Right points, and the sign of Aspect.
+var turns = [8]struct{ x, y, mirror float32 }{{1, 0, 1}, {0, 1, -1}, {1, 0, -1}, {0, -1, 1}, {-1, 0, -1}, {0, 1, 1}, {-1, 0, 1}, {0, -1, -1}}
+
+// fill writes the quad of each spot. It is where the time goes, and flips cost it no branch.
 func (p *plane) fill(out []gpu.Quad, spots []spot) {
-	pictures, x, y, tint, blend := p.palette.pictures, p.x, p.y, p.tint, p.blend
-	if !p.aligned {
-		pictures = nil
-	}
+	// Measured from a spot in view, these sums are exact in a float32.
+	first, pictures := spots[0], p.palette.pictures
+	corner := geom.Vec2{X: float32(p.x.at(first.x)), Y: float32(p.y.at(first.y))}
+	step := geom.Vec2{X: float32(p.x.step), Y: float32(p.y.step)}
 	out = out[:len(spots)]
-	for i, s := range spots {
-		// A cell with flips is past the last id.
-		if uint(s.cell) >= uint(len(pictures)) || pictures[s.cell].quad.Tint != (gpu.Color{}) {
-			out[i] = p.quad(s)
+	for i := range spots {
+		s, to := &spots[i], &out[i]
+		from, turn := &pictures[s.cell.ID()], &turns[s.cell/tile.Transpose]
+		if s.cell&(from.awkward|p.awkward) != 0 {
+			*to = p.quad(*s)
 			continue
 		}
-		from, to := &pictures[s.cell].quad, &out[i]
-		to.Center = geom.Vec2{X: float32(x.at(s.x)) + from.Center.X, Y: float32(y.at(s.y)) + from.Center.Y}
-		to.Right, to.Aspect, to.Tint, to.Fill = from.Right, from.Aspect, tint, from.Fill|blend
+		to.Center.X = corner.X + float32(s.x-first.x)*step.X + from.quad.Center.X
+		to.Center.Y = corner.Y + float32(s.y-first.y)*step.Y + from.quad.Center.Y
+		to.Right, to.Aspect = geom.Vec2{X: turn.x * from.half.X, Y: turn.y * from.half.X}, turn.mirror*from.quad.Aspect
+		to.Tint, to.Fill = p.tint, from.quad.Fill|p.blend
 	}
 }
 

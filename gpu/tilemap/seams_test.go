@@ -38,6 +38,7 @@ func TestOpenGLShowsNoSeamAtAnyZoom(t *testing.T) {
 		look := tilemap.Look{Layers: []tilemap.Layer{{Tint: gpu.Color{}.Fade(0.5)}}}
 		e := s.Spawn(arche.With(m), arche.With(s.sixteen()), arche.With(look))
 		for i := range 120 {
+			s.atlas.SetMipmaps(i >= 60)
 			at, scale := xy(r.Range(-1, 1), r.Range(-1, 1)).Scale([...]float32{10, 100_000}[i%2]), [...]float32{1, r.Range(0.3, 3)}[i/2%2]
 			s.Add(e, arche.With(sim.At(at.X, at.Y).Scaled(scale, scale)))
 			s.view.Center, s.view.Zoom = at.Add(xy(r.Range(-50, 50), r.Range(-50, 50))), r.Range(0.2, [...]float32{0.6, 2, 9}[i%3])/scale

@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/internal/buffer"
 	"example.com/throng/sim"
@@ -19,89 +18,96 @@ const maxRepeats = 2048
 
 // A stampSource is the gpu.Source of all stamps. A run's key is an index in seen.
 type stampSource struct {
-	placed []placedStamp // of this frame
+	listed []listedStamp // of this frame
 	seen   []seenStamp   // in each of its views in turn
 	slack  buffer.Slack
 }
 
-// A placedStamp is a stamp in its own place, before any drift.
-type placedStamp struct {
-	quad     gpu.Quad
-	reach    geom.Vec2
-	period   geom.Vec2 // 0 along an axis on which it does not repeat
-	parallax Parallax
-	run      gpu.Run
-	rank     int64
+// A listedStamp is what an entity says of a stamp. Most are out of view, so no more is worked out yet.
+type listedStamp struct {
+	Stamp
+	picture *picture
+	at      sim.Transform
+	order   gpu.Order
+	index   uint32
 }
 
 // A seenStamp is the copies of a stamp that are in one view.
 type seenStamp struct {
-	*placedStamp
-	corner geom.Vec2 // the centre of the first
+	quad   gpu.Quad  // of the first
+	period geom.Vec2 // 0 along an axis on which it does not repeat
 	copies image.Point
-	bottom float32
+	run    gpu.Run
+	rank   int64
 }
 
 func (s *stampSource) begin() {
-	if s.slack.Excessive(len(s.placed), cap(s.placed)) {
-		s.placed, s.seen = nil, nil
+	if s.slack.Excessive(len(s.listed), cap(s.listed)) {
+		s.listed, s.seen = nil, nil
 	}
-	s.placed, s.seen = s.placed[:0], s.seen[:0]
-}
-
-func (s *stampSource) add(e arche.Entity, stamp *Stamp, picture *picture, at *sim.Transform, order gpu.Order) {
-	tint := picture.quad.Tint.Mul(stamp.Tint)
-	if !picture.shows() || tint.NRGBA().A == 0 {
-		return
-	}
-	own := picture.size
-	if stamp.Cell&tile.Transpose != 0 {
-		own.X, own.Y = own.Y, own.X
-	}
-	size, turn := cmp.Or(stamp.Size, own).Mul(at.Scale.Vec2()), turning(1, 0)
-	p := placedStamp{parallax: stamp.Parallax, rank: int64(stamp.Rank)<<32 | int64(e.Index())}
-	if stamp.RepeatX {
-		p.period.X = geom.Abs(size.X)
-	}
-	if stamp.RepeatY {
-		p.period.Y = geom.Abs(size.Y)
-	}
-	if !stamp.RepeatX && !stamp.RepeatY && at.Rotation != (geom.Quat{W: 1}) {
-		way := at.Rotation.Rotate(geom.XY(1, 0)).Vec2().Unit()
-		turn = turning(way.X, way.Y)
-	}
-	middle := size.Mul(stamp.Anchor).Scale(-1)
-	part := picture.patch(flipsOf(stamp.Cell, false).then(scaling(geom.Vec2{X: size.X / own.X, Y: size.Y / own.Y})).then(turn))
-	part.center = part.center.Add(turn.apply(middle)).Add(at.Position.Vec2())
-	p.quad, p.reach = gpu.Quad{Tint: tint, Fill: picture.quad.Fill | blendBits(stamp.Blend)}, part.reach()
-	part.shape(&p.quad)
-	p.run = gpu.Run{Layer: order.Layer, YSort: order.YSort, Y: at.Position.Y + middle.Y + geom.Abs(size.Y)/2 + order.Offset}
-	if p.quad.Aspect != 0 && p.quad.Center.Finite() && p.reach.Finite() {
-		s.placed = append(s.placed, p)
-	}
+	s.listed, s.seen = s.listed[:0], s.seen[:0]
 }
 
 // Runs implements [gpu.Source].
 func (s *stampSource) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
 	first := len(s.seen)
-	for i := range s.placed {
-		p := &s.placed[i]
-		shift := p.parallax.shift(view)
-		seen := seenStamp{placedStamp: p, bottom: p.run.Y + shift.Y}
-		seen.corner.X, seen.copies.X = repeat(p.quad.Center.X+shift.X, p.reach.X, p.period.X, view.X, view.Width)
-		seen.corner.Y, seen.copies.Y = repeat(p.quad.Center.Y+shift.Y, p.reach.Y, p.period.Y, view.Y, view.Height)
-		if seen.copies.X > 0 && seen.copies.Y > 0 {
-			s.seen = append(s.seen, seen)
+	for i := range s.listed {
+		if l := &s.listed[i]; l.RepeatX || l.RepeatY || l.near(view) {
+			if seen, ok := l.in(view); ok {
+				s.seen = append(s.seen, seen)
+			}
 		}
 	}
 	slices.SortFunc(s.seen[first:], func(a, b seenStamp) int { return cmp.Compare(a.rank, b.rank) })
 	for i := first; i < len(s.seen); i++ {
-		seen := &s.seen[i]
-		r := seen.run
-		r.Key, r.Count, r.Y = i, seen.copies.X*seen.copies.Y, seen.bottom
-		runs = append(runs, r)
+		s.seen[i].run.Key = i
+		runs = append(runs, s.seen[i].run)
 	}
 	return runs
+}
+
+// near reports whether the stamp could reach into a view, however it is turned.
+func (l *listedStamp) near(view gpu.Rect) bool {
+	size := l.Size
+	if size == (geom.Vec2{}) {
+		side := max(l.picture.size.X, l.picture.size.Y)
+		size = geom.Vec2{X: side, Y: side}
+	}
+	reach := geom.Abs(size.X*l.at.Scale.X)*(geom.Abs(l.Anchor.X)+0.5) + geom.Abs(size.Y*l.at.Scale.Y)*(geom.Abs(l.Anchor.Y)+0.5)
+	away := l.at.Position.Vec2().Add(l.Parallax.shift(view)).Sub(view.Center()).Abs()
+	return away.X <= view.Width/2+reach && away.Y <= view.Height/2+reach
+}
+
+// in places the stamp for a view, and reports whether any of it shows.
+func (l *listedStamp) in(view gpu.Rect) (seen seenStamp, shows bool) {
+	own, position := l.picture.size, l.at.Position.Vec2().Add(l.Parallax.shift(view))
+	if l.Cell&tile.Transpose != 0 {
+		own.X, own.Y = own.Y, own.X
+	}
+	size, turn := cmp.Or(l.Size, own).Mul(l.at.Scale.Vec2()), turning(1, 0)
+	if l.RepeatX {
+		seen.period.X = geom.Abs(size.X)
+	}
+	if l.RepeatY {
+		seen.period.Y = geom.Abs(size.Y)
+	}
+	if !l.RepeatX && !l.RepeatY && l.at.Rotation != (geom.Quat{W: 1}) {
+		way := l.at.Rotation.Rotate(geom.XY(1, 0)).Vec2().Unit()
+		turn = turning(way.X, way.Y)
+	}
+	middle := size.Mul(l.Anchor).Scale(-1)
+	part := l.picture.patch(flipsOf(l.Cell, false).then(scaling(geom.Vec2{X: size.X / own.X, Y: size.Y / own.Y})).then(turn))
+	center, reach := part.center.Add(turn.apply(middle)).Add(position), part.reach()
+	part.center.X, seen.copies.X = repeat(center.X, reach.X, seen.period.X, view.X, view.Width)
+	part.center.Y, seen.copies.Y = repeat(center.Y, reach.Y, seen.period.Y, view.Y, view.Height)
+	seen.quad = gpu.Quad{Tint: l.picture.quad.Tint.Mul(l.Tint), Fill: l.picture.quad.Fill | blendBits(l.Blend)}
+	part.shape(&seen.quad)
+
+	bottom := position.Y + middle.Y + geom.Abs(size.Y)/2 + l.order.Offset
+	seen.run = gpu.Run{Count: seen.copies.X * seen.copies.Y, Layer: l.order.Layer, YSort: l.order.YSort, Y: bottom}
+	seen.rank = int64(l.Rank)<<32 | int64(l.index)
+	visible := seen.quad.Aspect != 0 && seen.quad.Tint.NRGBA().A > 0 && center.Finite() && reach.Finite()
+	return seen, visible && seen.copies.X > 0 && seen.copies.Y > 0
 }
 
 // repeat returns the centre of the first copy that meets a stretch of one axis, and how many do.
@@ -127,7 +133,7 @@ func (s *stampSource) Fill(out []gpu.Quad, run gpu.Run, first int) {
 	q := seen.quad
 	for i := range out {
 		column, row := (first+i)%seen.copies.X, (first+i)/seen.copies.X
-		q.Center = seen.corner.Add(seen.period.Mul(geom.Vec2{X: float32(column), Y: float32(row)}))
+		q.Center = seen.quad.Center.Add(seen.period.Mul(geom.Vec2{X: float32(column), Y: float32(row)}))
 		out[i] = q
 	}
 }

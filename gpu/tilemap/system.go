@@ -24,6 +24,7 @@ type system struct {
 	scope    *arche.Scope
 	assets   *gpu.Assets
 	canvas   *gpu.Canvas
+	stack    *gpu.Stack
 	tilesets arche.Finder[Tileset]
 
 	mapRows, stampRows rows
@@ -66,7 +67,7 @@ func (r *rows) at(c *arche.Chunk, i int) sim.Transform {
 func setUp(s *arche.Scope) arche.Job {
 	sys := &system{
 		scope: s, assets: arche.WriteResource[gpu.Assets](s), canvas: arche.WriteResource[gpu.Canvas](s),
-		mapRows: newRows(s), stampRows: newRows(s),
+		stack: gpu.NewStack(s), mapRows: newRows(s), stampRows: newRows(s),
 		maps: mapSource{byEntity: map[arche.Entity]*shownMap{}}, palettes: map[arche.Entity]*palette{},
 	}
 	sys.tilesets = arche.Lookup[Tileset](sys.mapRows.Query)
@@ -94,7 +95,7 @@ func (s *system) run(c *arche.Chunk) {
 	if len(s.maps.maps) > 0 {
 		s.canvas.Include(&s.maps)
 	}
-	if len(s.stamps.placed) > 0 {
+	if len(s.stamps.listed) > 0 {
 		s.canvas.Include(&s.stamps)
 	}
 }
@@ -125,7 +126,7 @@ func (s *system) listMaps() {
 		for i, look := range s.looks.In(c) {
 			e, at := c.Entities()[i], s.mapRows.at(c, i)
 			p, scale := s.palette(cmp.Or(look.Tileset, e)), at.Scale.Vec2().Abs()
-			if p == nil || !scale.Finite() || scale.X == 0 || scale.Y == 0 {
+			if p == nil || !scale.Finite() || scale.X == 0 || scale.Y == 0 || s.stack.Hidden(e) {
 				continue
 			}
 			m := s.maps.add(e, s.cells.In(c)[i], s.frame)
@@ -138,19 +139,23 @@ func (s *system) listMaps() {
 
 func (s *system) listStamps() {
 	s.stamps.begin()
+	var p *palette
+	var tileset arche.Entity // that p is for
 	for c := range s.stampRows.Chunks {
 		stamps, orders := s.stamped.In(c), s.orders.In(c)
 		for i, e := range c.Entities() {
-			p := s.palette(cmp.Or(stamps[i].Tileset, e))
-			if p == nil {
+			if own := cmp.Or(stamps[i].Tileset, e); own != tileset {
+				p, tileset = s.palette(own), own
+			}
+			id := stamps[i].Cell.ID()
+			if p == nil || id >= len(p.pictures) || !p.pictures[id].shows() || s.stack.Hidden(e) {
 				continue
 			}
 			var order gpu.Order
 			if orders != nil {
 				order = orders[i]
 			}
-			picture, at := p.picture(stamps[i].Cell.ID()), s.stampRows.at(c, i)
-			s.stamps.add(e, &stamps[i], &picture, &at, order)
+			s.stamps.listed = append(s.stamps.listed, listedStamp{stamps[i], &p.pictures[id], s.stampRows.at(c, i), order, e.Index()})
 		}
 	}
 }

@@ -129,13 +129,20 @@ func TestTheDrawingFollowsChangesRestoresAndLoads(t *testing.T) {
 
 func TestAStampLiesWhereASpriteWould(t *testing.T) {
 	r := arche.NewRand(2)
-	for range 50 {
+	for range 150 {
 		s, anchor, size, flip := newScene(t), xy(r.Range(-1, 1), r.Range(-1, 1)), xy(r.Range(1, 30), r.Range(1, 30)), r.IntN(4)
 		at := sim.At(r.Range(-9, 9), r.Range(-9, 9)).Turned(r.Range(0, 7)).Scaled(r.Range(-1, 1), r.Range(0.5, 1))
 		s.Spawn(arche.With(at), arche.With(s.sixteen()), arche.With(tilemap.Stamp{Cell: 6 | tile.Cell(flip)<<30, Size: size, Anchor: anchor}),
 			arche.With(gpu.Sprite{Image: s.Name("sheet"), Size: size, FlipX: flip&2 != 0, FlipY: flip&1 != 0}),
 			arche.With(gpu.Crop{X: 16, Y: 16, Width: 16, Height: 16}), arche.With(gpu.Anchor{Point: anchor, Pivot: anchor}))
+		s.view.Center.X = r.Range(-120, 120) // so that some are at its edge
 		quads := s.draw()
+		if len(quads) == 0 {
+			continue
+		}
+		if len(quads) != 2 {
+			t.Fatalf("only one is drawn: %+v", quads)
+		}
 		sprite := quads[1]
 		w := wanted{corners: [3]geom.Vec2{corner(sprite, -1, -1), corner(sprite, 1, -1), corner(sprite, -1, 1)}, fill: sprite.Fill}
 		if !w.is(quads[0]) {
@@ -196,5 +203,17 @@ func TestWhatCannotBeDrawnIsLeftOutWithAWarning(t *testing.T) {
 		if quads := s.draw(); len(quads) > 0 {
 			t.Errorf("at %v, the quads are %+v", at, quads)
 		}
+	}
+}
+
+func TestAHiddenAncestorHidesMapsAndStamps(t *testing.T) {
+	s := newScene(t)
+	parent, e := s.Spawn(arche.With(sim.At(0, 0)), arche.With(gpu.Visibility{})), s.spawn(image.Rect(0, 0, 1, 1))
+	s.Add(e, arche.With(tilemap.Stamp{Cell: 1}))
+	must(t, sim.Attach(s.World, e, parent, sim.KeepLocal))
+	shown := len(s.draw())
+	arche.Edit[gpu.Visibility](s.World, parent).Hidden = true
+	if hidden := len(s.draw()); shown != 2 || hidden != 0 {
+		t.Errorf("%d quads are drawn, and %d once they are hidden", shown, hidden)
 	}
 }
