@@ -12,7 +12,7 @@ for group in "$@"; do
 	cross) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
 	display) wanted="$wanted xvfb xauth" ;;
 	test) wanted="$wanted xdotool x11-utils sox flac lame vorbis-tools glslang-tools" ;;
-	check) wanted="$wanted qemu-user" ;;
+	check) wanted="$wanted qemu-user tiled" ;;
 	sound-server)
 		if [ "${CI:-}" = true ]; then
 			wanted="$wanted pulseaudio pulseaudio-utils"

@@ -12,10 +12,31 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-// kindsOf works out what each tile id does on a board.
+// kindsKey is all that a board's kinds depend on. The many levels of an LDtk project have few of them.
+type kindsKey struct {
+	tileset     *tileset
+	kind        string
+	cellSize    geom.Vec2
+	orientation tilemap.Orientation
+}
+
+// kindsOf returns what each tile id does on a board.
 func (p *plan) kindsOf(b *board) []tile.Kind {
+	key := kindsKey{b.tileset, b.kind, b.CellSize, b.Grid.Orientation}
+	kinds, known := p.kinds[key]
+	if !known {
+		kinds = p.workOutKinds(b)
+		p.kinds[key] = kinds
+	}
+	if !p.Spend(b.place, int64(len(kinds))*idBytes) { // each map has its own copy
+		return nil
+	}
+	return kinds
+}
+
+func (p *plan) workOutKinds(b *board) []tile.Kind {
 	var kinds []tile.Kind
-	if b.kind != "" && p.Spend(b.place, int64(b.tileset.Next())*idBytes) {
+	if b.kind != "" {
 		kinds = slices.Repeat([]tile.Kind{p.config.Kinds[b.kind]}, b.tileset.Next())
 		kinds[0] = tile.Kind{}
 	}
@@ -26,7 +47,7 @@ func (p *plan) kindsOf(b *board) []tile.Kind {
 		}
 		k := p.kindOf(b, id)
 		if id >= len(kinds) {
-			if len(k.Boxes) == 0 && k.Cost == 0 || !p.Spend(b.place, int64(id+1-len(kinds))*idBytes) {
+			if len(k.Boxes) == 0 && k.Cost == 0 {
 				continue
 			}
 			kinds = append(kinds, make([]tile.Kind, id+1-len(kinds))...)

@@ -29,6 +29,7 @@ type plan struct {
 
 	boardOf   map[boardKey]*board
 	tilesetOf map[*model.Tileset]*tileset
+	kinds     map[kindsKey][]tile.Kind
 	objectOf  map[objectID]int
 	prefabs   map[arche.Entity]*prefab
 }
@@ -80,7 +81,8 @@ type tileset struct {
 func newPlan(files fs.FS, config Config, measure func(name string) (image.Point, error)) *plan {
 	return &plan{
 		Source: &source.Source{Files: files, Measure: measure}, config: config,
-		boardOf: map[boardKey]*board{}, tilesetOf: map[*model.Tileset]*tileset{}, objectOf: map[objectID]int{}, prefabs: map[arche.Entity]*prefab{},
+		boardOf: map[boardKey]*board{}, tilesetOf: map[*model.Tileset]*tileset{}, kinds: map[kindsKey][]tile.Kind{},
+		objectOf: map[objectID]int{}, prefabs: map[arche.Entity]*prefab{},
 	}
 }
 

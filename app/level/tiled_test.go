@@ -174,3 +174,15 @@ func TestALevelGoesWithItsSceneAndCanBeLoadedInATick(t *testing.T) {
 	must(t, g.LoadProject("project.json", nil))
 	equal(t, "entities left", g.World.Len(), before)
 }
+
+// The names of the components that a level makes, and of their fields, are part of the save format.
+func TestAStoredSaveOfALevelOpensWhole(t *testing.T) {
+	save, err := arche.ReadSave("testdata/town-v1.save")
+	must(t, err)
+	stored, fresh := newGame(t, fixtures(t)), newGame(t, fixtures(t))
+	must(t, level.Prepare(stored.World))
+	must(t, stored.World.Load(save))
+	fresh.load("maps/town.tmx")
+	equal(t, "entities", stored.World.Len(), fresh.World.Len())
+	equal(t, "the picture", fmt.Sprint(stored.draw(xy(50, 20))), fmt.Sprint(fresh.draw(xy(50, 20))))
+}

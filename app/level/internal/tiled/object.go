@@ -215,7 +215,7 @@ func (m *mapReader) portray(o *model.Object, origin geom.Vec2, cell tile.Cell) {
 	}
 	o.Size = model.XY(cmp.Or(o.Size.X, float32(crop.Width)), cmp.Or(o.Size.Y, float32(crop.Height))).Abs()
 	size, offset := set.resize(sheet, o.Size)
-	fromCorner := offset.Add(model.XY(size.X/2, o.Size.Y-size.Y/2))
+	fromCorner := offset.Add(model.XY(0, o.Size.Y).Add(size.Mul(model.XY[float32](0.5, -0.5))))
 	if m.layout.grid.Orientation == tilemap.Hexagonal {
 		cell &^= tile.Transpose
 	} else if cell&tile.Transpose != 0 { // it turns over, and still stands on its bottom left corner
