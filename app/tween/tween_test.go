@@ -54,11 +54,11 @@ func textbookBounce(t float64) float64 {
 	case t < 1/d:
 		return n * t * t
 	case t < 2/d:
-		return n*math.Pow(t-1.5/d, 2) + 0.75
+		return n*(t-1.5/d)*(t-1.5/d) + 0.75
 	case t < 2.5/d:
-		return n*math.Pow(t-2.25/d, 2) + 0.9375
+		return n*(t-2.25/d)*(t-2.25/d) + 0.9375
 	}
-	return n*math.Pow(t-2.625/d, 2) + 0.984375
+	return n*(t-2.625/d)*(t-2.625/d) + 0.984375
 }
 
 func TestEasesAreTheTextbookOnes(t *testing.T) {
@@ -67,7 +67,7 @@ func TestEasesAreTheTextbookOnes(t *testing.T) {
 		tween.InOutSine:  func(t float64) float64 { return (1 - math.Cos(math.Pi*t)) / 2 },
 		tween.OutSine:    func(t float64) float64 { return math.Sin(math.Pi * t / 2) },
 		tween.InQuad:     func(t float64) float64 { return t * t },
-		tween.OutCubic:   func(t float64) float64 { return 1 - math.Pow(1-t, 3) },
+		tween.OutCubic:   func(t float64) float64 { return 1 - (1-t)*(1-t)*(1-t) },
 		tween.OutExpo:    func(t float64) float64 { return 1 - math.Exp2(-10*t) },
 		tween.InBack:     func(t float64) float64 { return 2.70158*t*t*t - 1.70158*t*t },
 		tween.OutElastic: func(t float64) float64 { return math.Exp2(-10*t)*math.Sin((10*t-0.75)*2*math.Pi/3) + 1 },

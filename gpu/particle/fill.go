@@ -51,20 +51,26 @@ func (all *swarms) Fill(out []gpu.Quad, run gpu.Run, first int) {
 
 // write works out the quads of some of a cohort's particles.
 func (s *swarm) write(out []gpu.Quad, particles []particle, c *cohort) {
+	done := s.writeWide(out, particles, c)
+	s.writePlain(out[done:], particles[done:], c)
+}
+
+// writePlain's conversions forbid fused multiplication, so that the result equals the kernel's.
+func (s *swarm) writePlain(out []gpu.Quad, particles []particle, c *cohort) {
 	out = out[:len(particles)]
 	steps, turns, shape := &s.curves.steps, headingTable(), &s.look.quad
 	cohortAge, fall, tint := float32(c.age), s.settings.Gravity.Scale(0.5), c.tint
 	for i := range particles {
 		p, q := &particles[i], &out[i]
 		age := cohortAge + p.early
-		used := age * p.aging
+		used := float32(age * p.aging)
 		whole := min(uint32(int32(used)), lifeSteps-1) // rounding may let one outlive its turn by a hair
 		step, part := &steps[whole], used-float32(whole)
-		distance, size := step.distance+step.distanceGain*part, p.size*(step.size+step.sizeGain*part)
-		turn := &turns[int32(p.angle+p.spin*age)&(headings-1)]
+		distance, size := step.distance+float32(step.distanceGain*part), p.size*(step.size+float32(step.sizeGain*part))
+		turn := &turns[int32(p.angle+float32(p.spin*age))&(headings-1)]
 		x, y := turn.X*size, turn.Y*size
-		q.Center.X = p.start.X + p.travel.X*distance + fall.X*(age*age) + (x*shape.Center.X - y*shape.Center.Y)
-		q.Center.Y = p.start.Y + p.travel.Y*distance + fall.Y*(age*age) + (y*shape.Center.X + x*shape.Center.Y)
+		shift := geom.Vec2{X: x, Y: y}.Scale(shape.Center.X).Add(geom.Vec2{X: -y, Y: x}.Scale(shape.Center.Y))
+		q.Center = p.start.Add(p.travel.Scale(distance)).Add(fall.Scale(age * age)).Add(shift)
 		q.Right.X, q.Right.Y, q.Aspect = x*shape.Right.X, y*shape.Right.X, shape.Aspect
 		color := step.color
 		if tint != (gpu.Color{}) {

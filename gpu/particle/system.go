@@ -146,7 +146,7 @@ func (sys *system) entitySwarm(e arche.Entity) *swarm {
 func (sys *system) visit(e arche.Entity, s *swarm) *swarm {
 	emitter, place := sys.emitters.Get(e), sys.locator.place(e)
 	err := emitter.Validate()
-	if err == nil && !(place.at.Finite() && place.right.Finite() && place.down.Finite()) {
+	if err == nil && !finite(place.at.X, place.at.Y, place.right.X, place.right.Y, place.down.X, place.down.Y) {
 		err = errNoNumber
 	}
 	if err != nil {
