@@ -90,8 +90,6 @@ func populate(a *app.App, _ scene.Options) error {
 	b.meadow()
 	b.effectCards(b.cards())
 	b.embers()
-	_, embedded := a.Atlas.Files().(embed.FS) // and so never changes
-	arche.Edit[ui.Checkbox](a.World, b.g.Reload).Disabled = embedded
 	return nil
 }
 
