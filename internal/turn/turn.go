@@ -34,7 +34,8 @@ type Turn struct {
 
 // CopyFrom makes t equal to from, reusing its own memory.
 func (t *Turn) CopyFrom(from *Turn) {
-	commands := append(t.Commands[:0], from.Commands...)
+	commands := t.Commands[:0]
+	commands = append(commands, from.Commands...)
 	*t = *from
 	t.Commands = commands
 }

@@ -20,7 +20,7 @@ func (r *Reader) runOut() { r.Data, r.Short = nil, !r.Bad }
 
 // Take returns the next n bytes, not a copy.
 func (r *Reader) Take(n int) []byte {
-	if n > len(r.Data) {
+	if n < 0 || n > len(r.Data) {
 		r.runOut()
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/wire"
 	"example.com/throng/sim/geom"
 )
 
@@ -89,16 +90,15 @@ func appendFloats(b []byte, values ...float32) []byte {
 
 // decoder reads zeros once its data runs out, and remembers that it did.
 type decoder struct {
-	data    []byte
-	damaged bool
-	sample  Sample
+	wire.Reader
+	sample Sample
 }
 
 func (d *decoder) next() bool {
-	if len(d.data) == 0 {
+	if len(d.Data) == 0 {
 		return false
 	}
-	s, flags := &d.sample, d.uint8()
+	s, flags := &d.sample, d.Byte()
 	s.forgetEvents()
 	if flags&hasButtons != 0 {
 		s.held, s.pressed, s.released = d.set(), d.set(), d.set()
@@ -118,46 +118,28 @@ func (d *decoder) next() bool {
 		s.Wheel = d.vec()
 	}
 	if flags&hasText != 0 {
-		for n := d.uint32(); n > 0 && !d.damaged; n-- {
+		for n := d.uint32(); n > 0 && !d.Failed(); n-- {
 			s.Text = append(s.Text, rune(d.uint32()))
 		}
 	}
 	if flags&hasWidgets != 0 {
-		for n := d.uint32(); n > 0 && !d.damaged; n-- {
+		for n := d.uint32(); n > 0 && !d.Failed(); n-- {
 			s.Widgets = append(s.Widgets, WidgetEvent{d.entity(), d.float()})
 		}
 	}
 	s.OverUI = flags&isOverUI != 0
-	return !d.damaged
+	return !d.Failed()
 }
 
-func (d *decoder) take(n int) []byte {
-	if n < 0 || n > len(d.data) {
-		d.data, d.damaged = nil, true
-		return nil
-	}
-	taken := d.data[:n]
-	d.data = d.data[n:]
-	return taken
-}
-
-func (d *decoder) integer(size int) (v uint64) {
-	for i, b := range d.take(size) {
-		v |= uint64(b) << (8 * i)
-	}
-	return v
-}
-
-func (d *decoder) uint8() uint8   { return uint8(d.integer(1)) }
-func (d *decoder) uint32() uint32 { return uint32(d.integer(4)) }
-func (d *decoder) uint64() uint64 { return d.integer(8) }
+func (d *decoder) uint32() uint32 { return uint32(d.Fixed(4)) }
+func (d *decoder) uint64() uint64 { return d.Fixed(8) }
 func (d *decoder) float() float32 { return math.Float32frombits(d.uint32()) }
 func (d *decoder) vec() geom.Vec2 { return geom.Vec2{X: d.float(), Y: d.float()} }
 
 func (d *decoder) entity() arche.Entity { return arche.EntityFromBits(d.uint64()) }
 
 func (d *decoder) set() (s buttonSet) {
-	for b := d.uint8(); b != 0; b = d.uint8() {
+	for b := d.Byte(); b != 0; b = d.Byte() {
 		s.put(Button(b), true)
 	}
 	return s

@@ -48,7 +48,7 @@ func (r *Recording) Append(s *Sample) {
 
 // Play returns a player at the first sample.
 func (r *Recording) Play() *Player {
-	return &Player{decoder{data: r.data}, trackReader{Reader: wire.Reader{Data: r.players.data}}}
+	return &Player{decoder{Reader: wire.Reader{Data: r.data}}, trackReader{Reader: wire.Reader{Data: r.players.data}}}
 }
 
 // Player reads a recording's samples in order.
@@ -121,16 +121,16 @@ func parseRecording(source string, data []byte) (*Recording, error) {
 	if err != nil {
 		return nil, loadError(source, err)
 	}
-	d := decoder{data: body}
+	d := decoder{Reader: wire.Reader{Data: body}}
 	r := &Recording{StartHash: d.uint64(), EndHash: d.uint64()}
-	r.Note = string(d.take(int(d.uint32())))
+	r.Note = string(d.Take(int(d.uint32())))
 	if envelope.Version(data) >= 2 {
-		r.Build = slices.Clip(d.take(int(d.uint32())))
+		r.Build = slices.Clip(d.Take(int(d.uint32())))
 	}
 	if envelope.Version(data) >= 3 {
-		r.players.data = slices.Clip(d.take(int(d.uint32())))
+		r.players.data = slices.Clip(d.Take(int(d.uint32())))
 	}
-	r.data = slices.Clip(d.data) // so that Append leaves the caller's checksum alone
+	r.data = slices.Clip(d.Data) // so that Append leaves the caller's checksum alone
 	players := &r.Play().players
 	for d.next() {
 		if players.next(); players.Failed() {
@@ -138,7 +138,7 @@ func parseRecording(source string, data []byte) (*Recording, error) {
 		}
 		r.len++
 	}
-	if d.damaged || players.Failed() || len(players.Data) > 0 {
+	if d.Failed() || players.Failed() || len(players.Data) > 0 {
 		return nil, loadError(source, fmt.Errorf("it is corrupted at sample %d", r.len+1))
 	}
 	r.last, r.players.last, r.players.quiet = d.sample, players.turns, players.quiet

@@ -13,8 +13,12 @@ const version = 1
 const (
 	// MaxDatagram fits a QUIC packet on any path.
 	MaxDatagram = 1100
-	// MaxDelay and MaxPrediction are in steps, and MaxCheckEvery too.
-	MaxDelay, MaxPrediction, MaxCheckEvery = 120, 120, 3600
+	// MaxDelay is in steps: two seconds, at the usual rate.
+	MaxDelay = 120
+	// MaxPrediction is in steps.
+	MaxPrediction = 120
+	// MaxCheckEvery is in steps: a minute.
+	MaxCheckEvery = 3600
 	// MaxText is the most bytes in a game's name, a revision or a key.
 	MaxText = 256
 	// MaxBuild is the most bytes that describe a build: about 2,000 types.
