@@ -15,7 +15,6 @@ import (
 
 func Example() {
 	w := arche.NewWorld(arche.Config{})
-	defer w.Close()
 	if err := w.AddSystems(append(collide.Systems(), sim.MotionSystem(), nav.System())...); err != nil {
 		log.Fatal(err)
 	}
@@ -44,6 +43,7 @@ func Example() {
 	arche.Edit[tile.Map](w, level).Set(0, image.Pt(5, 3), wall)   // shut the door
 	arche.Edit[sim.Transform](w, flag).Position = geom.XY(24, 24) // and call the unit back
 	report()
+	w.Close()
 	// Output:
 	// arrived
 	// stranded

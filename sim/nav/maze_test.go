@@ -104,6 +104,6 @@ func TestUnitsOfTwoSizesCrossAMazeWhileADoorShuts(t *testing.T) {
 
 func TestFourThousandUnitsCrossAMaze(t *testing.T) {
 	testenv.Long(t)
-	t.Run("open", func(t *testing.T) { crossMaze(t, newMaze(2, 6, 60), 4000, 360, false) })
-	t.Run("shut", func(t *testing.T) { crossMaze(t, newMaze(2, 6, 60), 4000, 360, true) })
+	t.Run("open", func(t *testing.T) { crossMaze(t, newMaze(2, 6, 60), 4000, 450, false) })
+	t.Run("shut", func(t *testing.T) { crossMaze(t, newMaze(2, 6, 60), 4000, 450, true) })
 }

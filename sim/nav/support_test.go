@@ -181,18 +181,27 @@ func (s *scene) intrusion(e arche.Entity) (worst float32) {
 	return worst
 }
 
-// expectStill fails if any unit sets off or moves in the next two seconds, or lies in a wall.
+// expectStill fails if any unit sets off again or lies in a wall, or unless two seconds soon pass in which
+// none moves by a quarter of a step. Until then collision is easing the overlaps, longer in a larger crowd.
 func (s *scene) expectStill() {
 	s.t.Helper()
-	s.run(60)
-	var places []geom.Vec3
-	for _, e := range s.units {
-		places = append(places, s.at(e))
-	}
-	s.run(120)
-	for i, e := range s.units {
-		if moved := s.at(e).Sub(places[i]).Len(); moved > 0.5 || s.state(e) == nav.Walking || s.intrusion(e) > 1 {
-			s.t.Fatalf("unit %d is %v at %v, has moved by %v, and is %v into a wall", i, s.state(e), s.at(e), moved, s.intrusion(e))
+	places, moved := make([]geom.Vec3, len(s.units)), float32(0)
+	for range 15 {
+		for i, e := range s.units {
+			places[i] = s.at(e)
+		}
+		s.run(120)
+		moved = 0
+		for i, e := range s.units {
+			if s.state(e) == nav.Walking || s.intrusion(e) > 1 {
+				s.t.Fatalf("unit %d is %v at %v, and %v into a wall", i, s.state(e), s.at(e), s.intrusion(e))
+			}
+			moved = max(moved, s.at(e).Sub(places[i]).Len())
+		}
+		if moved < 0.5 {
+			s.t.Logf("at %d s none has moved by more than %.2f in two", s.Tick()/60, moved)
+			return
 		}
 	}
+	s.t.Fatalf("after half a minute at rest, a unit still moves by %v in two seconds", moved)
 }

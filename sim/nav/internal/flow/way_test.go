@@ -65,7 +65,7 @@ func TestSinglePathsEqualAPlainDijkstraAndTouchNoWall(t *testing.T) {
 			l.expectClear(t, points[i], points[i+1])
 		}
 		last := points[len(points)-1]
-		if off := body.place(last).Sub(vec(l.lattice.place(end))); points[0] != from || off.Len() > 0.71 && !(reaches && last == to) {
+		if off := body.place(last).Sub(vec(l.lattice.place(end))); points[0] != from || off.Len() > 0.71 && (!reaches || last != to) {
 			t.Fatalf("seed %d: the path %v ends %v cells from its last node", seed, points, off)
 		}
 		if again, _, _ := new(Search).Way(l.m, l.lattice, &body, from, to, goal, nil); !slices.Equal(points, again) {
