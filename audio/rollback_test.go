@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/throng/app"
+	"example.com/throng/app/match"
 	"example.com/throng/arche"
 	"example.com/throng/audio"
 	"example.com/throng/audio/internal/pcm"
@@ -170,8 +171,8 @@ func TestRollbacksThatChangeNothingGiveTheSameSamples(t *testing.T) {
 	})
 }
 
-func TestRollbackMadeByHandInAppStepIsNotHeard(t *testing.T) {
-	record := func(rollBack bool) (stereo []float32) {
+func TestRollbacksInAppStepAreNotHeard(t *testing.T) {
+	record := func(how string) (stereo []float32) {
 		var output audio.Memory
 		a, err := app.New(app.Config{Sound: &output})
 		if err == nil {
@@ -195,12 +196,15 @@ func TestRollbackMadeByHandInAppStepIsNotHeard(t *testing.T) {
 			if w.Tick() == 3 && w.Snapshot(&snapshot) != nil {
 				t.Error("no snapshot")
 			}
-			if w.Tick() == 9 && rollBack {
+			if w.Tick() == 9 && how == "by hand" {
 				for w.Restore(&snapshot); w.Tick() < 9; {
 					w.Step()
 				}
 			}
 			w.Step()
+		}
+		if how == "sync test" {
+			match.SyncTest(a, 6, func(err error) { t.Error(err) })
 		}
 		for range 20 {
 			a.Update(time.Second/60 + 1)
@@ -209,8 +213,9 @@ func TestRollbackMadeByHandInAppStepIsNotHeard(t *testing.T) {
 		}
 		return stereo
 	}
-	want := record(false)
-	if soundtest.Match(t, record(true), want, 0); pcm.Peak(want) < 0.4 {
+	want := record("none")
+	soundtest.Match(t, record("by hand"), want, 0)
+	if soundtest.Match(t, record("sync test"), want, 0); pcm.Peak(want) < 0.4 {
 		t.Error("there was nothing to hear")
 	}
 }

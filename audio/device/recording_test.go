@@ -65,7 +65,7 @@ func TestRecordingShowsBusesAndACrossFadeWithEveryWorkerBusy(t *testing.T) {
 	source.Sound, source.FadeIn = g.level(t, 0, 0.5).Sound, 0.125
 	g.Frame(0, 0)
 	s.until("the start of the fade", func(_, right float32) bool { return right > 0 })
-	fade, _ := s.until("the end of the fade", func(left, _ float32) bool { return left < 1e-6 })
+	fade := s.until("the end of the fade", func(left, _ float32) bool { return left < 1e-6 })
 	if len(fade) != 5999 {
 		t.Errorf("the fade took %d frames of 6000", len(fade)+1)
 	}
@@ -165,7 +165,7 @@ func TestLostDeviceWarnsOnceKeepsTimeAndComesBack(t *testing.T) {
 	})
 
 	s = serve(t, dir)
-	if frames, _ := s.until("the loop again", at(0.5, 0)); len(frames) != 1 {
+	if frames := s.until("the loop again", at(0.5, 0)); len(frames) != 1 {
 		t.Errorf("before the loop came %v", frames[0])
 	}
 	eventually(t, "the error to clear", func() bool { return g.speaker.Err() == nil })
@@ -183,9 +183,6 @@ func TestCloseReturnsWhateverHasBecomeOfTheServer(t *testing.T) {
 		"long killed": {syscall.SIGKILL, true}, "long frozen": {syscall.SIGSTOP, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if c.noticed {
-				testenv.Long(t)
-			}
 			goroutines := runtime.NumGoroutine()
 			s := privateServer(t)
 			g := newGame(t, nil)

@@ -100,20 +100,21 @@ func (s *server) nextFrame() (left, right float32) {
 	return math.Float32frombits(binary.LittleEndian.Uint32(raw[:])), math.Float32frombits(binary.LittleEndian.Uint32(raw[4:]))
 }
 
-// until returns the frames up to the first that is wanted, and how many were silent. It leaves those
-// out, since a loaded machine may put silence anywhere.
-func (s *server) until(what string, wanted func(left, right float32) bool) (frames [][2]float32, silent int) {
+// until returns the frames up to the first that is wanted. It leaves out silence, which a loaded machine
+// may put anywhere.
+func (s *server) until(what string, wanted func(left, right float32) bool) (frames [][2]float32) {
 	s.t.Helper()
-	for len(frames)+silent < 120*48000 {
+	for range 120 * 48000 {
 		left, right := s.nextFrame()
 		if left == 0 && right == 0 {
-			silent++
-		} else if frames = append(frames, [2]float32{left, right}); wanted(left, right) {
-			return frames, silent
+			continue
+		}
+		if frames = append(frames, [2]float32{left, right}); wanted(left, right) {
+			return frames
 		}
 	}
 	s.t.Fatalf("the recording doesn't hold %s", what)
-	return nil, 0
+	return nil
 }
 
 // A game is a world that plays through a Speaker.
