@@ -1,24 +1,36 @@
 // Package buffer sizes the long slices that are reused from tick to tick, and cuts them into tasks.
 package buffer
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/throng/internal/raw"
+)
 
 // Resized returns s at length n, keeping its elements and any beyond its length.
 func Resized[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = slices.Grow(s[:cap(s)], n-cap(s))
+		s = raw.InHugePages(slices.Grow(s[:cap(s)], n-cap(s)))
 	}
 	return s[:n]
 }
 
 // Scratch returns s at length n with undefined contents. It leaves room to grow, so that a count
-// that wavers from tick to tick soon stops allocating.
+// that wavers from tick to tick soon stops allocating. A long slice gets little until it has had to grow,
+// since most follow the number of entities, and a quarter of those is a lot to hold for nothing.
 func Scratch[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, n+n/4+min(4*n, 512))
+	if n <= cap(s) {
+		return s[:n]
 	}
-	return s[:n]
+	room := n / 4
+	if cap(s) == 0 {
+		room = min(room, firstRoom)
+	}
+	return raw.Large[T](n, n+room+min(4*n, 512))
 }
+
+// firstRoom is the most spare elements that a slice starts with, so that those of up to 32,768 get a quarter.
+const firstRoom = 8192
 
 // Pieces returns how many pieces of the given size hold n things.
 func Pieces(n, size int) int { return (n + size - 1) / size }

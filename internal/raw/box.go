@@ -26,7 +26,7 @@ func TypeOf[T any]() Type { return typeOf[T]{} }
 type typeOf[T any] struct{}
 
 func (typeOf[T]) Go() reflect.Type             { return reflect.TypeFor[T]() }
-func (typeOf[T]) Make(n int) Pointer           { return To(unsafe.SliceData(make([]T, n))) }
+func (typeOf[T]) Make(n int) Pointer           { return To(unsafe.SliceData(Large[T](n, n))) }
 func (typeOf[T]) Copy(to, from Pointer, n int) { copy(Slice[T](to, n), Slice[T](from, n)) }
 func (typeOf[T]) Clear(p Pointer, n int)       { clear(Slice[T](p, n)) }
 

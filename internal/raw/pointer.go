@@ -16,6 +16,13 @@ type Pointer struct{ p unsafe.Pointer }
 // To forgets the type of p.
 func To[T any](p *T) Pointer { return Pointer{unsafe.Pointer(p)} }
 
+// Last points to the last byte of *p, which must exist and have one. Unlike taking the address of a field,
+// it does not touch the memory to check that.
+func Last[T any](p *T) Pointer { return To(p).Add(SizeOf[T]() - 1) }
+
+// First returns where s starts, even if it is empty, for a kernel that may not need it.
+func First[T any](s []T) *T { return unsafe.SliceData(s) }
+
 // Of returns the address in a reflected pointer or slice.
 func Of(v reflect.Value) Pointer { return Pointer{v.UnsafePointer()} }
 
