@@ -38,6 +38,9 @@ func (g *Grid) Build(boxes []geom.Box, filters []Filter) {
 	}
 	g.giveBack(len(boxes))
 	g.boxes, g.filters = boxes, filters
+	for i := range g.levels {
+		g.levels[i].boxes = nil // a level that goes unused would keep them
+	}
 	g.levels, g.rejected = g.levels[:0], g.rejected[:0]
 	g.bounds, g.count = nowhere(), 0
 	g.hire()

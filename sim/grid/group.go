@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/raw"
 )
 
 const (
@@ -94,9 +95,16 @@ func (c *census) classOf(f Filter) *class {
 
 // sameFilters returns how many filters equal the first.
 func sameFilters(filters []Filter) int {
-	first := filters[0]
-	for n, f := range filters {
-		if f != first {
+	const stretch = 256
+	first, n := filters[0], 0
+	// Whole stretches are compared as memory, each with itself one further on. Padding may differ, and
+	// then the loop below takes over.
+	words := raw.Cast[[2]uint32](filters)
+	for n+stretch < len(words) && words[n] == words[n+1] && *(*[stretch][2]uint32)(words[n:]) == *(*[stretch][2]uint32)(words[n+1:]) {
+		n += stretch
+	}
+	for ; n < len(filters); n++ {
+		if filters[n] != first {
 			return n
 		}
 	}

@@ -10,67 +10,101 @@ import (
 //go:generate go -C ../../tools run ./gen/grid -out ../sim/grid/kernels_amd64.s
 
 // findKeys also draws into the cache the records that the boxes are about to be copied to.
-func findKeys(l *layout, boxes []geom.Box, keys []uint32, records []record) geom.Box {
-	n := len(boxes) &^ 1
+func findKeys(l *layout, boxes []geom.Box, keys []uint32, coarse []quantized, records []record) geom.Box {
+	n := len(boxes) &^ 7
 	if !simd.AVX2 || n == 0 {
-		return keysGo(l, boxes, keys)
+		return keysGo(l, boxes, keys, coarse)
 	}
-	lo, hi := [4]float32{huge, huge, huge}, [4]float32{-huge, -huge, -huge}
-	keysAVX2(&boxes[0], &keys[:n][0], n/2, &l.scale, &l.stride, l.mask, &lo, &hi, &records[0])
-	return geom.Box{Min: geom.XYZ(lo[0], lo[1], lo[2]), Max: geom.XYZ(hi[0], hi[1], hi[2])}.Union(keysGo(l, boxes[n:], keys[n:]))
+	bounds := nowhere()
+	keysAVX2(&boxes[0], &keys[:n][0], &coarse[:n][0], n, &l.scale, &l.stride, l.mask, &bounds, &records[0])
+	return bounds.Union(keysGo(l, boxes[n:], keys[n:], coarse[n:]))
 }
 
-func countsToEnds(counts []uint32, at uint32) {
+func countsToStarts(counts []uint32, at uint32) {
 	if !simd.AVX2 || len(counts)%8 != 0 {
-		countsToEndsGo(counts, at)
+		countsToStartsGo(counts, at)
 		return
 	}
-	endsAVX2(&counts[0], len(counts), at)
+	startsAVX2(&counts[0], len(counts), at)
 }
 
-func fillColumns(l *level, records []record, order []uint32, from int) {
-	if n := len(order) &^ 3; simd.AVX2 && n > 0 {
-		fillAVX2(&records[0], &order[0], n, &l.extents[from], l.pitch, &l.tags[from])
-		order, from = order[n:], from+n
+// scatter trusts that next leads to room for every key.
+func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int, first uint32) {
+	if !simd.AVX2 || len(keys) == 0 {
+		scatterGo(records, coarse, keys, next, shift, first)
+		return
 	}
-	fillColumnsGo(l, records, order, from)
+	scatterAVX2(&records[0], &coarse[:len(keys)][0], &keys[0], len(keys), next, shift, first)
 }
 
-func scan(l *level, from, to uint32, hits []hit) (uint32, int) {
+// file trusts the same.
+func file(l *level, next []uint32, records []record) {
+	if !simd.AVX2 || len(records) == 0 {
+		fileGo(l, next, records)
+		return
+	}
+	fileAVX2(&l.coarse[0], &l.tags[0], &next[0], uint32(len(next)-1), &records[0], len(records))
+}
+
+func scan(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) (uint32, int) {
 	if !simd.AVX2 {
-		return scanGo(l, from, to, hits)
+		return scanGo(l, offsets, rows, from, to, hits)
 	}
-	offsets, rows := l.rows()
-	return scanAVX2(&l.extents[0], l.pitch, &l.tags[0], &l.start[0], l.mask, &offsets, rows, from, to, &hits[:hitRoom][0])
+	return scanAVX2(&l.coarse[0], &l.tags[0], &l.start[0], offsets, rows, from, to, &hits[:hitRoom][0])
 }
 
-func probe(bodies []extent, pitch int, l *level, runs []run, hits []hit) int {
+func probe(l *level, runs []run, hits []hit) int {
 	if !simd.AVX2 || len(runs) == 0 {
-		return probeGo(bodies, pitch, l, runs, hits)
+		return probeGo(l, runs, hits)
 	}
-	return probeAVX2(&bodies[0], pitch, &l.extents[0], l.pitch, &runs[0], len(runs), &hits[0])
+	return probeAVX2(&l.coarse[0], &runs[0], len(runs), &hits[0])
+}
+
+// pairAll trusts that pairs has room for all, and an overrun. There must be a run, and none may be empty.
+func pairAll(pairs []Pair, runs []run, bodies, targets []tag) int {
+	if !simd.AVX2 {
+		return pairAllGo(pairs, runs, bodies, targets)
+	}
+	return pairAllAVX2(&pairs[0], &runs[0], len(runs), &bodies[0], &targets[0])
+}
+
+// confirm trusts that the pairs' ids are in range.
+func confirm(pairs []Pair, as, bs []geom.Box) int {
+	if !simd.AVX2 || len(pairs) == 0 {
+		return confirmGo(pairs, as, bs)
+	}
+	return confirmAVX2(&pairs[0], len(pairs), &as[0], &bs[0])
 }
 
 func prefetch(records []record) {
 	if len(records) > 0 {
-		prefetchRecords(&records[0], min(len(records), 64))
+		prefetchRecords(&records[0], min(len(records), 128))
 	}
 }
 
 //go:noescape
-func keysAVX2(boxes *geom.Box, keys *uint32, pairs int, scale *[4]float32, stride *[4]uint32, mask uint32, lo, hi *[4]float32, records *record)
+func keysAVX2(boxes *geom.Box, keys *uint32, coarse *quantized, n int, scale *[4]float32, stride *[4]uint32, mask uint32, bounds *geom.Box, records *record)
 
 //go:noescape
-func endsAVX2(counts *uint32, n int, at uint32)
+func startsAVX2(counts *uint32, n int, at uint32)
 
 //go:noescape
-func fillAVX2(records *record, order *uint32, n int, extents *extent, pitch int, tags *tag)
+func confirmAVX2(pairs *Pair, count int, as, bs *geom.Box) (n int)
 
 //go:noescape
-func scanAVX2(extents *extent, pitch int, tags *tag, start *uint32, mask uint32, offsets *[4]uint32, rows int, from, to uint32, hits *hit) (next uint32, n int)
+func scanAVX2(coarse *quantized, tags *tag, start *uint32, offsets *[4]int32, rows int, from, to uint32, hits *hit) (next uint32, n int)
 
 //go:noescape
-func probeAVX2(bodies *extent, bodyPitch int, extents *extent, pitch int, runs *run, count int, hits *hit) (n int)
+func probeAVX2(coarse *quantized, runs *run, count int, hits *hit) (n int)
 
 //go:noescape
 func prefetchRecords(records *record, n int)
+
+//go:noescape
+func pairAllAVX2(pairs *Pair, runs *run, count int, bodies, targets *tag) (n int)
+
+//go:noescape
+func scatterAVX2(records *record, coarse *quantized, keys *uint32, n int, next *[1024]uint32, shift int, first uint32)
+
+//go:noescape
+func fileAVX2(coarse *quantized, tags *tag, next *uint32, mask uint32, records *record, n int)

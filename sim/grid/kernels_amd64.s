@@ -4,104 +4,276 @@
 
 #include "textflag.h"
 
-// func keysAVX2(boxes *byte, keys *byte, pairs int, scale *byte, stride *byte, mask uint32, lo *byte, hi *byte, records *byte)
+DATA keysFarthest<>+0(SB)/4, $0x40000000
+DATA keysFarthest<>+4(SB)/4, $0x40000000
+DATA keysFarthest<>+8(SB)/4, $0x40000000
+DATA keysFarthest<>+12(SB)/4, $0x40000000
+DATA keysFarthest<>+16(SB)/4, $0x40000000
+DATA keysFarthest<>+20(SB)/4, $0x40000000
+DATA keysFarthest<>+24(SB)/4, $0x40000000
+DATA keysFarthest<>+28(SB)/4, $0x40000000
+GLOBL keysFarthest<>(SB), RODATA|NOPTR, $32
+
+DATA keysOne<>+0(SB)/4, $0x00000001
+DATA keysOne<>+4(SB)/4, $0x00000001
+DATA keysOne<>+8(SB)/4, $0x00000001
+DATA keysOne<>+12(SB)/4, $0x00000001
+DATA keysOne<>+16(SB)/4, $0x00000001
+DATA keysOne<>+20(SB)/4, $0x00000001
+DATA keysOne<>+24(SB)/4, $0x00000001
+DATA keysOne<>+28(SB)/4, $0x00000001
+GLOBL keysOne<>(SB), RODATA|NOPTR, $32
+
+// func keysAVX2(boxes *byte, keys *byte, coarse *byte, n int, scale *byte, stride *byte, mask uint32, bounds *byte, records *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·keysAVX2(SB), NOSPLIT, $0-72
-	MOVQ           boxes+0(FP), AX
-	MOVQ           keys+8(FP), CX
-	MOVQ           pairs+16(FP), DX
-	MOVQ           records+64(FP), BX
-	MOVQ           lo+48(FP), SI
-	MOVQ           hi+56(FP), DI
-	MOVQ           scale+24(FP), R8
-	VBROADCASTF128 (R8), Y1
-	MOVQ           stride+32(FP), R8
-	VBROADCASTF128 (R8), Y2
-	VBROADCASTF128 (SI), Y3
-	VBROADCASTF128 (DI), Y4
-	MOVL           $0x4e000000, R8
-	VMOVD          R8, X0
-	VPBROADCASTD   X0, Y5
-	MOVL           $0xce000000, R8
-	VMOVD          R8, X0
-	VPBROADCASTD   X0, Y6
-	MOVL           $0x00000002, R8
-	VMOVD          R8, X0
-	VPBROADCASTD   X0, Y7
-	VBROADCASTSS   mask+40(FP), Y0
+TEXT ·keysAVX2(SB), NOSPLIT, $448-72
+	VBROADCASTSS mask+48(FP), Y0
+	VMOVUPS      Y0, (SP)
+	VMOVUPS      (SP), Y0
+	VPADDD       keysOne<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 32(SP)
+	MOVQ         scale+32(FP), AX
+	MOVQ         stride+40(FP), CX
+	MOVQ         bounds+56(FP), DX
+	VBROADCASTSS (AX), Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS (CX), Y0
+	VMOVUPS      Y0, 96(SP)
+	VBROADCASTSS (DX), Y0
+	VMOVUPS      Y0, 128(SP)
+	VBROADCASTSS 12(DX), Y0
+	VMOVUPS      Y0, 160(SP)
+	VBROADCASTSS 4(AX), Y0
+	VMOVUPS      Y0, 192(SP)
+	VBROADCASTSS 4(CX), Y0
+	VMOVUPS      Y0, 224(SP)
+	VBROADCASTSS 4(DX), Y0
+	VMOVUPS      Y0, 256(SP)
+	VBROADCASTSS 16(DX), Y0
+	VMOVUPS      Y0, 288(SP)
+	VBROADCASTSS 8(AX), Y0
+	VMOVUPS      Y0, 320(SP)
+	VBROADCASTSS 8(CX), Y0
+	VMOVUPS      Y0, 352(SP)
+	VBROADCASTSS 8(DX), Y0
+	VMOVUPS      Y0, 384(SP)
+	VBROADCASTSS 20(DX), Y0
+	VMOVUPS      Y0, 416(SP)
+	MOVQ         boxes+0(FP), AX
+	MOVQ         keys+8(FP), CX
+	MOVQ         coarse+16(FP), DX
+	MOVQ         n+24(FP), BX
+	MOVQ         records+64(FP), SI
 
-pair:
-	VBROADCASTF128 (AX), Y8
-	VBROADCASTF128 8(AX), Y9
-	VINSERTF128    $0x01, 24(AX), Y8, Y8
-	VINSERTF128    $0x01, 32(AX), Y9, Y9
-	VPERMILPS      $0xf9, Y9, Y9
+eight:
+	PREFETCHT0     1536(AX)
+	PREFETCHT0     1600(AX)
+	PREFETCHT0     1664(AX)
+	PREFETCHT0     (SI)
+	PREFETCHT0     64(SI)
+	VBROADCASTF128 (AX), Y0
+	VINSERTF128    $0x01, 96(AX), Y0, Y0
+	VBROADCASTF128 16(AX), Y1
+	VINSERTF128    $0x01, 112(AX), Y1, Y1
+	VBROADCASTF128 32(AX), Y2
+	VINSERTF128    $0x01, 128(AX), Y2, Y2
+	VBROADCASTF128 48(AX), Y3
+	VINSERTF128    $0x01, 144(AX), Y3, Y3
+	VBROADCASTF128 64(AX), Y4
+	VINSERTF128    $0x01, 160(AX), Y4, Y4
+	VBROADCASTF128 80(AX), Y5
+	VINSERTF128    $0x01, 176(AX), Y5, Y5
+	VSHUFPS        $0xe4, Y1, Y0, Y6
+	VSHUFPS        $0xe4, Y4, Y3, Y7
+	VSHUFPS        $0x88, Y7, Y6, Y8
+	VSHUFPS        $0xdd, Y7, Y6, Y6
+	VSHUFPS        $0x4e, Y2, Y0, Y0
+	VSHUFPS        $0x4e, Y5, Y3, Y3
+	VSHUFPS        $0x88, Y3, Y0, Y7
+	VSHUFPS        $0xdd, Y3, Y0, Y0
+	VSHUFPS        $0xe4, Y2, Y1, Y1
+	VSHUFPS        $0xe4, Y5, Y4, Y2
+	VSHUFPS        $0x88, Y2, Y1, Y3
+	VSHUFPS        $0xdd, Y2, Y1, Y1
+	VCMPPS         $0x16, Y0, Y8, Y2
+	VMULPS         64(SP), Y8, Y4
+	VMULPS         64(SP), Y0, Y5
+	VCVTTPS2DQ     Y4, Y4
+	VCVTTPS2DQ     Y5, Y5
+	VPADDD         keysFarthest<>+0(SB), Y4, Y9
+	VPADDD         keysFarthest<>+0(SB), Y5, Y10
+	VORPS          Y10, Y9, Y9
+	VORPS          Y9, Y2, Y2
+	VPSRAD         $0x07, Y4, Y9
+	VPADDD         keysOne<>+0(SB), Y9, Y10
+	VPSRAD         $0x07, Y5, Y11
+	VPSUBD         Y11, Y10, Y10
+	VORPS          Y10, Y2, Y2
+	VPMULLD        96(SP), Y9, Y9
+	VCMPPS         $0x16, Y3, Y6, Y10
+	VORPS          Y10, Y2, Y2
+	VMULPS         192(SP), Y6, Y10
+	VMULPS         192(SP), Y3, Y11
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VPADDD         keysFarthest<>+0(SB), Y10, Y12
+	VPADDD         keysFarthest<>+0(SB), Y11, Y13
+	VORPS          Y13, Y12, Y12
+	VORPS          Y12, Y2, Y2
+	VPSRAD         $0x07, Y10, Y12
+	VPADDD         keysOne<>+0(SB), Y12, Y13
+	VPSRAD         $0x07, Y11, Y14
+	VPSUBD         Y14, Y13, Y13
+	VORPS          Y13, Y2, Y2
+	VPMULLD        224(SP), Y12, Y12
+	VPADDD         Y12, Y9, Y9
+	VPSLLD         $0x0b, Y10, Y10
+	VPSLLD         $0x0b, Y11, Y11
+	VPADDD         Y10, Y4, Y4
+	VPADDD         Y11, Y5, Y5
+	VCMPPS         $0x16, Y1, Y7, Y10
+	VORPS          Y10, Y2, Y2
+	VMULPS         320(SP), Y7, Y10
+	VMULPS         320(SP), Y1, Y11
+	VCVTTPS2DQ     Y10, Y10
+	VCVTTPS2DQ     Y11, Y11
+	VPADDD         keysFarthest<>+0(SB), Y10, Y12
+	VPADDD         keysFarthest<>+0(SB), Y11, Y13
+	VORPS          Y13, Y12, Y12
+	VORPS          Y12, Y2, Y2
+	VPSRAD         $0x07, Y10, Y12
+	VPADDD         keysOne<>+0(SB), Y12, Y13
+	VPSRAD         $0x07, Y11, Y14
+	VPSUBD         Y14, Y13, Y13
+	VORPS          Y13, Y2, Y2
+	VPMULLD        352(SP), Y12, Y12
+	VPADDD         Y12, Y9, Y9
+	VPSLLD         $0x16, Y10, Y10
+	VPSLLD         $0x16, Y11, Y11
+	VPADDD         Y10, Y4, Y4
+	VPADDD         Y11, Y5, Y5
+	VANDPS         (SP), Y9, Y9
+	VBLENDVPS      Y2, 32(SP), Y9, Y9
+	VMOVUPS        Y9, (CX)
+	VXORPS         Y5, Y5, Y9
+	VPSUBD         Y5, Y9, Y5
+	VPUNPCKLDQ     Y5, Y4, Y9
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VMOVUPS        X9, (DX)
+	VEXTRACTF128   $0x01, Y9, 32(DX)
+	VMOVUPS        X4, 16(DX)
+	VEXTRACTF128   $0x01, Y4, 48(DX)
 
-	// x - x is NaN unless x is finite, and 0 if it is.
-	VSUBPS     Y8, Y8, Y11
-	VSUBPS     Y9, Y9, Y12
-	VCMPPS     $0x12, Y12, Y11, Y11
-	VCMPPS     $0x12, Y9, Y8, Y10
-	VANDPS     Y11, Y10, Y10
-	VMULPS     Y1, Y8, Y11
-	VMINPS     Y5, Y11, Y11
-	VMAXPS     Y6, Y11, Y11
-	VCVTTPS2DQ Y11, Y11
-	VMULPS     Y1, Y9, Y12
-	VMINPS     Y5, Y12, Y12
-	VMAXPS     Y6, Y12, Y12
-	VCVTTPS2DQ Y12, Y12
-	VPSUBD     Y11, Y12, Y12
-	VPCMPGTD   Y12, Y7, Y12
-	VPAND      Y12, Y10, Y10
-	VPMULLD    Y2, Y11, Y11
-	VPSHUFD    $0x4e, Y11, Y12
-	VPADDD     Y12, Y11, Y11
-	VPSHUFD    $0xb1, Y11, Y12
-	VPADDD     Y12, Y11, Y11
-	VPAND      Y0, Y11, Y11
-	VMOVMSKPS  Y10, R8
-	NOTL       R8
-	TESTL      $0x00000077, R8
-	JNZ        misfit
-
-store:
-	VMINPS       Y8, Y3, Y3
-	VMAXPS       Y9, Y4, Y4
-	VEXTRACTI128 $0x01, Y11, X8
-	VMOVD        X11, (CX)
-	VMOVD        X8, 4(CX)
-	PREFETCHT0   (BX)
-	PREFETCHT0   512(AX)
-	ADDQ         $0x40, BX
-	ADDQ         $0x30, AX
-	ADDQ         $0x08, CX
-	DECQ         DX
-	JNZ          pair
-	VEXTRACTF128 $0x01, Y3, X8
-	VMINPS       X3, X8, X8
-	VMOVUPS      X8, (SI)
-	VEXTRACTF128 $0x01, Y4, X8
-	VMAXPS       X4, X8, X8
-	VMOVUPS      X8, (DI)
+	// A box that does not fit becomes NaN, which leaves the bounds as they are.
+	VPSRAD     $0x1f, Y2, Y2
+	VORPS      Y2, Y8, Y4
+	VMINPS     128(SP), Y4, Y4
+	VMOVUPS    Y4, 128(SP)
+	VORPS      Y2, Y0, Y0
+	VMAXPS     160(SP), Y0, Y0
+	VMOVUPS    Y0, 160(SP)
+	VORPS      Y2, Y6, Y0
+	VMINPS     256(SP), Y0, Y0
+	VMOVUPS    Y0, 256(SP)
+	VORPS      Y2, Y3, Y0
+	VMAXPS     288(SP), Y0, Y0
+	VMOVUPS    Y0, 288(SP)
+	VORPS      Y2, Y7, Y0
+	VMINPS     384(SP), Y0, Y0
+	VMOVUPS    Y0, 384(SP)
+	VORPS      Y2, Y1, Y0
+	VMAXPS     416(SP), Y0, Y0
+	VMOVUPS    Y0, 416(SP)
+	ADDQ       $0x000000c0, AX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x20, CX
+	ADDQ       $0x40, DX
+	SUBQ       $0x08, BX
+	JNZ        eight
+	MOVQ       bounds+56(FP), AX
+	VMOVUPS    128(SP), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VMOVSS     X0, (AX)
+	VMOVUPS    160(SP), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VMOVSS     X0, 12(AX)
+	VMOVUPS    256(SP), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VMOVSS     X0, 4(AX)
+	VMOVUPS    288(SP), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VMOVSS     X0, 16(AX)
+	VMOVUPS    384(SP), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VMINPS     Y1, Y0, Y0
+	VMOVSS     X0, 8(AX)
+	VMOVUPS    416(SP), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VMAXPS     Y1, Y0, Y0
+	VMOVSS     X0, 20(AX)
 	VZEROUPPER
 	RET
 
-misfit:
-	VPSHUFD   $0xc9, Y10, Y12
-	VPAND     Y12, Y10, Y10
-	VPSHUFD   $0xc9, Y10, Y12
-	VPAND     Y12, Y10, Y10
-	VBLENDVPS Y10, Y8, Y3, Y8
-	VBLENDVPS Y10, Y9, Y4, Y9
-	VPCMPEQD  Y7, Y7, Y12
-	VPSUBD    Y12, Y0, Y12
-	VBLENDVPS Y10, Y11, Y12, Y11
-	JMP       store
+// func scatterAVX2(records *byte, coarse *byte, keys *byte, n int, next *byte, shift int, first uint32)
+// Requires: BMI2
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-52
+	MOVQ records+0(FP), AX
+	MOVQ coarse+8(FP), CX
+	MOVQ keys+16(FP), DX
+	MOVQ n+24(FP), BX
+	MOVQ next+32(FP), SI
+	MOVQ shift+40(FP), DI
+	MOVL first+48(FP), R8
+	XORL R9, R9
 
-// func endsAVX2(counts *byte, n int, at uint32)
+body:
+	MOVL  (DX)(R9*4), R10
+	SHRXL DI, R10, R11
+	MOVL  (SI)(R11*4), R12
+	LEAL  1(R12), R13
+	MOVL  R13, (SI)(R11*4)
+	ADDQ  R12, R12
+	MOVQ  (CX)(R9*8), R11
+	MOVQ  R11, (AX)(R12*8)
+	MOVL  R8, 8(AX)(R12*8)
+	MOVL  R10, 12(AX)(R12*8)
+	INCL  R8
+	INCQ  R9
+	CMPQ  R9, BX
+	JB    body
+	RET
+
+// func startsAVX2(counts *byte, n int, at uint32)
 // Requires: AVX, AVX2
-TEXT ·endsAVX2(SB), NOSPLIT, $0-20
+TEXT ·startsAVX2(SB), NOSPLIT, $0-20
 	MOVQ         counts+0(FP), AX
 	MOVQ         n+8(FP), CX
 	VBROADCASTSS at+16(FP), Y0
@@ -118,6 +290,7 @@ eight:
 	VPERM2I128 $0x08, Y3, Y3, Y2
 	VPADDD     Y2, Y1, Y1
 	VPADDD     Y0, Y1, Y1
+	VPSUBD     (AX), Y1, Y1
 	VMOVDQU    Y1, (AX)
 	VPERM2I128 $0x01, Y3, Y3, Y2
 	VPADDD     Y2, Y3, Y3
@@ -128,438 +301,409 @@ eight:
 	VZEROUPPER
 	RET
 
-// func fillAVX2(records *byte, order *byte, n int, extents *byte, pitch int, tags *byte)
-// Requires: AVX, AVX2, MMX+
-TEXT ·fillAVX2(SB), NOSPLIT, $0-48
-	MOVQ    records+0(FP), AX
-	MOVQ    order+8(FP), CX
-	MOVQ    n+16(FP), DX
-	MOVQ    extents+24(FP), BX
-	MOVQ    pitch+32(FP), SI
-	LEAQ    (BX)(SI*8), DI
-	LEAQ    (DI)(SI*8), SI
-	MOVQ    tags+40(FP), R8
-	VMOVUPS fillByAxis<>+0(SB), Y0
-	VMOVUPS fillSigns<>+0(SB), Y1
-	XORL    R9, R9
+// func fileAVX2(coarse *byte, tags *byte, next *byte, mask uint32, records *byte, n int)
+// Requires: AVX
+TEXT ·fileAVX2(SB), NOSPLIT, $0-48
+	MOVQ coarse+0(FP), AX
+	MOVQ tags+8(FP), CX
+	MOVQ next+16(FP), DX
+	MOVL mask+24(FP), BX
+	MOVQ records+32(FP), SI
+	MOVQ n+40(FP), DI
 
-four:
-	MOVL        (CX)(R9*4), R10
-	SHLQ        $0x05, R10
-	VPERMPS     (AX)(R10*1), Y0, Y2
-	VXORPS      Y1, Y2, Y2
-	MOVL        4(CX)(R9*4), R10
-	SHLQ        $0x05, R10
-	VPERMPS     (AX)(R10*1), Y0, Y3
-	VXORPS      Y1, Y3, Y3
-	MOVL        8(CX)(R9*4), R10
-	SHLQ        $0x05, R10
-	VPERMPS     (AX)(R10*1), Y0, Y4
-	VXORPS      Y1, Y4, Y4
-	MOVL        12(CX)(R9*4), R10
-	SHLQ        $0x05, R10
-	VPERMPS     (AX)(R10*1), Y0, Y5
-	VXORPS      Y1, Y5, Y5
-	VUNPCKLPD   Y3, Y2, Y6
-	VUNPCKLPD   Y5, Y4, Y7
-	VINSERTF128 $0x01, X7, Y6, Y8
-	VMOVUPS     Y8, (BX)(R9*8)
-	VPERM2F128  $0x31, Y7, Y6, Y8
-	VMOVUPS     Y8, (SI)(R9*8)
-	VUNPCKHPD   Y3, Y2, Y2
-	VUNPCKHPD   Y5, Y4, Y3
-	VINSERTF128 $0x01, X3, Y2, Y4
-	VMOVUPS     Y4, (DI)(R9*8)
-	VPERM2F128  $0x31, Y3, Y2, Y4
-	VMOVUPS     Y4, (R8)(R9*8)
-	TESTL       $0x00000004, R9
-	JNZ         next
-	PREFETCHT0  512(BX)(R9*8)
-	PREFETCHT0  512(DI)(R9*8)
-	PREFETCHT0  512(SI)(R9*8)
-	PREFETCHT0  512(R8)(R9*8)
+record:
+	MOVL    12(SI), R8
+	ANDL    BX, R8
+	MOVL    (DX)(R8*4), R9
+	LEAL    1(R9), R10
+	MOVL    R10, (DX)(R8*4)
+	VMOVUPS (SI), X0
+	VMOVLPS X0, (AX)(R9*8)
+	VMOVHPS X0, (CX)(R9*8)
+	ADDQ    $0x10, SI
+	DECQ    DI
+	JNZ     record
+	RET
 
-next:
-	ADDQ $0x04, R9
-	CMPQ R9, DX
-	JB   four
+// func pairAllAVX2(pairs *byte, runs *byte, count int, bodies *byte, targets *byte) (n int)
+// Requires: AVX
+TEXT ·pairAllAVX2(SB), NOSPLIT, $0-48
+	MOVQ pairs+0(FP), AX
+	MOVQ runs+8(FP), CX
+	MOVQ count+16(FP), DX
+	MOVQ bodies+24(FP), BX
+	MOVQ targets+32(FP), SI
+	XORL DI, DI
+
+run:
+	MOVL         8(CX), R8
+	VBROADCASTSS (BX)(R8*8), Y0
+	MOVL         12(CX), R8
+	MOVL         16(CX), R9
+	SUBQ         R8, R9
+
+eight:
+	VMOVSLDUP (SI)(R8*8), Y1
+	VBLENDPS  $0x55, Y0, Y1, Y1
+	VMOVUPS   Y1, (AX)(DI*8)
+	VMOVSLDUP 32(SI)(R8*8), Y1
+	VBLENDPS  $0x55, Y0, Y1, Y1
+	VMOVUPS   Y1, 32(AX)(DI*8)
+	ADDQ      $0x08, R8
+	ADDQ      $0x08, DI
+	SUBQ      $0x08, R9
+	JG        eight
+	ADDQ      R9, DI
+	ADDQ      $0x18, CX
+	DECQ      DX
+	JNZ       run
+	MOVQ      DI, n+40(FP)
 	VZEROUPPER
 	RET
 
-DATA fillByAxis<>+0(SB)/4, $0x00000000
-DATA fillByAxis<>+4(SB)/4, $0x00000003
-DATA fillByAxis<>+8(SB)/4, $0x00000001
-DATA fillByAxis<>+12(SB)/4, $0x00000004
-DATA fillByAxis<>+16(SB)/4, $0x00000002
-DATA fillByAxis<>+20(SB)/4, $0x00000005
-DATA fillByAxis<>+24(SB)/4, $0x00000006
-DATA fillByAxis<>+28(SB)/4, $0x00000007
-GLOBL fillByAxis<>(SB), RODATA|NOPTR, $32
+// func confirmAVX2(pairs *byte, count int, as *byte, bs *byte) (n int)
+// Requires: AVX
+TEXT ·confirmAVX2(SB), NOSPLIT, $0-40
+	MOVQ pairs+0(FP), AX
+	MOVQ count+8(FP), CX
+	MOVQ pairs+0(FP), DX
+	MOVQ as+16(FP), SI
+	MOVQ bs+24(FP), DI
+	XORL BX, BX
 
-DATA fillSigns<>+0(SB)/4, $0x00000000
-DATA fillSigns<>+4(SB)/4, $0x80000000
-DATA fillSigns<>+8(SB)/4, $0x00000000
-DATA fillSigns<>+12(SB)/4, $0x80000000
-DATA fillSigns<>+16(SB)/4, $0x00000000
-DATA fillSigns<>+20(SB)/4, $0x80000000
-DATA fillSigns<>+24(SB)/4, $0x00000000
-DATA fillSigns<>+28(SB)/4, $0x00000000
-GLOBL fillSigns<>(SB), RODATA|NOPTR, $32
+pair:
+	MOVL      (AX), R8
+	LEAQ      (R8)(R8*2), R8
+	VPERMILPS $0xf9, 8(SI)(R8*8), X0
+	MOVL      4(AX), R9
+	LEAQ      (R9)(R9*2), R9
+	VPERMILPS $0xf9, 8(DI)(R9*8), X1
+	VCMPPS    $0x1d, (DI)(R9*8), X0, X0
+	VCMPPS    $0x1d, (SI)(R8*8), X1, X1
+	VANDPS    X0, X1, X1
+	VMOVMSKPS X1, R8
+	MOVQ      (AX), R9
+	MOVQ      R9, (DX)(BX*8)
+	ANDL      $0x07, R8
+	CMPL      R8, $0x07
+	SBBQ      $-1, BX
+	ADDQ      $0x08, AX
+	DECQ      CX
+	JNZ       pair
+	MOVQ      BX, n+32(FP)
+	RET
 
-// func scanAVX2(extents *byte, pitch int, tags *byte, start *byte, mask uint32, offsets *byte, rows int, from uint32, to uint32, hits *byte) (next uint32, n int)
+DATA scanSpare<>+0(SB)/4, $0x00000000
+DATA scanSpare<>+4(SB)/4, $0x00000001
+DATA scanSpare<>+8(SB)/4, $0x00000000
+DATA scanSpare<>+12(SB)/4, $0x00000001
+DATA scanSpare<>+16(SB)/4, $0x00000000
+DATA scanSpare<>+20(SB)/4, $0x00000001
+DATA scanSpare<>+24(SB)/4, $0x00000000
+DATA scanSpare<>+28(SB)/4, $0x00000001
+GLOBL scanSpare<>(SB), RODATA|NOPTR, $32
+
+// func scanAVX2(coarse *byte, tags *byte, start *byte, offsets *byte, rows int, from uint32, to uint32, hits *byte) (next uint32, n int)
 // Requires: AVX, AVX2, BMI2, CMOV
-TEXT ·scanAVX2(SB), NOSPLIT, $32-88
-	MOVQ         extents+0(FP), AX
-	MOVQ         pitch+8(FP), CX
-	LEAQ         (AX)(CX*8), DX
-	LEAQ         (DX)(CX*8), CX
-	MOVL         $0x80000000, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y3
-	MOVL         $0xffffffff, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y4
-	MOVQ         start+24(FP), BX
-	MOVL         from+56(FP), SI
-	MOVQ         hits+64(FP), DI
-	MOVQ         offsets+40(FP), R8
-	VMOVUPS      (R8), X0
-	VMOVUPS      X0, (SP)
-	LEAQ         12288(DI), R8
-	MOVQ         R8, 16(SP)
+TEXT ·scanAVX2(SB), NOSPLIT, $56-72
+	MOVQ         coarse+0(FP), AX
+	MOVL         $0x80200400, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y1
+	MOVL         $0x00000000, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y2
+	VMOVUPS      scanSpare<>+0(SB), Y3
+	MOVQ         start+16(FP), CX
+	MOVL         from+40(FP), DX
+	MOVQ         hits+48(FP), BX
+	MOVQ         offsets+24(FP), SI
+	MOVLQSX      (SI), DI
+	LEAQ         (CX)(DI*4), DI
+	MOVLQSX      4(SI), R8
+	LEAQ         (CX)(R8*4), R8
+	MOVLQSX      8(SI), R9
+	LEAQ         (CX)(R9*4), R9
+	MOVLQSX      12(SI), R10
+	LEAQ         (CX)(R10*4), R10
+	LEAQ         12288(BX), SI
+	MOVQ         SI, (SP)
 
 body:
-	MOVQ         tags+16(FP), R8
-	MOVL         4(R8)(SI*8), R8
-	MOVQ         DI, 24(SP)
-	VBROADCASTSD (AX)(SI*8), Y0
-	VPERMILPS    $0xb1, Y0, Y0
-	VXORPS       Y3, Y0, Y0
-	VBROADCASTSD (DX)(SI*8), Y1
-	VPERMILPS    $0xb1, Y1, Y1
-	VXORPS       Y3, Y1, Y1
-	VBROADCASTSD (CX)(SI*8), Y2
-	VPERMILPS    $0xb1, Y2, Y2
-	VXORPS       Y3, Y2, Y2
-	LEAL         1(SI), R9
-	MOVL         8(BX)(R8*4), R10
-	SUBL         R9, R10
-	CMPL         R10, $0x04
+	MOVQ         tags+8(FP), SI
+	MOVL         4(SI)(DX*8), SI
+	MOVQ         BX, 8(SP)
+	VPBROADCASTQ (AX)(DX*8), Y0
+	VPSHUFD      $0xb1, Y0, Y0
+	VPSUBD       Y0, Y3, Y0
+	LEAL         1(DX), R11
+	MOVL         8(CX)(SI*4), R12
+	SUBL         R11, R12
+	CMPL         R12, $0x04
 	JA           row0Long
 
 row0:
-	VCMPPS    $0x1d, (AX)(R9*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R9*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R9*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R9
-	BZHIL     R10, R9, R9
-	CMPQ      rows+48(FP), $0x01
+	VPSUBQ    (AX)(R11*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R11
+	BZHIL     R12, R11, R11
+	CMPQ      rows+32(FP), $0x01
 	JB        next
-	MOVL      R8, R11
-	ADDL      (SP), R11
-	ANDL      mask+32(FP), R11
-	MOVL      (BX)(R11*4), R10
-	MOVL      12(BX)(R11*4), R11
-	SUBL      R10, R11
-	CMPL      R11, $0x04
+	MOVL      (DI)(SI*4), R12
+	MOVL      12(DI)(SI*4), R13
+	SUBL      R12, R13
+	CMPL      R13, $0x04
 	JA        row1Long
 
 row1:
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R10
-	BZHIL     R11, R10, R10
-	SHLL      $0x04, R10
-	ORL       R10, R9
-	CMPQ      rows+48(FP), $0x02
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R12
+	BZHIL     R13, R12, R12
+	SHLL      $0x04, R12
+	ORL       R12, R11
+	CMPQ      rows+32(FP), $0x02
 	JB        next
-	MOVL      R8, R11
-	ADDL      4(SP), R11
-	ANDL      mask+32(FP), R11
-	MOVL      (BX)(R11*4), R10
-	MOVL      12(BX)(R11*4), R11
-	SUBL      R10, R11
-	CMPL      R11, $0x04
+	MOVL      (R8)(SI*4), R12
+	MOVL      12(R8)(SI*4), R13
+	SUBL      R12, R13
+	CMPL      R13, $0x04
 	JA        row2Long
 
 row2:
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R10
-	BZHIL     R11, R10, R10
-	SHLL      $0x08, R10
-	ORL       R10, R9
-	MOVL      R8, R11
-	ADDL      8(SP), R11
-	ANDL      mask+32(FP), R11
-	MOVL      (BX)(R11*4), R10
-	MOVL      12(BX)(R11*4), R11
-	SUBL      R10, R11
-	CMPL      R11, $0x04
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R12
+	BZHIL     R13, R12, R12
+	SHLL      $0x08, R12
+	ORL       R12, R11
+	MOVL      (R9)(SI*4), R12
+	MOVL      12(R9)(SI*4), R13
+	SUBL      R12, R13
+	CMPL      R13, $0x04
 	JA        row3Long
 
 row3:
-	VCMPPS    $0x1d, (AX)(R10*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R10*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R10*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R10
-	BZHIL     R11, R10, R10
-	SHLL      $0x0c, R10
-	ORL       R10, R9
-	MOVL      R8, R10
-	ADDL      12(SP), R10
-	ANDL      mask+32(FP), R10
-	MOVL      (BX)(R10*4), R8
-	MOVL      12(BX)(R10*4), R10
-	SUBL      R8, R10
-	CMPL      R10, $0x04
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R12
+	BZHIL     R13, R12, R12
+	SHLL      $0x0c, R12
+	ORL       R12, R11
+	MOVL      (R10)(SI*4), R12
+	MOVL      12(R10)(SI*4), SI
+	SUBL      R12, SI
+	CMPL      SI, $0x04
 	JA        row4Long
 
 row4:
-	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y0
-	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y1
-	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y2
-	VANDPS    Y1, Y0, Y0
-	VANDPS    Y2, Y0, Y0
-	VPCMPEQQ  Y4, Y0, Y0
-	VMOVMSKPD Y0, R8
-	BZHIL     R10, R8, R8
-	SHLL      $0x10, R8
-	ORL       R8, R9
+	VPSUBQ    (AX)(R12*8), Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VPCMPEQQ  Y2, Y0, Y0
+	VMOVMSKPD Y0, R12
+	BZHIL     SI, R12, R12
+	SHLL      $0x10, R12
+	ORL       R12, R11
 
 next:
-	TESTL   R9, R9
-	MOVL    SI, (DI)
-	MOVL    $-1, 4(DI)
-	MOVL    R9, 8(DI)
-	LEAQ    12(DI), R9
-	CMOVQNE R9, DI
-	INCL    SI
-	CMPL    SI, to+60(FP)
+	TESTL   R11, R11
+	MOVL    DX, (BX)
+	MOVL    $-1, 4(BX)
+	MOVL    R11, 8(BX)
+	LEAQ    12(BX), R11
+	CMOVQNE R11, BX
+	INCL    DX
+	CMPL    DX, to+44(FP)
 	JAE     done
-	CMPQ    DI, 16(SP)
+	CMPQ    BX, (SP)
 	JB      body
 	JMP     done
 
 crowded:
-	MOVQ 24(SP), DI
+	MOVQ 8(SP), BX
 
 done:
-	MOVL   SI, next+72(FP)
-	MOVQ   hits+64(FP), AX
-	SUBQ   AX, DI
-	IMUL3Q $0x00015556, DI, DI
-	SHRQ   $0x14, DI
-	MOVQ   DI, n+80(FP)
+	MOVL   DX, next+56(FP)
+	MOVQ   hits+48(FP), AX
+	SUBQ   AX, BX
+	IMUL3Q $0x00015556, BX, BX
+	SHRQ   $0x14, BX
+	MOVQ   BX, n+64(FP)
 	VZEROUPPER
 	RET
 
 row0Long:
-	CMPL R10, $0x40
+	CMPL R12, $0x40
 	JA   crowded
-	LEAL 4(R9), R11
-	SUBL $0x04, R10
+	MOVQ R11, 16(SP)
+	ADDL $0x04, R11
+	SUBL $0x04, R12
 
 row0Tail:
-	VCMPPS    $0x1d, (AX)(R11*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R11*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R11*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R10, R12, R12
-	MOVL      SI, (DI)
-	MOVL      R11, 4(DI)
-	MOVL      R12, 8(DI)
-	LEAQ      12(DI), R12
-	CMOVQNE   R12, DI
+	VPSUBQ    (AX)(R11*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R13
+	BZHIL     R12, R13, R13
+	MOVL      DX, (BX)
+	MOVL      R11, 4(BX)
+	MOVL      R13, 8(BX)
+	LEAQ      12(BX), R13
+	CMOVQNE   R13, BX
 	ADDL      $0x04, R11
-	SUBL      $0x04, R10
+	SUBL      $0x04, R12
 	JG        row0Tail
-	MOVL      $0x00000004, R10
+	MOVQ      16(SP), R11
+	MOVL      $0x00000004, R12
 	JMP       row0
 
 row1Long:
-	CMPL R11, $0x40
+	CMPL R13, $0x40
 	JA   crowded
-	LEAL 4(R10), R12
-	SUBL $0x04, R11
+	MOVQ R12, 24(SP)
+	ADDL $0x04, R12
+	SUBL $0x04, R13
 
 row1Tail:
-	VCMPPS    $0x1d, (AX)(R12*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R12*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R12*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R13
-	BZHIL     R11, R13, R13
-	MOVL      SI, (DI)
-	MOVL      R12, 4(DI)
-	MOVL      R13, 8(DI)
-	LEAQ      12(DI), R13
-	CMOVQNE   R13, DI
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R14
+	BZHIL     R13, R14, R14
+	MOVL      DX, (BX)
+	MOVL      R12, 4(BX)
+	MOVL      R14, 8(BX)
+	LEAQ      12(BX), R14
+	CMOVQNE   R14, BX
 	ADDL      $0x04, R12
-	SUBL      $0x04, R11
+	SUBL      $0x04, R13
 	JG        row1Tail
-	MOVL      $0x00000004, R11
+	MOVQ      24(SP), R12
+	MOVL      $0x00000004, R13
 	JMP       row1
 
 row2Long:
-	CMPL R11, $0x40
+	CMPL R13, $0x40
 	JA   crowded
-	LEAL 4(R10), R12
-	SUBL $0x04, R11
+	MOVQ R12, 32(SP)
+	ADDL $0x04, R12
+	SUBL $0x04, R13
 
 row2Tail:
-	VCMPPS    $0x1d, (AX)(R12*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R12*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R12*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R13
-	BZHIL     R11, R13, R13
-	MOVL      SI, (DI)
-	MOVL      R12, 4(DI)
-	MOVL      R13, 8(DI)
-	LEAQ      12(DI), R13
-	CMOVQNE   R13, DI
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R14
+	BZHIL     R13, R14, R14
+	MOVL      DX, (BX)
+	MOVL      R12, 4(BX)
+	MOVL      R14, 8(BX)
+	LEAQ      12(BX), R14
+	CMOVQNE   R14, BX
 	ADDL      $0x04, R12
-	SUBL      $0x04, R11
+	SUBL      $0x04, R13
 	JG        row2Tail
-	MOVL      $0x00000004, R11
+	MOVQ      32(SP), R12
+	MOVL      $0x00000004, R13
 	JMP       row2
 
 row3Long:
-	CMPL R11, $0x40
+	CMPL R13, $0x40
 	JA   crowded
-	LEAL 4(R10), R12
-	SUBL $0x04, R11
+	MOVQ R12, 40(SP)
+	ADDL $0x04, R12
+	SUBL $0x04, R13
 
 row3Tail:
-	VCMPPS    $0x1d, (AX)(R12*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R12*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R12*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R13
-	BZHIL     R11, R13, R13
-	MOVL      SI, (DI)
-	MOVL      R12, 4(DI)
-	MOVL      R13, 8(DI)
-	LEAQ      12(DI), R13
-	CMOVQNE   R13, DI
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R14
+	BZHIL     R13, R14, R14
+	MOVL      DX, (BX)
+	MOVL      R12, 4(BX)
+	MOVL      R14, 8(BX)
+	LEAQ      12(BX), R14
+	CMOVQNE   R14, BX
 	ADDL      $0x04, R12
-	SUBL      $0x04, R11
+	SUBL      $0x04, R13
 	JG        row3Tail
-	MOVL      $0x00000004, R11
+	MOVQ      40(SP), R12
+	MOVL      $0x00000004, R13
 	JMP       row3
 
 row4Long:
-	CMPL R10, $0x40
+	CMPL SI, $0x40
 	JA   crowded
-	LEAL 4(R8), R11
-	SUBL $0x04, R10
+	MOVQ R12, 48(SP)
+	ADDL $0x04, R12
+	SUBL $0x04, SI
 
 row4Tail:
-	VCMPPS    $0x1d, (AX)(R11*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R11*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R11*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R12
-	BZHIL     R10, R12, R12
-	MOVL      SI, (DI)
-	MOVL      R11, 4(DI)
-	MOVL      R12, 8(DI)
-	LEAQ      12(DI), R12
-	CMOVQNE   R12, DI
-	ADDL      $0x04, R11
-	SUBL      $0x04, R10
+	VPSUBQ    (AX)(R12*8), Y0, Y4
+	VPAND     Y1, Y4, Y4
+	VPCMPEQQ  Y2, Y4, Y4
+	VMOVMSKPD Y4, R13
+	BZHIL     SI, R13, R13
+	MOVL      DX, (BX)
+	MOVL      R12, 4(BX)
+	MOVL      R13, 8(BX)
+	LEAQ      12(BX), R13
+	CMOVQNE   R13, BX
+	ADDL      $0x04, R12
+	SUBL      $0x04, SI
 	JG        row4Tail
-	MOVL      $0x00000004, R10
+	MOVQ      48(SP), R12
+	MOVL      $0x00000004, SI
 	JMP       row4
 
-// func probeAVX2(bodies *byte, bodyPitch int, extents *byte, pitch int, runs *byte, count int, hits *byte) (n int)
+// func probeAVX2(coarse *byte, runs *byte, count int, hits *byte) (n int)
 // Requires: AVX, AVX2, BMI2, CMOV
-TEXT ·probeAVX2(SB), NOSPLIT, $8-64
-	MOVQ         extents+16(FP), AX
-	MOVQ         pitch+24(FP), CX
-	LEAQ         (AX)(CX*8), DX
-	LEAQ         (DX)(CX*8), CX
-	MOVL         $0x80000000, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y3
-	MOVL         $0xffffffff, BX
-	VMOVD        BX, X0
-	VPBROADCASTD X0, Y4
-	MOVQ         runs+32(FP), BX
-	MOVQ         hits+48(FP), SI
-	MOVQ         count+40(FP), DI
-	MOVQ         DI, (SP)
+TEXT ·probeAVX2(SB), NOSPLIT, $0-40
+	MOVQ         coarse+0(FP), AX
+	MOVL         $0x80200400, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y1
+	MOVL         $0x00000000, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y2
+	MOVQ         runs+8(FP), CX
+	MOVQ         hits+24(FP), DX
+	MOVQ         count+16(FP), BX
 
 run:
-	MOVL         (BX), DI
-	MOVQ         bodies+0(FP), R8
-	MOVQ         bodyPitch+8(FP), R9
-	VBROADCASTSD (R8)(DI*8), Y0
-	VPERMILPS    $0xb1, Y0, Y0
-	VXORPS       Y3, Y0, Y0
-	LEAQ         (R8)(R9*8), R8
-	VBROADCASTSD (R8)(DI*8), Y1
-	VPERMILPS    $0xb1, Y1, Y1
-	VXORPS       Y3, Y1, Y1
-	LEAQ         (R8)(R9*8), R8
-	VBROADCASTSD (R8)(DI*8), Y2
-	VPERMILPS    $0xb1, Y2, Y2
-	VXORPS       Y3, Y2, Y2
-	MOVL         4(BX), R8
-	MOVL         8(BX), R9
-	SUBL         R8, R9
+	VPBROADCASTQ (CX), Y0
+	MOVL         8(CX), SI
+	MOVL         12(CX), DI
+	MOVL         16(CX), R8
+	SUBL         DI, R8
 
 vector:
-	VCMPPS    $0x1d, (AX)(R8*8), Y0, Y5
-	VCMPPS    $0x1d, (DX)(R8*8), Y1, Y6
-	VCMPPS    $0x1d, (CX)(R8*8), Y2, Y7
-	VANDPS    Y6, Y5, Y5
-	VANDPS    Y7, Y5, Y5
-	VPCMPEQQ  Y4, Y5, Y5
-	VMOVMSKPD Y5, R10
-	BZHIL     R9, R10, R10
-	MOVL      DI, (SI)
-	MOVL      R8, 4(SI)
-	MOVL      R10, 8(SI)
-	LEAQ      12(SI), R10
-	CMOVQNE   R10, SI
-	ADDL      $0x04, R8
-	SUBL      $0x04, R9
+	VPSUBQ    (AX)(DI*8), Y0, Y3
+	VPAND     Y1, Y3, Y3
+	VPCMPEQQ  Y2, Y3, Y3
+	VMOVMSKPD Y3, R9
+	BZHIL     R8, R9, R9
+	MOVL      SI, (DX)
+	MOVL      DI, 4(DX)
+	MOVL      R9, 8(DX)
+	LEAQ      12(DX), R9
+	CMOVQNE   R9, DX
+	ADDL      $0x04, DI
+	SUBL      $0x04, R8
 	JG        vector
-	ADDQ      $0x0c, BX
-	DECQ      (SP)
+	ADDQ      $0x18, CX
+	DECQ      BX
 	JNZ       run
-	MOVQ      hits+48(FP), AX
-	SUBQ      AX, SI
-	IMUL3Q    $0x00015556, SI, SI
-	SHRQ      $0x14, SI
-	MOVQ      SI, n+56(FP)
+	MOVQ      hits+24(FP), AX
+	SUBQ      AX, DX
+	IMUL3Q    $0x00015556, DX, DX
+	SHRQ      $0x14, DX
+	MOVQ      DX, n+32(FP)
 	VZEROUPPER
 	RET
 
@@ -572,6 +716,6 @@ TEXT ·prefetchRecords(SB), NOSPLIT, $0-16
 line:
 	PREFETCHT0 (AX)
 	ADDQ       $0x40, AX
-	SUBQ       $0x02, CX
+	SUBQ       $0x04, CX
 	JG         line
 	RET

@@ -4,14 +4,22 @@ package grid
 
 import "example.com/throng/sim/geom"
 
-func findKeys(l *layout, boxes []geom.Box, keys []uint32, _ []record) geom.Box {
-	return keysGo(l, boxes, keys)
+func findKeys(l *layout, boxes []geom.Box, keys []uint32, coarse []quantized, _ []record) geom.Box {
+	return keysGo(l, boxes, keys, coarse)
 }
 
-func countsToEnds(counts []uint32, at uint32) { countsToEndsGo(counts, at) }
+func countsToStarts(counts []uint32, at uint32) { countsToStartsGo(counts, at) }
 
-func fillColumns(l *level, records []record, order []uint32, from int) {
-	fillColumnsGo(l, records, order, from)
+func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int, first uint32) {
+	scatterGo(records, coarse, keys, next, shift, first)
 }
+
+func file(l *level, next []uint32, records []record) { fileGo(l, next, records) }
+
+func pairAll(pairs []Pair, runs []run, bodies, targets []tag) int {
+	return pairAllGo(pairs, runs, bodies, targets)
+}
+
+func confirm(pairs []Pair, as, bs []geom.Box) int { return confirmGo(pairs, as, bs) }
 
 func prefetch([]record) {}

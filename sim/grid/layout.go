@@ -8,7 +8,7 @@ import (
 
 const (
 	huge     = math.MaxFloat32
-	farthest = 1 << 29 // bin coordinates are clamped to this, so that their differences fit an int32
+	farthest = 1 << 30 // steps from the origin; a body beyond them is left to a level with larger bins
 	minBins  = 64      // enough to keep a bin's 26 neighbours distinct
 )
 
@@ -19,14 +19,15 @@ const (
 //
 // A body is filed under its lowest corner, and fits if it reaches no further than the next bin.
 type layout struct {
-	scale  [4]float32 // bins per unit, or 0 on an axis that is not cut; the fourth pads a vector
+	scale  [4]float32 // steps per unit, or 0 on an axis that is not cut; the fourth pads a vector
 	stride [4]uint32  // the change in key per bin
 	mask   uint32     // the table's size less one
 	axes   [3]uint8   // those that are cut come first
 	cuts   int        // how many are cut
 }
 
-func coordinate(v, scale float32) int32 {
+// step returns the step that holds v, or the nearest one.
+func step(v, scale float32) int32 {
 	v *= scale
 	if v > farthest {
 		return farthest
@@ -37,17 +38,17 @@ func coordinate(v, scale float32) int32 {
 	return -farthest
 }
 
-func (l *layout) bin(p geom.Vec3) (x, y, z int32) {
-	return coordinate(p.X, l.scale[0]), coordinate(p.Y, l.scale[1]), coordinate(p.Z, l.scale[2])
+func (l *layout) corner(p geom.Vec3) corner {
+	return corner{step(p.X, l.scale[0]), step(p.Y, l.scale[1]), step(p.Z, l.scale[2])}
 }
 
-func (l *layout) key(x, y, z int32) uint32 {
-	return (uint32(x)*l.stride[0] + uint32(y)*l.stride[1] + uint32(z)*l.stride[2]) & l.mask
+func (l *layout) key(c corner) uint32 {
+	return (uint32(c.x>>stepBits)*l.stride[0] + uint32(c.y>>stepBits)*l.stride[1] + uint32(c.z>>stepBits)*l.stride[2]) & l.mask
 }
 
 // side returns the shortest edge of a bin, which is huge if nothing is cut.
 func (l *layout) side() float32 {
-	return min(huge, 1/max(l.scale[0], l.scale[1], l.scale[2]))
+	return min(huge, 1<<stepBits/max(l.scale[0], l.scale[1], l.scale[2]))
 }
 
 // rows returns the offset from a bin's key to the first of three bins in each neighbouring row that
@@ -58,32 +59,39 @@ func (l *layout) rows() (offsets [4]uint32, n int) {
 	return offsets, [4]int{0, 0, 1, 4}[l.cuts]
 }
 
-// keysGo gives each box its key, or the table's size if it is unsound or does not fit, and returns
-// the bounds of those that fit.
-func keysGo(l *layout, boxes []geom.Box, keys []uint32) geom.Box {
-	bounds := nowhere()
-	keys = keys[:len(boxes)]
+// keysGo quantizes each box and gives it its key. It returns the bounds of those that fit. The key of
+// any other is the table's size, and its quantized box is undefined.
+func keysGo(l *layout, boxes []geom.Box, keys []uint32, coarse []quantized) geom.Box {
+	bounds, x, y, z := nowhere(), l.scale[0], l.scale[1], l.scale[2]
+	keys, coarse = keys[:len(boxes)], coarse[:len(boxes)]
 	for i := range boxes {
 		b := &boxes[i]
-		x, y, z := coordinate(b.Min.X, l.scale[0]), coordinate(b.Min.Y, l.scale[1]), coordinate(b.Min.Z, l.scale[2])
-		reach := (coordinate(b.Max.X, l.scale[0]) - x) | (coordinate(b.Max.Y, l.scale[1]) - y) | (coordinate(b.Max.Z, l.scale[2]) - z)
-		if reach > 1 || !widens(&bounds, b) {
+		known := bounds.Min.X <= b.Min.X && b.Min.X <= b.Max.X && b.Max.X <= bounds.Max.X &&
+			bounds.Min.Y <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= bounds.Max.Y &&
+			bounds.Min.Z <= b.Min.Z && b.Min.Z <= b.Max.Z && b.Max.Z <= bounds.Max.Z
+		if !known && !l.admit(b, &bounds) {
 			keys[i] = l.mask + 1
 			continue
 		}
-		keys[i] = l.key(x, y, z)
+		lo := corner{int32(b.Min.X * x), int32(b.Min.Y * y), int32(b.Min.Z * z)}
+		hi := corner{int32(b.Max.X * x), int32(b.Max.Y * y), int32(b.Max.Z * z)}
+		keys[i], coarse[i] = l.key(lo), quantize(lo, hi)
+		if !fits(lo, hi) {
+			keys[i] = l.mask + 1
+		}
 	}
 	return bounds
 }
 
-// widens makes bounds hold b and returns true, unless b is unsound.
-func widens(bounds, b *geom.Box) bool {
-	if bounds.Min.X <= b.Min.X && b.Min.X <= b.Max.X && b.Max.X <= bounds.Max.X &&
-		bounds.Min.Y <= b.Min.Y && b.Min.Y <= b.Max.Y && b.Max.Y <= bounds.Max.Y &&
-		bounds.Min.Z <= b.Min.Z && b.Min.Z <= b.Max.Z && b.Max.Z <= bounds.Max.Z {
-		return true
-	}
-	if !sound(b) {
+func fits(lo, hi corner) bool {
+	return (hi.x>>stepBits-lo.x>>stepBits)|(hi.y>>stepBits-lo.y>>stepBits)|(hi.z>>stepBits-lo.z>>stepBits) <= 1
+}
+
+// admit makes bounds hold b and returns true, if b is sound, is not too far out, and fits.
+func (l *layout) admit(b, bounds *geom.Box) bool {
+	scale := geom.XYZ(l.scale[0], l.scale[1], l.scale[2])
+	lo, hi := b.Min.Mul(scale), b.Max.Mul(scale)
+	if !sound(b) || min(lo.X, lo.Y, lo.Z) < -farthest || max(hi.X, hi.Y, hi.Z) >= farthest || !fits(l.corner(b.Min), l.corner(b.Max)) {
 		return false
 	}
 	*bounds = bounds.Union(*b)

@@ -118,8 +118,7 @@ func probeCost(bodies, target *level) int {
 	const setUp = 6
 	samples, cost := min(bodies.count, 8), 0
 	for i := range samples {
-		box := bodies.box(uint32(i * (bodies.count / samples)))
-		w := target.window(&box)
+		w := target.window(bodies.box(uint32(i * (bodies.count / samples))))
 		share := float64(w.rows) * float64(w.hi[0]-w.lo[0]+1) / float64(target.mask+1)
 		if w.whole {
 			share = 1
@@ -135,7 +134,7 @@ func (g *Grid) collect(limit int) (pairs []Pair, ok bool) {
 	g.hire()
 	for i := range g.scratch {
 		if s := &g.scratch[i]; s.hits == nil && len(p.tasks) > 0 {
-			s.hits, s.runs, s.pairs = make([]hit, hitRoom), make([]run, 0, runBatch), make([]Pair, 0, hitRoom)
+			s.hits, s.runs, s.pairs = make([]hit, hitRoom), make([]run, 0, runBatch), make([]Pair, 0, hitRoom+overrun)
 		}
 	}
 	for {
@@ -167,7 +166,7 @@ func (g *Grid) collect(limit int) (pairs []Pair, ok bool) {
 func (g *Grid) runTask(s *scratch, i int) {
 	t := g.pairing.tasks[i] // a copy, so that workers don't write to each other's cache lines
 	t.found = 0
-	s.current = t
+	s.current, s.wide = t, false
 	if t.bodies == t.target {
 		g.scanTask(s)
 	} else {
@@ -191,7 +190,7 @@ func (g *Grid) joinTask(_ *scratch, i int) {
 // report turns hits into pairs, and uses them up.
 func (g *Grid) report(s *scratch, hits []hit) {
 	for len(hits) > 0 {
-		if len(s.pairs)+len(hits) > cap(s.pairs) {
+		if len(s.pairs)+len(hits) > hitRoom {
 			g.flushPairs(s)
 		}
 		n := len(s.pairs)
@@ -222,7 +221,7 @@ func (l *level) peel(pairs []Pair, hits []hit, bodies []tag) []hit {
 
 func (g *Grid) flushPairs(s *scratch) {
 	p, t := &g.pairing, &s.current
-	pairs := g.tidy(s.pairs, t.swapped)
+	pairs := g.tidy(s.pairs[:confirm(s.pairs, t.bodies.boxes, t.target.boxes)], t.swapped)
 	if s.pairs = s.pairs[:0]; len(pairs) == 0 {
 		return
 	}
@@ -247,7 +246,7 @@ func (g *Grid) tidy(pairs []Pair, swapped bool) []Pair {
 	other := g.pairing.other
 	if other == g {
 		for i, p := range pairs {
-			swap := (p.A ^ p.B) & -one(p.A > p.B)
+			swap := (p.A ^ p.B) & uint32((int64(p.B)-int64(p.A))>>32)
 			pairs[i] = Pair{p.A ^ swap, p.B ^ swap}
 		}
 	} else if swapped {

@@ -29,6 +29,7 @@ func (p *Pool) Close() { p.pool.Close() }
 // scratch is one worker's own memory. It is small and of a fixed size, so many workers cost little.
 type scratch struct {
 	runs    []run
+	wide    bool // the runs' limits do not hold
 	hits    []hit
 	pairs   []Pair
 	current task

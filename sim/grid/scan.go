@@ -1,9 +1,14 @@
 package grid
 
-// A run asks for one body to be tested against a stretch of a level's bodies.
-type run struct{ body, from, to uint32 }
+import "example.com/throng/sim/geom"
 
-// A hit says which of the bodies from first on overlap the given one: a bit for each lane.
+// A run asks for one body to be tested against a stretch of a level's bodies.
+type run struct {
+	limit          quantized // the body's, in that level's steps
+	body, from, to uint32
+}
+
+// A hit says which of the bodies from first on may overlap the given one: a bit for each lane.
 type hit struct{ body, first, mask uint32 }
 
 // everyRow, as a hit's first, says that its mask covers the first vector of each of the body's rows
@@ -18,99 +23,155 @@ const (
 	longestRun = 64
 	// A scan goes on to the end of a body, whose runs are each of at most longestRun.
 	hitRoom = max(hitBatch+scanRows*longestRun/lanes, runBatch*longestRun/lanes) + 1
+	// overrun is how many entries past the end of a run a kernel may read, or write past the last pair.
+	overrun = 8
 )
 
 // scanGo tests each body from the given one on against those after it in its own and the
 // neighbouring bins, short of wrapping round the table. It stops at to, when it has a batch of
 // hits, or at a body that has a run longer than longestRun, and returns that place.
-func scanGo(l *level, from, to uint32, hits []hit) (next uint32, n int) {
-	offsets, rows := l.rows()
-	var list shortlist
-	for i := from; i < to; i++ {
-		if n >= hitBatch {
-			return i, n
+func scanGo(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) (next uint32, n int) {
+	var batch scanBatch
+	for next = from; next < to; {
+		whole := min(to-next, uint32(len(batch.masks)))
+		count := batch.ownRow(l, next, whole)
+		for row, offset := range offsets[:rows] {
+			count = batch.row(l, l.tags[next:][:count], int(offset), (row+1)*lanes)
 		}
-		limits, key, before, listed := limitsOf(l.extents[i:], l.pitch), l.tags[i].key, n, uint32(0)
-		first, end := i+1, l.start[key+2]
-		for row := 0; ; row++ {
-			count := end - first
-			if count > lanes {
-				if count > longestRun {
-					return i, before
-				}
-				n, count = l.test(&limits, run{i, first + lanes, end}, hits, n), lanes
+		for i, mask := range batch.masks[:count] {
+			if n >= hitBatch {
+				return next, n
 			}
-			list.add(listed, first, row)
-			if listed += count; row == rows {
-				break
+			if mask&hasTail != 0 {
+				n = l.testTails(offsets[:rows], next, batch.limits[i], hits, n)
+				mask &^= hasTail
 			}
-			k := (key + offsets[row%4]) & l.mask
-			first, end = l.start[k], l.start[k+3]
+			hits[n] = hit{next, everyRow, mask}
+			n += int(one(mask != 0))
+			next++
 		}
-		mask := l.overlaps(&limits, list[:listed])
-		hits[n] = hit{i, everyRow, mask}
-		n += int(one(mask != 0))
+		if count < whole {
+			break
+		}
 	}
-	return to, n
+	return next, n
 }
 
-// A shortlist gathers the first vector of each of a body's rows, so that one loop tests them all. A
-// loop for each would end at a moment that no processor could guess. An entry is a body above the
-// number of its bit.
-type shortlist [scanRows * lanes]uint64
-
-// add writes a whole vector, of which the next call overwrites what was not needed.
-func (s *shortlist) add(at, first uint32, row int) {
-	const next = 1<<8 + 1
-	v, entry := (*[lanes]uint64)(s[at:]), uint64(first)<<8|uint64(row*lanes)
-	v[0], v[1], v[2], v[3] = entry, entry+next, entry+2*next, entry+3*next
+// A scanBatch tests the first vector of one row for many bodies, in a loop so short that all it needs
+// stays in registers. It tests whole vectors, since a loop to the end of a run would stop at a moment
+// that no processor could guess.
+type scanBatch struct {
+	limits [64]quantized
+	masks  [64]uint32
 }
 
-// overlaps returns the bits of the listed bodies that are within the limits. It does not branch on
-// the comparisons, whose results could not be guessed either.
-func (l *level) overlaps(most *limits, list []uint64) (mask uint32) {
-	x := l.extents[:l.pitch]
-	y, z := l.extents[l.pitch:][:len(x)], l.extents[2*l.pitch:][:len(x)]
-	mostX, mostY, mostZ := most.x, most.y, most.z
-	for _, entry := range list {
-		i := entry >> 8
-		mask |= (x[i].within(mostX) & y[i].within(mostY) & z[i].within(mostZ)) << (entry & 31)
+// hasTail, in a mask, says that one of the body's runs is longer than a vector.
+const hasTail = 1 << 31
+
+// ownRow starts a batch, and returns how many of its bodies come before one with too long a run.
+//
+//go:noinline
+func (b *scanBatch) ownRow(l *level, from, count uint32) uint32 {
+	coarse, start := l.coarse, l.start
+	for i, tag := range l.tags[from:][:count] {
+		first := from + uint32(i) + 1
+		limit, length, v := coarse[first-1].limit(), start[tag.key+2]-first, vectorAt(coarse, first)
+		b.limits[i%len(b.limits)], b.masks[i%len(b.masks)] = limit, 0
+		if (length > lanes || v[0].within(limit) || v[1].within(limit) || v[2].within(limit) || v[3].within(limit)) && !b.note(i, v, length, 0) {
+			return uint32(i)
+		}
 	}
-	return mask
+	return count
 }
 
-// probeGo tests bodies, in three columns pitch apart, against runs of a level. hits must have room
-// for one a vector and one more. It returns their number.
-func probeGo(bodies []extent, pitch int, l *level, runs []run, hits []hit) (n int) {
-	for _, r := range runs {
-		limits := limitsOf(bodies[r.body:], pitch)
-		n = l.test(&limits, r, hits, n)
+// row is ownRow for one of the other rows, whose bits start at shift.
+//
+//go:noinline
+func (b *scanBatch) row(l *level, tags []tag, offset, shift int) uint32 {
+	coarse, start := l.coarse, l.start
+	for i, limit := range b.limits[:len(tags)] {
+		bin := int(tags[i].key) + offset
+		end, first := start[bin+3], start[bin]
+		v := vectorAt(coarse, first)
+		if (end-first > lanes || v[0].within(limit) || v[1].within(limit) || v[2].within(limit) || v[3].within(limit)) && !b.note(i, v, end-first, shift) {
+			return uint32(i)
+		}
+	}
+	return uint32(len(tags))
+}
+
+// note adds a run's first vector to a body's mask, and reports whether the run is short enough to scan.
+//
+//go:noinline
+func (b *scanBatch) note(i int, v *vector, length uint32, shift int) bool {
+	b.masks[i] |= v.test(b.limits[i], length)<<(shift&31) | one(length > lanes)*hasTail
+	return length <= longestRun
+}
+
+// testTails is test for all of a body's runs, less the first vector of each.
+func (l *level) testTails(offsets []int32, body uint32, limit quantized, hits []hit, n int) int {
+	key := int(l.tags[body].key)
+	n = l.test(run{limit, body, body + 1 + lanes, l.start[key+2]}, hits, n)
+	for _, offset := range offsets {
+		n = l.test(run{limit, body, l.start[key+int(offset)] + lanes, l.start[key+int(offset)+3]}, hits, n)
 	}
 	return n
 }
 
-// limits hold the most that each number of a body's extents may be, if it is to overlap some box.
-type limits struct{ x, y, z extent }
+type vector [lanes]quantized
 
-func limitsOf(body []extent, pitch int) limits {
-	x, y, z := body[0], body[pitch], body[2*pitch]
-	return limits{extent{-x.negMax, -x.min}, extent{-y.negMax, -y.min}, extent{-z.negMax, -z.min}}
+func vectorAt(coarse []quantized, first uint32) *vector {
+	return (*vector)(coarse[first : int(first)+lanes : int(first)+lanes])
+}
+
+// test returns a bit for each of the first count bodies that is within the limit.
+func (v *vector) test(limit quantized, count uint32) uint32 {
+	mask := one(v[0].within(limit)) | one(v[1].within(limit))<<1 | one(v[2].within(limit))<<2 | one(v[3].within(limit))<<3
+	return mask & (1<<min(count, lanes) - 1)
+}
+
+// probeGo tests runs of a level. hits must have room for one a vector and one more. It returns their number.
+func probeGo(l *level, runs []run, hits []hit) (n int) {
+	for _, r := range runs {
+		n = l.test(r, hits, n)
+	}
+	return n
 }
 
 // test adds a run's hits to the n that there are, and returns the new count.
-func (l *level) test(most *limits, r run, hits []hit, n int) int {
-	var list shortlist
+func (l *level) test(r run, hits []hit, n int) int {
 	for first := r.from; first < r.to; first += lanes {
-		list.add(0, first, 0)
-		mask := l.overlaps(most, list[:min(lanes, r.to-first)])
+		mask := vectorAt(l.coarse, first).test(r.limit, r.to-first)
 		hits[n] = hit{r.body, first, mask}
 		n += int(one(mask != 0))
 	}
 	return n
 }
 
-func (e extent) within(most extent) uint32 {
-	return one(e.min <= most.min) & one(e.negMax <= most.negMax)
+// pairAllGo pairs the body of each run with all that is in it, and returns how many pairs that makes.
+func pairAllGo(pairs []Pair, runs []run, bodies, targets []tag) (n int) {
+	for _, r := range runs {
+		for _, other := range targets[r.from:r.to] {
+			pairs[n] = Pair{bodies[r.body].id, other.id}
+			n++
+		}
+	}
+	return n
+}
+
+// confirmGo keeps the pairs of a box of as and one of bs that overlap, and returns their number.
+func confirmGo(pairs []Pair, as, bs []geom.Box) (n int) {
+	for _, p := range pairs {
+		pairs[n] = p
+		n += int(overlap(&as[p.A], &bs[p.B]))
+	}
+	return n
+}
+
+// overlap returns 1 or 0. It does not branch, so the next boxes can be fetched while these are awaited.
+func overlap(a, b *geom.Box) uint32 {
+	return one(a.Min.X <= b.Max.X) & one(a.Min.Y <= b.Max.Y) & one(a.Min.Z <= b.Max.Z) &
+		one(b.Min.X <= a.Max.X) & one(b.Min.Y <= a.Max.Y) & one(b.Min.Z <= a.Max.Z)
 }
 
 func one(b bool) uint32 {

@@ -7,6 +7,9 @@ import (
 	"example.com/throng/sim/geom"
 )
 
+// largestBlock is the most bodies whose keys and quantized boxes are worth a task's stack, at 12 bytes each.
+const largestBlock = 4096
+
 // sorter is a counting sort in two steps, each of which works within the cache. First each block
 // of bodies is ordered by bucket, a range of keys. Then each bucket collects its part of each block.
 type sorter struct {
@@ -19,13 +22,11 @@ type sorter struct {
 	records   []record
 	offsets   []uint32   // by block, then bucket: its first record
 	bounds    []geom.Box // by block
-	order     []uint32   // by member: its key; later by sorted body: its record
-	boxes     []geom.Box // by member, when those are not all the bodies
 	misfits   []uint32
 }
 
 type record struct {
-	box geom.Box
+	coarse quantized
 	tag
 }
 
@@ -56,15 +57,14 @@ func (g *Grid) addLevel(group int, members subset) subset {
 		g.levels = g.levels[:len(g.levels)+1]
 	}
 	l := &g.levels[len(g.levels)-1]
-	l.crowd, s.level, s.members = g.groups.crowds[group], l, members
+	l.crowd, l.boxes, s.level, s.members = g.groups.crowds[group], g.boxes, l, members
 	if g.deal(s.choose(g.boxes, members)); l.count == 0 {
 		g.deal(oneBin()) // which every sound body fits
 	}
 	l.reserve()
-	s.order = s.order[:l.count]
 	g.fork(s.buckets+1, (*Grid).sortBucket)
 	if l.count == 0 {
-		g.levels = g.levels[:len(g.levels)-1]
+		l.boxes, g.levels = nil, g.levels[:len(g.levels)-1]
 	}
 	g.count += l.count
 	g.bounds = g.bounds.Union(l.bounds)
@@ -74,16 +74,13 @@ func (g *Grid) addLevel(group int, members subset) subset {
 func (g *Grid) deal(plan layout) {
 	s, l, n := &g.sorter, g.sorter.level, g.sorter.members.count
 	l.layout = plan
-	s.blockSize = min(max(n/32, 2048), 8192)
-	s.buckets = min(1<<bits.Len(uint(n/4096)), 512, int(l.mask+1))
+	s.blockSize = min(max(n/32, 2048), largestBlock)
+	// Buckets grow with n, or a block's part of each would be too short to read at speed.
+	s.buckets = min(1<<bits.Len(uint(min(n/4096, 64+n/16384))), 512, int(l.mask+1))
 	s.shift = bits.Len32(l.mask) - bits.Len(uint(s.buckets-1))
 	blocks := buffer.Pieces(n, s.blockSize)
 	s.records, s.bounds = buffer.Scratch(s.records, n), buffer.Scratch(s.bounds, blocks)
 	s.offsets = buffer.Scratch(s.offsets, blocks*(s.buckets+2))
-	s.order = buffer.Scratch(s.order, n)
-	if s.members.ids != nil {
-		s.boxes = buffer.Scratch(s.boxes, n)
-	}
 	g.fork(blocks, (*Grid).dealBlock)
 	l.count, l.bounds = s.before(s.buckets), nowhere()
 	for _, b := range s.bounds {
@@ -94,14 +91,14 @@ func (g *Grid) deal(plan layout) {
 func (g *Grid) dealBlock(_ *scratch, block int) {
 	s := &g.sorter
 	from, to := buffer.Piece(block, s.members.count, s.blockSize)
-	boxes, keys := g.boxes[from:to], s.order[from:to]
-	if s.members.ids != nil {
-		boxes = s.boxes[from:to]
-		for i, id := range s.members.ids[from:to] {
-			boxes[i] = g.boxes[id]
-		}
+	var keyRoom [largestBlock]uint32
+	var coarseRoom [largestBlock]quantized
+	keys, coarse := keyRoom[:to-from], coarseRoom[:to-from]
+	if s.members.ids == nil {
+		s.bounds[block] = findKeys(&s.level.layout, g.boxes[from:to], keys, coarse, s.records[from:])
+	} else {
+		s.bounds[block] = g.findKeysOf(s.members.ids[from:to], keys, coarse, s.records[from:])
 	}
-	s.bounds[block] = findKeys(&s.level.layout, boxes, keys, s.records[from:])
 
 	var next [1024]uint32
 	shift := s.shift & 31
@@ -109,9 +106,9 @@ func (g *Grid) dealBlock(_ *scratch, block int) {
 		next[key>>shift&1023]++
 	}
 	offsets := s.offsetsOf(block)
-	countsToStarts(next[:len(offsets)], uint32(from))
+	countsToStartsGo(next[:len(offsets)], uint32(from))
 	copy(offsets, next[:])
-	scatter(s.records, boxes, keys, &next, shift, uint32(from))
+	scatter(s.records, coarse, keys, &next, shift, uint32(from))
 	if s.members.ids != nil {
 		for i := from; i < to; i++ {
 			s.records[i].id = s.members.ids[s.records[i].id]
@@ -119,21 +116,34 @@ func (g *Grid) dealBlock(_ *scratch, block int) {
 	}
 }
 
+// findKeysOf is findKeys for some of the boxes, which it gathers a few at a time.
+func (g *Grid) findKeysOf(ids, keys []uint32, coarse []quantized, records []record) geom.Box {
+	var boxes [128]geom.Box
+	bounds := nowhere()
+	for at := 0; at < len(ids); at += len(boxes) {
+		some := ids[at:min(at+len(boxes), len(ids))]
+		for i, id := range some {
+			boxes[i] = g.boxes[id]
+		}
+		bounds = bounds.Union(findKeys(&g.sorter.level.layout, boxes[:len(some)], keys[at:], coarse[at:], records[at:]))
+	}
+	return bounds
+}
+
 // The inner loops of the sort are kept out of line, where they have the registers to themselves.
 //
 //go:noinline
-func scatter(records []record, boxes []geom.Box, keys []uint32, next *[1024]uint32, shift int, first uint32) {
-	boxes = boxes[:len(keys)]
+func scatterGo(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int, first uint32) {
+	coarse = coarse[:len(keys)]
 	for i, key := range keys {
 		at := &next[key>>(shift&31)&1023]
 		r := &records[*at]
 		*at++
-		r.box.Min, r.box.Max = boxes[i].Min, boxes[i].Max
-		r.id, r.key = first+uint32(i), key
+		r.coarse, r.id, r.key = coarse[i], first+uint32(i), key
 	}
 }
 
-func countsToStarts(counts []uint32, at uint32) {
+func countsToStartsGo(counts []uint32, at uint32) {
 	for i, count := range counts {
 		counts[i] = at
 		at += count
@@ -141,12 +151,10 @@ func countsToStarts(counts []uint32, at uint32) {
 }
 
 func (l *level) reserve() {
-	// A vector may read past the last body. An odd number of cache lines keeps the columns from
-	// competing for one set of the cache.
-	l.pitch = (buffer.Pieces(l.count+lanes, 8) | 1) * 8
-	l.extents, l.tags = buffer.Scratch(l.extents, 3*l.pitch), buffer.Scratch(l.tags, l.count)
+	l.coarse, l.tags = buffer.Scratch(l.coarse, l.count+overrun), buffer.Scratch(l.tags, l.count+overrun)[:l.count]
 	l.start = buffer.Scratch(l.start, int(l.mask)+4)
-	for i := l.mask + 1; int(i) < len(l.start); i++ {
+	l.start[0] = 0
+	for i := l.mask + 2; int(i) < len(l.start); i++ {
 		l.start[i] = uint32(l.count)
 	}
 }
@@ -158,20 +166,22 @@ func (g *Grid) sortBucket(_ *scratch, bucket int) {
 		return
 	}
 	from, to := s.before(bucket), s.before(bucket+1)
-	start := l.start[bucket<<s.shift:][:1<<s.shift]
-	clear(start)
+	// Each bin's entry runs from its start to its end as it is filled, and is then the start of the next.
+	next := l.start[bucket<<s.shift+1:][:1<<s.shift]
+	clear(next)
 	for block := range s.bounds {
-		if block+1 < len(s.bounds) {
-			prefetch(s.part(block+1, bucket))
+		if block+2 < len(s.bounds) {
+			prefetch(s.part(block+2, bucket))
 		}
-		countKeys(start, s.part(block, bucket))
+		countKeys(next, s.part(block, bucket))
 	}
-	countsToEnds(start, uint32(from))
-	// Filling each bin from its end leaves start as it should be, and going backwards keeps ids rising.
-	for block := len(s.bounds) - 1; block >= 0; block-- {
-		rank(s.order, start, s.part(block, bucket), s.offsetsOf(block)[bucket])
+	countsToStarts(next, uint32(from))
+	// Clearing brings the lines into the cache in order, which is far quicker than as they are hit.
+	clear(l.coarse[from:to])
+	clear(l.tags[from:to])
+	for block := range s.bounds {
+		file(l, next, s.part(block, bucket))
 	}
-	fillColumns(l, s.records, s.order[from:to], from)
 }
 
 //go:noinline
@@ -182,32 +192,13 @@ func countKeys(counts []uint32, records []record) {
 	}
 }
 
-func countsToEndsGo(counts []uint32, at uint32) {
-	for i, count := range counts {
-		at += count
-		counts[i] = at
-	}
-}
-
 //go:noinline
-func rank(order, ends []uint32, records []record, first uint32) {
-	mask := uint32(len(ends) - 1)
-	for i := len(records) - 1; i >= 0; i-- {
-		end := &ends[records[i].key&mask]
-		*end--
-		order[*end] = first + uint32(i)
-	}
-}
-
-// fillColumnsGo copies records, in the given order, to the level's bodies from the given one on.
-func fillColumnsGo(l *level, records []record, order []uint32, from int) {
-	n := len(order)
-	x, y, z := l.extents[from:][:n], l.extents[from+l.pitch:][:n], l.extents[from+2*l.pitch:][:n]
-	tags := l.tags[from:][:n]
-	for i, at := range order {
-		r := &records[at]
-		x[i], y[i], z[i] = extentsOf(&r.box)
-		tags[i] = r.tag
+func fileGo(l *level, next []uint32, records []record) {
+	mask, coarse, tags := uint32(len(next)-1), l.coarse, l.tags
+	for i := range records {
+		r := &records[i]
+		at := next[r.key&mask]
+		next[r.key&mask], coarse[at], tags[at] = at+1, r.coarse, r.tag
 	}
 }
 
@@ -216,7 +207,7 @@ func (g *Grid) collectMisfits() {
 	s.misfits = buffer.Scratch(s.misfits, s.members.count-s.level.count)[:0]
 	for block := range s.bounds {
 		for _, r := range s.part(block, s.buckets) {
-			if sound(&r.box) {
+			if sound(&g.boxes[r.id]) {
 				s.misfits = append(s.misfits, r.id)
 			} else {
 				g.rejected = append(g.rejected, r.id)

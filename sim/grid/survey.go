@@ -132,7 +132,7 @@ func (s *survey) cut(side float64, bins int) layout {
 			whole--
 			continue
 		}
-		l.scale[axis] = float32(1 / max(side, s.least[axis]))
+		l.scale[axis] = float32(1 << stepBits / max(side, s.least[axis]))
 		l.axes[l.cuts] = uint8(axis)
 		l.cuts++
 	}
@@ -178,7 +178,7 @@ func (s *survey) load(l *layout, n int) float64 {
 	clear(s.seen)
 	pairs := 0
 	for i := range s.sample {
-		key := l.key(l.bin(s.sample[i].Min))
+		key := l.key(l.corner(s.sample[i].Min))
 		at := key * 0x9E3779B9 >> (32 - width)
 		for s.seen[at].count > 0 && s.seen[at].key != key {
 			at = (at + 1) & (1<<width - 1)

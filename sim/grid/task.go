@@ -1,29 +1,36 @@
 package grid
 
-import "example.com/throng/internal/buffer"
+import (
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim/geom"
+)
 
 // scanTask finds the pairs that some of a level's bodies form with those after them.
 func (g *Grid) scanTask(s *scratch) {
 	l, from, to := s.current.bodies, s.current.from, s.current.to
 	offsets, rows := l.rows()
+	test := func(body, from, to uint32) { g.addRun(s, run{l.coarse[body].limit(), body, from, to}) }
 	for i := from; i < to && !g.pairing.overLimit(); {
-		next, n := scan(l, i, to, s.hits)
+		unwrapped, end := l.rowsFrom(i)
+		end = min(end, to)
+		next, n := scan(l, &unwrapped, rows, i, end, s.hits)
 		g.report(s, s.hits[:n])
-		if i = next; i == to || n >= hitBatch {
+		i = next
+		if i == end || n >= hitBatch {
 			continue
 		}
 		// This body's bins are too full for the scan's buffer.
-		g.addRun(s, i, i+1, l.start[l.tags[i].key+2])
+		test(i, i+1, l.start[l.tags[i].key+2])
 		for _, offset := range offsets[:rows] {
 			k := (l.tags[i].key + offset) & l.mask
-			g.addRun(s, i, l.start[k], l.start[k+3])
+			test(i, l.start[k], l.start[k+3])
 		}
 		i++
 	}
 	// The scan stops each run at the end of the table. The rest of it is at the start.
 	seam := func(key, bins uint32) {
 		for i := max(from, l.start[key&l.mask]); i < min(to, l.start[key&l.mask+1]); i++ {
-			g.addRun(s, i, 0, l.start[bins])
+			test(i, 0, l.start[bins])
 		}
 	}
 	seam(l.mask, 1)
@@ -33,30 +40,62 @@ func (g *Grid) scanTask(s *scratch) {
 	}
 }
 
+// rowsFrom returns offsets to a body's rows that need no wrapping, and the first body for which they do.
+func (l *level) rowsFrom(body uint32) (offsets [4]int32, end uint32) {
+	wrapping, rows := l.rows()
+	key, furthest := l.tags[body].key, int32(0)
+	for row, offset := range wrapping[:rows] {
+		offsets[row] = int32((key+offset)&l.mask) - int32(key)
+		furthest = max(furthest, offsets[row])
+	}
+	return offsets, l.start[l.mask+1-uint32(furthest)]
+}
+
 // probeTask looks some bodies of one level up in another.
 func (g *Grid) probeTask(s *scratch) {
+	var boxes [64]geom.Box // gathered ahead, so that their cache misses overlap
+	for t, first := &s.current, s.current.from; first < t.to; first += uint32(len(boxes)) {
+		n := min(t.to-first, uint32(len(boxes)))
+		for i := range n {
+			boxes[i] = *t.bodies.box(first + i)
+		}
+		for i := range n {
+			g.probeBody(s, first+i, &boxes[i])
+		}
+	}
+}
+
+func (g *Grid) probeBody(s *scratch, body uint32, box *geom.Box) {
 	t, l := &s.current, s.current.target
-	for body := t.from; body < t.to; body++ {
-		box := t.bodies.box(body)
-		w := l.window(&box)
-		if w.whole {
-			from, to := t.share(l.count)
-			g.addRun(s, body, uint32(from), uint32(to))
-			continue
+	w := l.window(box)
+	if w.wide != s.wide {
+		g.flushRuns(s)
+		s.wide = w.wide
+	}
+	if w.whole {
+		from, to := t.share(l.count)
+		g.addRun(s, run{w.limit, body, uint32(from), uint32(to)})
+		return
+	}
+	row, end := t.share(w.rows)
+	if w.folded {
+		l.searchRows(box, &w, row, end, func(other uint32) bool {
+			g.report(s, []hit{{body, other, 1}})
+			return true
+		})
+		return
+	}
+	for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
+		from, to, wrapped := l.row(&w, c)
+		if to-from <= longestRun && len(s.runs) < runBatch-1 { // as addRun would, with no call and no guessing
+			n := len(s.runs)
+			s.runs[:n+1][n] = run{w.limit, body, from, to}
+			s.runs = s.runs[:n+int(one(from < to))]
+		} else {
+			g.addRun(s, run{w.limit, body, from, to})
 		}
-		row, end := t.share(w.rows)
-		if w.folded {
-			l.searchRows(&box, &w, row, end, func(other uint32) bool {
-				g.report(s, []hit{{body, other, 1}})
-				return true
-			})
-			continue
-		}
-		for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
-			from, to, wrapped := l.row(&w, c)
-			if g.addRun(s, body, from, to); wrapped > 0 {
-				g.addRun(s, body, 0, wrapped)
-			}
+		if wrapped > 0 {
+			g.addRun(s, run{w.limit, body, 0, wrapped})
 		}
 	}
 }
@@ -70,17 +109,38 @@ func (t *task) share(n int) (from, to int) {
 	return min(from, to), to
 }
 
-func (g *Grid) addRun(s *scratch, body, from, to uint32) {
-	for ; from < to; from += longestRun {
-		if s.runs = append(s.runs, run{body, from, min(to, from+longestRun)}); len(s.runs) == runBatch {
+func (g *Grid) addRun(s *scratch, r run) {
+	for ; r.from < r.to; r.from += longestRun {
+		if s.runs = append(s.runs, run{r.limit, r.body, r.from, min(r.to, r.from+longestRun)}); len(s.runs) == runBatch {
 			g.flushRuns(s)
 		}
 	}
 }
 
 func (g *Grid) flushRuns(s *scratch) {
-	if !g.pairing.overLimit() {
-		g.report(s, s.hits[:probe(s.current.bodies.extents, s.current.bodies.pitch, s.current.target, s.runs, s.hits)])
+	t, runs := &s.current, s.runs
+	s.runs = runs[:0]
+	switch {
+	case len(runs) == 0 || g.pairing.overLimit():
+	case s.wide:
+		g.pairUntested(s, runs)
+	default:
+		g.report(s, s.hits[:probe(t.target, runs, s.hits)])
 	}
-	s.runs = s.runs[:0]
+}
+
+// pairUntested leaves it to the boxes to say which bodies of some runs overlap.
+func (g *Grid) pairUntested(s *scratch, runs []run) {
+	for t := &s.current; len(runs) > 0; {
+		had, room, fit := len(s.pairs), hitRoom-len(s.pairs), 0
+		for ; fit < len(runs) && room >= longestRun; fit++ {
+			room -= int(runs[fit].to - runs[fit].from)
+		}
+		if fit == 0 {
+			g.flushPairs(s)
+			continue
+		}
+		s.pairs = s.pairs[:had+pairAll(s.pairs[had:cap(s.pairs)], runs[:fit], t.bodies.tags, t.target.tags)]
+		runs = runs[fit:]
+	}
 }

@@ -1,16 +1,14 @@
 package grid
 
-import (
-	"math/bits"
-
-	"example.com/throng/sim/geom"
-)
+import "example.com/throng/sim/geom"
 
 // A window is the block of bins that holds every body of a level that may overlap some box. Its
 // axes are in the layout's order, so a row runs along the first.
 type window struct {
 	lo, hi [3]int32
 	rows   int
+	limit  quantized
+	wide   bool // too much so for the limit to hold
 	whole  bool // it has more rows than are worth visiting, so its one row is the whole level
 	folded bool // it wraps onto itself, so a body may turn up in several rows
 }
@@ -19,13 +17,13 @@ func (l *level) window(b *geom.Box) (w window) {
 	if !b.Overlaps(l.bounds) {
 		return w
 	}
-	lo, hi := array(b.Min), array(b.Max)
-	least, most := array(l.bounds.Min), array(l.bounds.Max)
+	from, to := l.corner(b.Min.Max(l.bounds.Min)), l.corner(b.Max.Min(l.bounds.Max))
+	w.limit = quantize(from, to).limit()
+	w.wide = max(uint32(to.x-from.x), uint32(to.y-from.y), uint32(to.z-from.z)) > widest
+	lo, hi, least := [3]int32{from.x, from.y, from.z}, [3]int32{to.x, to.y, to.z}, array(l.bounds.Min)
 	var span uint64 // from the first key to the last, before wrapping
 	for i, axis := range l.axes[:l.cuts] {
-		scale := l.scale[axis]
-		w.lo[i] = max(coordinate(lo[axis], scale)-1, coordinate(least[axis], scale))
-		w.hi[i] = min(coordinate(hi[axis], scale), coordinate(most[axis], scale))
+		w.lo[i], w.hi[i] = max(lo[axis]>>stepBits-1, step(least[axis], l.scale[axis])>>stepBits), hi[axis]>>stepBits
 		if w.hi[i] < w.lo[i] {
 			return window{}
 		}
@@ -36,7 +34,7 @@ func (l *level) window(b *geom.Box) (w window) {
 	length := int64(w.hi[0]-w.lo[0]) + 1
 	rows := (int64(w.hi[1]-w.lo[1]) + 1) * (int64(w.hi[2]-w.lo[2]) + 1)
 	if l.cuts == 0 || rows > int64(l.count/4) || rows*length > int64(l.mask) {
-		return window{rows: 1, whole: true}
+		return window{rows: 1, limit: w.limit, wide: w.wide, whole: true}
 	}
 	w.rows = int(rows)
 	return w
@@ -77,9 +75,8 @@ func (l *level) row(w *window, c cursor) (from, to, wrapped uint32) {
 
 // inRow reports whether a body really lies in a row, and does not just share its keys.
 func (l *level) inRow(body uint32, c cursor) bool {
-	y, z := int(l.axes[1]), int(l.axes[2])
-	return coordinate(l.extents[y*l.pitch+int(body)].min, l.scale[y]) == c.y &&
-		coordinate(l.extents[z*l.pitch+int(body)].min, l.scale[z]) == c.z
+	y, z, at := l.axes[1], l.axes[2], array(l.box(body).Min)
+	return step(at[y], l.scale[y])>>stepBits == c.y && step(at[z], l.scale[z])>>stepBits == c.z
 }
 
 // search yields the place in l of each body that overlaps box, and reports whether it got to the end.
@@ -88,37 +85,31 @@ func (l *level) search(box *geom.Box, yield func(body uint32) bool) bool {
 	return w.rows == 0 || l.searchRows(box, &w, 0, w.rows, yield)
 }
 
-// A sieve tests the rows of a search many at a time, so that their cache misses overlap.
+// A sieve collects the likely bodies of many rows before it looks at their boxes, so that the cache
+// misses overlap.
 type sieve struct {
-	box  [3]extent
-	n    int
-	runs [sieveRuns]run
-	hits [sieveRuns*sieveRun/lanes + 1]hit
+	n      int
+	bodies [64]uint32
 }
-
-const (
-	sieveRuns = 32
-	sieveRun  = 2 * lanes
-)
 
 func (l *level) searchRows(b *geom.Box, w *window, row, end int, yield func(body uint32) bool) bool {
 	var s sieve
-	s.box[0], s.box[1], s.box[2] = extentsOf(b)
+	tested := signs
+	if w.wide {
+		tested = 0
+	}
 	for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
 		from, to, wrapped := l.row(w, c)
-		for {
-			s.runs[s.n] = run{0, from, min(to, from+sieveRun)}
-			if s.n += int(one(from < to)); s.n == sieveRuns && !l.sift(&s, w, c, yield) {
-				return false
-			}
-			if from += sieveRun; from >= to {
-				if wrapped == 0 {
-					break
+		for _, bodies := range [2][2]uint32{{from, to}, {0, wrapped}} {
+			for body := bodies[0]; body < bodies[1]; body++ {
+				s.bodies[s.n] = body
+				s.n += int(one((w.limit-l.coarse[body])&tested == 0))
+				if s.n == len(s.bodies) && !l.sift(&s, b, w, c, yield) {
+					return false
 				}
-				from, to, wrapped = 0, wrapped, 0
 			}
 		}
-		if (w.folded || row == end-1) && !l.sift(&s, w, c, yield) {
+		if (w.folded || row == end-1) && !l.sift(&s, b, w, c, yield) {
 			return false
 		}
 	}
@@ -126,15 +117,16 @@ func (l *level) searchRows(b *geom.Box, w *window, row, end int, yield func(body
 }
 
 // sift empties the sieve. In a folded window it must hold only the row at c.
-func (l *level) sift(s *sieve, w *window, c cursor, yield func(body uint32) bool) bool {
-	hits := s.hits[:probe(s.box[:], 1, l, s.runs[:s.n], s.hits[:])]
+func (l *level) sift(s *sieve, b *geom.Box, w *window, c cursor, yield func(body uint32) bool) bool {
+	n := 0
+	for _, body := range s.bodies[:s.n] {
+		s.bodies[n] = body
+		n += int(overlap(b, l.box(body)))
+	}
 	s.n = 0
-	for _, h := range hits {
-		for mask := h.mask; mask != 0; mask &= mask - 1 {
-			body := h.first + uint32(bits.TrailingZeros32(mask))
-			if (!w.folded || l.inRow(body, c)) && !yield(body) {
-				return false
-			}
+	for _, body := range s.bodies[:n] {
+		if (!w.folded || l.inRow(body, c)) && !yield(body) {
+			return false
 		}
 	}
 	return true

@@ -11,8 +11,11 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	keys()
-	ends()
-	fill()
+	scatter()
+	starts()
+	file()
+	pairAll()
+	confirm()
 	scan()
 	probe()
 	prefetch()

@@ -16,50 +16,27 @@ const (
 	hitSize    = 12
 	scanRows   = 5
 	everyRow   = -1
+	signs      = 1<<(yShift-1) | 1<<(zShift-1) | 1<<31
 )
 
-func columnsOf(extents, pitch reg.GPVirtual) []reg.GPVirtual {
-	columns := []reg.GPVirtual{extents, GP64(), GP64()}
-	LEAQ(pair(columns[0], pitch), columns[1])
-	LEAQ(pair(columns[1], pitch), columns[2])
-	return columns
-}
-
-// A tester compares one box with a vector of a level's bodies.
+// A tester compares one quantized box with a vector of a level's bodies.
 type tester struct {
-	columns   []reg.GPVirtual
-	limits    [3]reg.VecVirtual
-	sign, all reg.VecVirtual
-	long      []func() // loops for long runs, which are kept out of the way of the common case
+	coarse             reg.GPVirtual
+	limit, signs, zero reg.VecVirtual
+	long               []func() // loops for long runs, which are kept out of the way of the common case
 }
 
-func newTester(extents, pitch reg.GPVirtual) *tester {
-	return &tester{
-		columns: columnsOf(extents, pitch), limits: [...]reg.VecVirtual{YMM(), YMM(), YMM()},
-		sign: splat(1 << 31), all: splat(1<<32 - 1),
-	}
+func newTester() *tester {
+	return &tester{coarse: param("coarse"), limit: YMM(), signs: splat(signs), zero: splat(0)}
 }
 
-// aim sets an axis of the box from its extent.
-func (t *tester) aim(axis int, extent Mem) {
-	v := t.limits[axis]
-	VBROADCASTSD(extent, v)
-	VPERMILPS(U8(0b10_11_00_01), v, v)
-	VXORPS(t.sign, v, v)
-}
-
-// test returns a bit for each body of the vector from first on that overlaps the box, of at most count.
+// test returns a bit for each body of the vector from first on that is within the limit, of at most count.
 func (t *tester) test(first, count reg.GPVirtual) reg.GPVirtual {
-	var within [3]reg.VecVirtual
-	for axis, column := range t.columns {
-		within[axis] = YMM()
-		VCMPPS(atLeast, pair(column, first), t.limits[axis], within[axis])
-	}
-	both, mask := within[0], GP64()
-	VANDPS(within[1], both, both)
-	VANDPS(within[2], both, both)
-	VPCMPEQQ(t.all, both, both)
-	VMOVMSKPD(both, mask.As32())
+	room, mask := YMM(), GP64()
+	VPSUBQ(pair(t.coarse, first), t.limit, room)
+	VPAND(t.signs, room, room)
+	VPCMPEQQ(t.zero, room, room)
+	VMOVMSKPD(room, mask.As32())
 	BZHIL(count.As32(), mask.As32(), mask.As32())
 	return mask
 }
@@ -92,10 +69,12 @@ func (t *tester) head(label string, body, first, count, hits reg.GPVirtual) reg.
 		Label(label + "Long")
 		CMPL(count.As32(), U8(longestRun))
 		JA(LabelRef("crowded"))
-		next := GP64()
-		LEAL(at(first, lanes), next.As32())
+		saved := AllocLocal(8)
+		MOVQ(first, saved)
+		ADDL(U8(lanes), first.As32())
 		SUBL(U8(lanes), count.As32())
-		t.run(label+"Tail", body, next, count, hits)
+		t.run(label+"Tail", body, first, count, hits)
+		MOVQ(saved, first)
 		MOVL(U32(lanes), count.As32())
 		JMP(LabelRef(label))
 	})
@@ -116,20 +95,27 @@ func (t *tester) finish(hits reg.GPVirtual, result int) {
 }
 
 func scan() {
-	TEXT("scanAVX2", NOSPLIT, "func(extents *byte, pitch int, tags, start *byte, mask uint32, offsets *byte, rows int, from, to uint32, hits *byte) (next uint32, n int)")
-	t := newTester(param("extents"), param("pitch"))
+	spareAt := table("scanSpare", 0, 1, 0, 1, 0, 1, 0, 1)
+	TEXT("scanAVX2", NOSPLIT, "func(coarse, tags, start, offsets *byte, rows int, from, to uint32, hits *byte) (next uint32, n int)")
+	t, spare := newTester(), fetch(spareAt)
 	start, i, hits := param("start"), param32("from"), param("hits")
-	offsets, full, before, key := AllocLocal(16), AllocLocal(8), AllocLocal(8), GP64()
-	VMOVUPS(vector(param("offsets")), offsets)
+	full, before, key := AllocLocal(8), AllocLocal(8), GP64()
+	starts, offsets := []reg.GPVirtual{start}, param("offsets")
+	for row := range scanRows - 1 {
+		first := GP64()
+		MOVLQSX(at(offsets, 4*row), first)
+		LEAQ(word(start, first), first)
+		starts = append(starts, first)
+	}
 	LEAQ(at(hits, hitBatch*hitSize), key)
 	MOVQ(key, full)
 
 	Label("body")
 	MOVL(pair(param("tags"), i).Offset(4), key.As32())
 	MOVQ(hits, before)
-	for axis, column := range t.columns {
-		t.aim(axis, pair(column, i))
-	}
+	VPBROADCASTQ(pair(t.coarse, i), t.limit)
+	VPSHUFD(U8(0b10_11_00_01), t.limit, t.limit)
+	VPSUBD(t.limit, spare, t.limit)
 	var masks reg.GPVirtual
 	for row := range scanRows {
 		first, count := GP64(), GP64()
@@ -141,11 +127,8 @@ func scan() {
 				CMPQ(argument("rows"), U8(row))
 				JB(LabelRef("next"))
 			}
-			MOVL(key.As32(), count.As32())
-			ADDL(offsets.Offset(4*(row-1)), count.As32())
-			ANDL(argument("mask"), count.As32())
-			MOVL(word(start, count), first.As32())
-			MOVL(word(start, count).Offset(12), count.As32())
+			MOVL(word(starts[row], key), first.As32())
+			MOVL(word(starts[row], key).Offset(12), count.As32())
 		}
 		SUBL(first.As32(), count.As32())
 		if mask := t.head(fmt.Sprint("row", row), i, first, count, hits); row == 0 {
@@ -172,27 +155,91 @@ func scan() {
 	t.finish(hits, 1)
 }
 
+// The layout of a run.
+const runBody, runFrom, runTo, runSize = 8, 12, 16, 24
+
 func probe() {
-	TEXT("probeAVX2", NOSPLIT, "func(bodies *byte, bodyPitch int, extents *byte, pitch int, runs *byte, count int, hits *byte) (n int)")
-	t := newTester(param("extents"), param("pitch"))
-	runs, hits, left, body := param("runs"), param("hits"), AllocLocal(8), GP64()
-	MOVQ(param("count"), left)
+	TEXT("probeAVX2", NOSPLIT, "func(coarse, runs *byte, count int, hits *byte) (n int)")
+	t := newTester()
+	runs, hits, left := param("runs"), param("hits"), param("count")
 
 	Label("run")
-	MOVL(at(runs, 0), body.As32())
-	place, pitch := param("bodies"), param("bodyPitch")
-	for axis := range t.limits {
-		if t.aim(axis, pair(place, body)); axis < 2 {
-			LEAQ(pair(place, pitch), place)
-		}
-	}
-	first, count := GP64(), GP64()
-	MOVL(at(runs, 4), first.As32())
-	MOVL(at(runs, 8), count.As32())
+	body, first, count := GP64(), GP64(), GP64()
+	VPBROADCASTQ(at(runs, 0), t.limit)
+	MOVL(at(runs, runBody), body.As32())
+	MOVL(at(runs, runFrom), first.As32())
+	MOVL(at(runs, runTo), count.As32())
 	SUBL(first.As32(), count.As32())
 	t.run("vector", body, first, count, hits)
-	ADDQ(U8(12), runs)
+	ADDQ(U8(runSize), runs)
 	DECQ(left)
 	JNZ(LabelRef("run"))
 	t.finish(hits, 0)
+}
+
+// confirm reads a box as its first four numbers and its last four, and so nothing beyond it.
+func confirm() {
+	TEXT("confirmAVX2", NOSPLIT, "func(pairs *byte, count int, as, bs *byte) (n int)")
+	pairs, left, kept, n := param("pairs"), param("count"), param("pairs"), GP64()
+	lists := []reg.GPVirtual{param("as"), param("bs")}
+	XORL(n.As32(), n.As32())
+
+	Label("pair")
+	var lo [2]Mem
+	var hi [2]reg.VecVirtual
+	for side, boxes := range lists {
+		id := GP64()
+		MOVL(at(pairs, 4*side), id.As32())
+		LEAQ(Mem{Base: id, Index: id, Scale: 2}, id)
+		lo[side], hi[side] = pair(boxes, id), XMM()
+		VPERMILPS(U8(0b11_11_10_01), lo[side].Offset(8), hi[side])
+	}
+	VCMPPS(atLeast, lo[1], hi[0], hi[0])
+	VCMPPS(atLeast, lo[0], hi[1], hi[1])
+	VANDPS(hi[0], hi[1], hi[1])
+	mask, both := GP32(), GP64()
+	VMOVMSKPS(hi[1], mask)
+	MOVQ(at(pairs, 0), both)
+	MOVQ(both, pair(kept, n))
+	ANDL(U8(0b111), mask)
+	CMPL(mask, U8(0b111))
+	SBBQ(I8(-1), n)
+	ADDQ(U8(8), pairs)
+	DECQ(left)
+	JNZ(LabelRef("pair"))
+	Store(n, ReturnIndex(0))
+	RET()
+}
+
+// pairAll writes eight pairs at a time, of which the next run overwrites those that are not needed.
+func pairAll() {
+	TEXT("pairAllAVX2", NOSPLIT, "func(pairs, runs *byte, count int, bodies, targets *byte) (n int)")
+	pairs, runs, left, bodies, targets, n := param("pairs"), param("runs"), param("count"), param("bodies"), param("targets"), GP64()
+	XORL(n.As32(), n.As32())
+
+	Label("run")
+	from, count := GP64(), GP64()
+	MOVL(at(runs, runBody), from.As32())
+	id := broadcast(pair(bodies, from))
+	MOVL(at(runs, runFrom), from.As32())
+	MOVL(at(runs, runTo), count.As32())
+	SUBQ(from, count)
+	Label("eight")
+	for half := range 2 {
+		others := YMM()
+		VMOVSLDUP(pair(targets, from).Offset(32*half), others)
+		VBLENDPS(U8(0b0101_0101), id, others, others)
+		VMOVUPS(others, pair(pairs, n).Offset(32*half))
+	}
+	ADDQ(U8(8), from)
+	ADDQ(U8(8), n)
+	SUBQ(U8(8), count)
+	JG(LabelRef("eight"))
+	ADDQ(count, n)
+	ADDQ(U8(runSize), runs)
+	DECQ(left)
+	JNZ(LabelRef("run"))
+	Store(n, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
 }

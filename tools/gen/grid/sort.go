@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -17,12 +15,17 @@ func splat(bits uint32) reg.VecVirtual {
 	return v
 }
 
-func words(name string, values ...uint32) reg.VecVirtual {
-	table, v := GLOBL(name, RODATA|NOPTR), YMM()
+func table(name string, values ...uint32) Mem {
+	first := GLOBL(name, RODATA|NOPTR)
 	for i, value := range values {
 		DATA(4*i, U32(value))
 	}
-	VMOVUPS(table, v)
+	return first
+}
+
+func fetch(from Mem) reg.VecVirtual {
+	v := YMM()
+	VMOVUPS(from, v)
 	return v
 }
 
@@ -32,93 +35,9 @@ func vector(pointer reg.Register) reg.VecVirtual {
 	return v
 }
 
-// twice fills both halves of a vector with the same four words.
-func twice(from Mem) reg.VecVirtual {
-	v := YMM()
-	VBROADCASTF128(from, v)
-	return v
-}
-
-// keys takes two boxes at a time, a corner of each to a vector. The fourth lane of each half is ignored.
-func keys() {
-	TEXT("keysAVX2", NOSPLIT, "func(boxes, keys *byte, pairs int, scale, stride *byte, mask uint32, lo, hi, records *byte)")
-	boxes, keys, pairs, records := param("boxes"), param("keys"), param("pairs"), param("records")
-	loOut, hiOut, mask := at(param("lo"), 0), at(param("hi"), 0), YMM()
-	scale, stride, least, most := twice(at(param("scale"), 0)), twice(at(param("stride"), 0)), twice(loOut), twice(hiOut)
-	far, nearFar, two := splat(math.Float32bits(1<<29)), splat(math.Float32bits(-(1 << 29))), splat(2)
-	VBROADCASTSS(argument("mask"), mask)
-
-	Label("pair")
-	lo, hi, ok, first, last := twice(at(boxes, 0)), twice(at(boxes, 8)), YMM(), YMM(), YMM()
-	VINSERTF128(U8(1), at(boxes, 24), lo, lo)
-	VINSERTF128(U8(1), at(boxes, 32), hi, hi)
-	VPERMILPS(U8(0b11_11_10_01), hi, hi)
-	Comment("x - x is NaN unless x is finite, and 0 if it is.")
-	VSUBPS(lo, lo, first)
-	VSUBPS(hi, hi, last)
-	VCMPPS(atMost, last, first, first)
-	VCMPPS(atMost, hi, lo, ok)
-	VANDPS(first, ok, ok)
-	for _, corner := range [][2]reg.VecVirtual{{lo, first}, {hi, last}} {
-		VMULPS(scale, corner[0], corner[1])
-		VMINPS(far, corner[1], corner[1])
-		VMAXPS(nearFar, corner[1], corner[1])
-		VCVTTPS2DQ(corner[1], corner[1])
-	}
-	VPSUBD(first, last, last)
-	VPCMPGTD(last, two, last)
-	VPAND(last, ok, ok)
-	VPMULLD(stride, first, first)
-	for _, swap := range []U8{0b01_00_11_10, 0b10_11_00_01} {
-		VPSHUFD(swap, first, last)
-		VPADDD(last, first, first)
-	}
-	VPAND(mask, first, first)
-	fits := GP32()
-	VMOVMSKPS(ok, fits)
-	NOTL(fits)
-	TESTL(U32(0x77), fits)
-	JNZ(LabelRef("misfit"))
-
-	Label("store")
-	VMINPS(lo, least, least)
-	VMAXPS(hi, most, most)
-	second := XMM()
-	VEXTRACTI128(U8(1), first, second)
-	VMOVD(first.AsX(), at(keys, 0))
-	VMOVD(second, at(keys, 4))
-	PREFETCHT0(at(records, 0))
-	PREFETCHT0(at(boxes, 512))
-	ADDQ(U8(64), records)
-	ADDQ(U8(48), boxes)
-	ADDQ(U8(8), keys)
-	DECQ(pairs)
-	JNZ(LabelRef("pair"))
-	VEXTRACTF128(U8(1), least, second)
-	VMINPS(least.AsX(), second, second)
-	VMOVUPS(second, loOut)
-	VEXTRACTF128(U8(1), most, second)
-	VMAXPS(most.AsX(), second, second)
-	VMOVUPS(second, hiOut)
-	VZEROUPPER()
-	RET()
-
-	Label("misfit")
-	for _, turn := range []U8{0b11_00_10_01, 0b11_00_10_01} {
-		VPSHUFD(turn, ok, last)
-		VPAND(last, ok, ok)
-	}
-	VBLENDVPS(ok, lo, least, lo)
-	VBLENDVPS(ok, hi, most, hi)
-	VPCMPEQD(two, two, last)
-	VPSUBD(last, mask, last)
-	VBLENDVPS(ok, first, last, first)
-	JMP(LabelRef("store"))
-}
-
-// ends sums eight counts at a time.
-func ends() {
-	TEXT("endsAVX2", NOSPLIT, "func(counts *byte, n int, at uint32)")
+// starts sums eight counts at a time.
+func starts() {
+	TEXT("startsAVX2", NOSPLIT, "func(counts *byte, n int, at uint32)")
 	counts, n, before := param("counts"), param("n"), YMM()
 	VBROADCASTSS(argument("at"), before)
 
@@ -134,6 +53,7 @@ func ends() {
 	VPERM2I128(U8(0x08), totals, totals, moved)
 	VPADDD(moved, sums, sums)
 	VPADDD(before, sums, sums)
+	VPSUBD(at(counts, 0), sums, sums)
 	VMOVDQU(sums, at(counts, 0))
 	VPERM2I128(U8(0x01), totals, totals, moved)
 	VPADDD(moved, totals, totals)
@@ -145,55 +65,64 @@ func ends() {
 	RET()
 }
 
-// fill turns each of four records into three extents and a tag, and transposes those.
-func fill() {
-	TEXT("fillAVX2", NOSPLIT, "func(records, order *byte, n int, extents *byte, pitch int, tags *byte)")
-	const sign = 1 << 31
-	records, order, n := param("records"), param("order"), param("n")
-	columns := append(columnsOf(param("extents"), param("pitch")), param("tags"))
-	byAxis, signs := words("fillByAxis", 0, 3, 1, 4, 2, 5, 6, 7), words("fillSigns", 0, sign, 0, sign, 0, sign, 0, 0)
-	i := GP64()
-	XORL(i.As32(), i.As32())
-
-	Label("four")
-	var r [4]reg.VecVirtual
-	for k := range r {
-		offset := GP64()
-		MOVL(word(order, i).Offset(4*k), offset.As32())
-		SHLQ(U8(5), offset)
-		r[k] = YMM()
-		VPERMPS(Mem{Base: records, Index: offset, Scale: 1}, byAxis, r[k])
-		VXORPS(signs, r[k], r[k])
-	}
-	for c, unpack := range []func(...Op){VUNPCKLPD, VUNPCKHPD} {
-		front, back, column := YMM(), YMM(), YMM()
-		unpack(r[1], r[0], front)
-		unpack(r[3], r[2], back)
-		VINSERTF128(U8(1), back.AsX(), front, column)
-		VMOVUPS(column, pair(columns[c], i))
-		VPERM2F128(U8(0x31), back, front, column)
-		VMOVUPS(column, pair(columns[c+2], i))
-	}
-	TESTL(U32(4), i.As32())
-	JNZ(LabelRef("next"))
-	for _, column := range columns {
-		PREFETCHT0(pair(column, i).Offset(512))
-	}
-	Label("next")
-	ADDQ(U8(4), i)
-	CMPQ(i, n)
-	JB(LabelRef("four"))
-	VZEROUPPER()
-	RET()
-}
-
 func prefetch() {
 	TEXT("prefetchRecords", NOSPLIT, "func(records *byte, n int)")
 	records, n := param("records"), param("n")
 	Label("line")
 	PREFETCHT0(at(records, 0))
 	ADDQ(U8(64), records)
-	SUBQ(U8(2), n)
+	SUBQ(U8(4), n)
 	JG(LabelRef("line"))
 	RET()
+}
+
+// scatter and file need no vectors. They take half the instructions that the compiler does.
+func scatter() {
+	TEXT("scatterAVX2", NOSPLIT, "func(records, coarse, keys *byte, n int, next *byte, shift int, first uint32)")
+	records, coarse, keys, n, next, shift := param("records"), param("coarse"), param("keys"), param("n"), param("next"), param("shift")
+	id, i := param32("first"), GP64()
+	XORL(i.As32(), i.As32())
+
+	Label("body")
+	key, bucket, box := GP64(), GP64(), GP64()
+	MOVL(word(keys, i), key.As32())
+	SHRXL(shift.As32(), key.As32(), bucket.As32())
+	place := take(word(next, bucket))
+	ADDQ(place, place)
+	MOVQ(pair(coarse, i), box)
+	MOVQ(box, pair(records, place))
+	MOVL(id.As32(), pair(records, place).Offset(8))
+	MOVL(key.As32(), pair(records, place).Offset(12))
+	INCL(id.As32())
+	INCQ(i)
+	CMPQ(i, n)
+	JB(LabelRef("body"))
+	RET()
+}
+
+func file() {
+	TEXT("fileAVX2", NOSPLIT, "func(coarse, tags, next *byte, mask uint32, records *byte, n int)")
+	coarse, tags, next, mask, records, n := param("coarse"), param("tags"), param("next"), param32("mask"), param("records"), param("n")
+
+	Label("record")
+	bin, both := GP64(), XMM()
+	MOVL(at(records, 12), bin.As32())
+	ANDL(mask.As32(), bin.As32())
+	place := take(word(next, bin))
+	VMOVUPS(at(records, 0), both)
+	VMOVLPS(both, pair(coarse, place))
+	VMOVHPS(both, pair(tags, place))
+	ADDQ(U8(recordSize), records)
+	DECQ(n)
+	JNZ(LabelRef("record"))
+	RET()
+}
+
+// take returns a counter, and advances it.
+func take(counter Mem) reg.GPVirtual {
+	was, after := GP64(), GP32()
+	MOVL(counter, was.As32())
+	LEAL(at(was, 1), after)
+	MOVL(after, counter)
+	return was
 }

@@ -5,38 +5,23 @@ import "example.com/throng/tools/gen/neon/internal/asm"
 // These repeat the constants of the same names in package grid.
 const lanes, hitBatch, longestRun = 4, 1024, 64
 
-// tester compares one body with runs of a level. R0 holds the level's extents and R1 their pitch,
-// R10 the hits, R11 their number, R12 the body, R13 a run's first and R14 its end.
-type tester struct {
-	limits   [3]asm.Vec
-	laneBits asm.Vec
+// signs has the highest bit of each field in half of a quantized box.
+const signs = 1<<10 | 1<<21 | 1<<31
+
+// tester compares one body with runs of a level. R0 holds the level's quantized boxes, R10 the hits,
+// R11 their number, R12 the body, R13 a run's first and R14 its end.
+type tester struct{ limit, signs, zero, laneBits asm.Vec }
+
+func newTester() *tester {
+	return &tester{signs: asm.Bits(signs, signs, signs, signs), zero: asm.Bits(0, 0, 0, 0), laneBits: asm.Bits(1, 2, 4, 8)}
 }
 
-// aim reads the body's limits from three columns.
-func (t *tester) aim(extents, pitch string) {
-	asm.Line("ADD R12<<3, %s, R20", extents)
-	for axis := range t.limits {
-		pair := asm.Neg(asm.BroadcastPair(asm.Mem{Base: "R20"}))
-		t.limits[axis] = asm.SwapPairs(pair)
-		asm.Line("ADD %s<<3, R20", pitch)
-	}
-}
-
-// vector sets R21 to the bits of those of the four bodies from first on, short of R14, that overlap.
+// vector sets R21 to the bits of those of the four bodies from first on, short of R14, that are within the limit.
 func (t *tester) vector(first string) {
 	asm.Line("ADD %s<<3, R0, R20", first)
-	var halves [2]asm.Vec
-	for axis, limit := range t.limits {
-		for i := range halves {
-			within := asm.AtLeast(limit, asm.Load(asm.Mem{Base: "R20", Offset: 16 * i}))
-			if axis > 0 {
-				within = asm.And(within, halves[i])
-			}
-			halves[i] = within
-		}
-		asm.Line("ADD R1<<3, R20")
-	}
-	both := asm.And(asm.Evens(halves[0], halves[1]), asm.Odds(halves[0], halves[1]))
+	front := asm.SubDoubles(t.limit, asm.Load(asm.Mem{Base: "R20"}))
+	back := asm.SubDoubles(t.limit, asm.Load(asm.Mem{Base: "R20", Offset: 16}))
+	both := asm.SameBits(asm.And(asm.Or(asm.Evens(front, back), asm.Odds(front, back)), t.signs), t.zero)
 	asm.ToRegister(asm.SumLanes(asm.And(both, t.laneBits)), "R21")
 	asm.Line("SUB %s, R14, R20", first)
 	asm.Line("MOVD $%d, R22", lanes)
@@ -70,15 +55,16 @@ func (t *tester) run(first string) {
 
 // scan also keeps the body's key in R8, the hits before it in R9, its mask in R15 and its row in R16.
 func scan() {
-	asm.Function("scanNEON", 88, func() {
-		asm.Args("extents", "pitch", "tags", "start")
-		asm.Line("MOVWU mask+32(FP), R4\nMOVD offsets+40(FP), R5\nMOVD rows+48(FP), R6")
-		asm.Line("MOVWU from+56(FP), R12\nMOVWU to+60(FP), R7\nMOVD hits+64(FP), R10\nMOVD ZR, R11")
-		t := tester{laneBits: asm.Bits(1, 2, 4, 8)}
+	asm.Function("scanNEON", 72, func() {
+		asm.Line("MOVD coarse+0(FP), R0\nMOVD tags+8(FP), R2\nMOVD start+16(FP), R3")
+		asm.Line("MOVD offsets+24(FP), R5\nMOVD rows+32(FP), R6")
+		asm.Line("MOVWU from+40(FP), R12\nMOVWU to+44(FP), R7\nMOVD hits+48(FP), R10\nMOVD ZR, R11")
+		t, spare := newTester(), asm.Bits(0, 1, 0, 1)
 		asm.Repeat("body", func() {
 			asm.Line("CMP R7, R12\nBHS done")
 			asm.Line("CMP $%d, R11\nBHS done", hitBatch)
-			t.aim("R0", "R1")
+			asm.Line("ADD R12<<3, R0, R20")
+			t.limit = asm.SubWords(spare, asm.SwapPairs(asm.BroadcastPair(asm.Mem{Base: "R20"})))
 			asm.Line("ADD R12<<3, R2, R8\nMOVWU 4(R8), R8")
 			asm.Line("MOVD R11, R9\nMOVD ZR, R15\nMOVD ZR, R16")
 			asm.Line("ADD $1, R12, R13")
@@ -93,7 +79,7 @@ func scan() {
 		asm.Label("tooLong")
 		asm.Line("MOVD R9, R11")
 		asm.Label("done")
-		asm.Line("MOVW R12, next+72(FP)\nMOVD R11, n+80(FP)")
+		asm.Line("MOVW R12, next+56(FP)\nMOVD R11, n+64(FP)")
 	})
 }
 
@@ -108,25 +94,24 @@ func (t *tester) row() {
 	t.vector("R13")
 	asm.Line("LSL $2, R16, R20\nLSL R20, R21\nORR R21, R15")
 	asm.Line("CMP R6, R16\nBEQ rowsDone")
-	asm.Line("MOVWU (R5)(R16<<2), R20\nADD R8, R20\nAND R4, R20")
+	asm.Line("MOVW (R5)(R16<<2), R20\nADD R8, R20")
 	asm.Line("ADD R20<<2, R3, R20\nMOVWU (R20), R13\nMOVWU 12(R20), R14")
 	asm.Advance("R16", 1)
 	asm.Line("B row")
 }
 
 func probe() {
-	asm.Function("probeNEON", 64, func() {
-		asm.Line("MOVD bodies+0(FP), R2\nMOVD bodyPitch+8(FP), R3\nMOVD extents+16(FP), R0\nMOVD pitch+24(FP), R1")
-		asm.Line("MOVD runs+32(FP), R4\nMOVD count+40(FP), R5\nMOVD hits+48(FP), R10\nMOVD ZR, R11")
-		t := tester{laneBits: asm.Bits(1, 2, 4, 8)}
+	asm.Function("probeNEON", 40, func() {
+		asm.Line("MOVD coarse+0(FP), R0\nMOVD runs+8(FP), R4\nMOVD count+16(FP), R5\nMOVD hits+24(FP), R10\nMOVD ZR, R11")
+		t := newTester()
 		asm.Loop("R5", 1, func() {
-			asm.Line("MOVWU (R4), R12\nMOVWU 4(R4), R13\nMOVWU 8(R4), R14")
+			asm.Line("MOVWU 8(R4), R12\nMOVWU 12(R4), R13\nMOVWU 16(R4), R14")
 			asm.Line("CMP R14, R13\nBHS next")
-			t.aim("R2", "R3")
+			t.limit = asm.BroadcastPair(asm.Mem{Base: "R4"})
 			t.run("R13")
 			asm.Label("next")
-			asm.Advance("R4", 12)
+			asm.Advance("R4", 24)
 		})
-		asm.Line("MOVD R11, n+56(FP)")
+		asm.Line("MOVD R11, n+32(FP)")
 	})
 }

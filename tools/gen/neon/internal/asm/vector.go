@@ -44,6 +44,10 @@ func Or(a, b Vec) Vec       { return binary("VORR", "B16", a, b) }
 func Xor(a, b Vec) Vec      { return binary("VEOR", "B16", a, b) }
 func SameBits(a, b Vec) Vec { return binary("VCMEQ", "S4", a, b) }
 
+// SubWords and SubDoubles subtract whole numbers of 32 and of 64 bits.
+func SubWords(a, b Vec) Vec   { return binary("VSUB", "S4", a, b) }
+func SubDoubles(a, b Vec) Vec { return binary("VSUB", "D2", a, b) }
+
 // Evens and Odds return those lanes of a and then of b.
 func Evens(a, b Vec) Vec { return binary("VUZP1", "S4", a, b) }
 func Odds(a, b Vec) Vec  { return binary("VUZP2", "S4", a, b) }
