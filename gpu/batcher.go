@@ -33,7 +33,7 @@ type batcher struct {
 	blocks  []block
 	starts  [classCount + 1]int // of each class in the output
 	byOwner []radix.Item        // runs, in the order in which they are spliced in
-	ySorted []radix.Item        // heights and slots, by position in the output
+	ySorted []radix.Item        // heights and slots, class by class
 
 	runSpare, spare []radix.Item // for sorting those two
 
@@ -57,7 +57,7 @@ type run struct {
 type block struct {
 	from, to uint32
 	runs     []radix.Item
-	next     [classCount]uint32 // first a count, then the next position in the output
+	next     [classCount]uint32 // first a count, then the next position in the output, or in ySorted
 }
 
 const (
@@ -71,12 +71,16 @@ func newBatcher(fork radix.Fork, workers int) *batcher {
 	return b
 }
 
-// begin makes room for that many sprites and runs, and for classes at the indexes below slots.
-func (b *batcher) begin(sprites, runs, slots int) {
+// begin makes room for that many sprites and runs, and for classes at the indexes below slots, with heights if
+// any may y-sort.
+func (b *batcher) begin(sprites, runs, slots int, ordered bool) {
 	b.giveBack()
 	b.runRoom = runs
-	b.quads, b.runs = buffer.Resized(b.quads, sprites), buffer.Resized(b.runs, runs)
-	b.classes, b.heights = buffer.Resized(b.classes, slots), buffer.Resized(b.heights, slots)
+	b.quads, b.runs = buffer.Scratch(b.quads, sprites), buffer.Resized(b.runs, runs)
+	b.classes = buffer.Resized(b.classes, slots)
+	if ordered {
+		b.heights = buffer.Resized(b.heights, slots)
+	}
 }
 
 // giveBack drops the memory that recent frames have left mostly unused.
@@ -100,20 +104,26 @@ func (b *batcher) arrange() (inWorld, total int) {
 	b.sortRuns()
 	b.blocks = b.blocks[:min(cap(b.blocks), len(b.classes)/grain+1)]
 	b.fork(len(b.blocks), b.countTask)
-	ySortedEnd := 0
+	ySorted := 0
 	for c := range class(classCount) {
 		b.starts[c] = total
 		total += b.spliced.reserve(c, total)
+		at := total
+		if c&classYSort != 0 {
+			at = ySorted
+		}
+		first := at
 		for i := range b.blocks {
 			next := &b.blocks[i].next[c]
-			*next, total = uint32(total), total+int(*next)
+			*next, at = uint32(at), at+int(*next)
 		}
-		if c&classYSort != 0 && total > b.starts[c] {
-			ySortedEnd = total
+		total += at - first
+		if c&classYSort != 0 {
+			ySorted = at
 		}
 	}
 	b.starts[classCount] = total
-	b.ySorted = buffer.Resized(b.ySorted, ySortedEnd)
+	b.ySorted = buffer.Resized(b.ySorted, ySorted)
 	return b.starts[classScreen], total
 }
 
@@ -170,9 +180,7 @@ func (k *block) count(classes []class) {
 		return
 	}
 	for _, c := range classes {
-		if c != 0 {
-			k.next[c%classCount]++
-		}
+		k.next[c%classCount] += uint32(c / classDrawn)
 	}
 }
 
@@ -188,12 +196,14 @@ func ownedBelow(runs []radix.Item, owner uint32) int {
 
 // write puts the staged quads into out, in order.
 func (b *batcher) write(out []Quad) {
-	b.out = out
+	b.out = out[:b.starts[classCount]] // the kernels do not check
 	b.fork(len(b.blocks), b.dealTask)
+	unsorted := b.ySorted
 	for c := classYSort; c < classCount; c += 2 * classYSort {
 		if from, to := b.starts[c], b.starts[c+1]; from < to {
 			b.gaps = b.spliced.in(c)
-			sprites := b.ySorted[from+room(b.gaps) : to]
+			sprites := unsorted[:to-from-room(b.gaps)]
+			unsorted = unsorted[len(sprites):]
 			b.spare = buffer.Resized(b.spare, len(sprites))
 			b.gathered, _ = b.sorter.Sort(sprites, b.spare)
 			interleave(b.gaps, b.gathered)
@@ -229,6 +239,7 @@ func (b *batcher) deal(_, index int) {
 	}
 	b.dealSprites(k, at, k.to)
 	clear(b.classes[k.from:k.to])
+	fence()
 }
 
 // dealSprites writes a sequential stream for each class, which video memory takes at full speed.
@@ -237,16 +248,16 @@ func (b *batcher) dealSprites(k *block, from, to uint32) {
 		classes := b.classes[from:min(from+stretch, to)]
 		switch c := classes[0]; {
 		case c&classYSort != 0 || !uniform(classes):
-			b.dealEach(k, classes, from)
+			b.dealEach(k, from, from+uint32(len(classes)))
 		case c != 0:
-			next := &k.next[c%classCount]
-			*next += uint32(copy(b.out[*next:], b.quads[from:from+stretch]))
+			b.copyStretch(k.next[c%classCount], from)
+			k.next[c%classCount] += stretch
 		}
 	}
 }
 
-func (b *batcher) dealEach(k *block, classes []class, from uint32) {
-	quads, heights := b.quads[from:][:len(classes)], b.heights[from:][:len(classes)]
+func (b *batcher) dealPlain(k *block, from, to uint32) {
+	classes, quads, heights := b.classes[from:to], b.quads[from:to], b.heights
 	out, ySorted := b.out, b.ySorted
 	for i, c := range classes {
 		switch {
@@ -254,7 +265,7 @@ func (b *batcher) dealEach(k *block, classes []class, from uint32) {
 		case c&classYSort == 0:
 			out[k.take(c)] = quads[i]
 		default:
-			ySorted[k.take(c)] = radix.Pair(heights[i], from+uint32(i))
+			ySorted[k.take(c)] = radix.Pair(heights[from+uint32(i)], from+uint32(i))
 		}
 	}
 }
@@ -268,6 +279,7 @@ func (k *block) take(c class) uint32 {
 func (b *batcher) gather(_, task int) {
 	from, to := buffer.Piece(task, len(b.gathered), grain)
 	gatherAround(b.gaps, b.out, b.quads, b.gathered, from, to)
+	fence()
 }
 
 func gatherPlain(out, quads []Quad, items []radix.Item) {

@@ -1,8 +1,6 @@
 package gpu
 
 import (
-	"image"
-
 	"example.com/throng/gpu/atlas"
 	"example.com/throng/sim/geom"
 )
@@ -33,12 +31,4 @@ func pictureOf(r atlas.Region) picture {
 type namedImage struct {
 	picture
 	region atlas.Region
-}
-
-func (c *Crop) of(m *namedImage) picture {
-	if m.region.Size == (image.Point{}) {
-		return picture{}
-	}
-	corner, size := image.Pt(int(c.X), int(c.Y)), image.Pt(int(max(c.Width, 0)), int(max(c.Height, 0)))
-	return pictureOf(m.region.Sub(image.Rectangle{corner, corner.Add(size)}))
 }

@@ -17,6 +17,8 @@ type strip struct {
 	// kernel to prefetch. It does not check them.
 	slots *[2 * stripRows]uint32
 	quads []Quad
+	// mostlyShown is true of the last strip that had crops. It only chooses between two ways to the same result.
+	mostlyShown bool
 }
 
 // stripOf returns the part of a column, which may be nil, that the strip from row first covers.
@@ -31,17 +33,19 @@ func stripOf[T any](column []T, first int) []T {
 // window, and returns a mask of those. For the others it leaves anything or nothing.
 func (s *strip) place(k *Stack, rows *spriteRows, first int, in *window) (shown uint64) {
 	sprites := stripOf(rows.sprites, first)
-	if crops := stripOf(rows.crops, first); crops != nil {
-		for i := range crops {
-			s.pictures[i] = crops[i].of(k.assets.image(k.scope, sprites[i].Image))
-		}
-	} else {
-		for i := s.lookUp(k.assets.images.entries(), sprites); i < len(sprites); i++ {
-			s.pictures[i] = k.assets.image(k.scope, sprites[i].Image).picture
-		}
+	if rows.crops != nil {
+		return s.placeCropped(k, rows, first, in)
 	}
-	done, shown := s.placeWide(rows, first, len(sprites), in)
-	return shown | s.placePlain(rows, first, done, len(sprites), in)
+	for i := s.lookUp(k.assets.images.entries(), sprites); i < len(sprites); i++ {
+		s.pictures[i] = k.assets.image(k.scope, sprites[i].Image).picture
+	}
+	return s.placePictures(rows, first, len(sprites), in)
+}
+
+// placePictures is place for a strip of n rows that has its pictures.
+func (s *strip) placePictures(rows *spriteRows, first, n int, in *window) uint64 {
+	done, shown := s.placeWide(rows, first, n, in)
+	return shown | s.placePlain(rows, first, done, n, in)
 }
 
 // lookUpPlain sets the sprites' pictures as far as the first image that is not yet known, and returns

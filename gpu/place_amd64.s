@@ -458,6 +458,95 @@ next:
 	VZEROUPPER
 	RET
 
+DATA classifyOne<>+0(SB)/4, $0x00000001
+DATA classifyOne<>+4(SB)/4, $0x00000001
+DATA classifyOne<>+8(SB)/4, $0x00000001
+DATA classifyOne<>+12(SB)/4, $0x00000001
+DATA classifyOne<>+16(SB)/4, $0x00000001
+DATA classifyOne<>+20(SB)/4, $0x00000001
+DATA classifyOne<>+24(SB)/4, $0x00000001
+DATA classifyOne<>+28(SB)/4, $0x00000001
+GLOBL classifyOne<>(SB), RODATA|NOPTR, $32
+
+// func classifyAVX2(classes *byte, heights *byte, slots *byte, bottoms *byte, orders *byte, layerZero uint32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·classifyAVX2(SB), NOSPLIT, $64-44
+	MOVQ         classes+0(FP), AX
+	MOVQ         heights+8(FP), CX
+	MOVQ         slots+16(FP), DX
+	MOVQ         bottoms+24(FP), BX
+	MOVQ         orders+32(FP), SI
+	VBROADCASTSS layerZero+40(FP), Y0
+	XORL         DI, DI
+
+eight:
+	PREFETCHT0 1024(SI)(DI*8)
+	VMOVUPS    (SI)(DI*8), Y1
+	VMOVUPS    32(SI)(DI*8), Y2
+	VSHUFPS    $0x88, Y2, Y1, Y3
+	VPERMPD    $0xd8, Y3, Y3
+	VSHUFPS    $0xdd, Y2, Y1, Y1
+	VPERMPD    $0xd8, Y1, Y1
+	VANDPS     placeTransparent<>+0(SB), Y3, Y2
+	VPSLLD     $0x01, Y2, Y2
+	VPSRLD     $0x08, Y3, Y3
+	VANDPS     classifyOne<>+0(SB), Y3, Y3
+	VORPS      Y3, Y2, Y2
+	VXORPS     Y0, Y2, Y2
+	VMOVUPS    Y2, (SP)
+	VMOVUPS    (BX)(DI*4), Y2
+	VADDPS     Y1, Y2, Y1
+	VADDPS     placeZero<>+0(SB), Y1, Y1
+	VPSRAD     $0x1f, Y1, Y2
+	VORPS      placeSign<>+0(SB), Y2, Y2
+	VXORPS     Y2, Y1, Y1
+	VMOVUPS    Y1, 32(SP)
+	MOVL       (DX)(DI*4), R8
+	MOVL       (SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       32(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       4(DX)(DI*4), R8
+	MOVL       4(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       36(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       8(DX)(DI*4), R8
+	MOVL       8(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       40(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       12(DX)(DI*4), R8
+	MOVL       12(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       44(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       16(DX)(DI*4), R8
+	MOVL       16(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       48(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       20(DX)(DI*4), R8
+	MOVL       20(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       52(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       24(DX)(DI*4), R8
+	MOVL       24(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       56(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	MOVL       28(DX)(DI*4), R8
+	MOVL       28(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       60(SP), R9
+	MOVL       R9, (CX)(R8*4)
+	ADDQ       $0x08, DI
+	CMPQ       DI, $0x40
+	JB         eight
+	VZEROUPPER
+	RET
+
 // func lookUpAVX2(pictures *byte, sprites *byte, n int, known *byte, names int) int
 // Requires: AVX
 TEXT ·lookUpAVX2(SB), NOSPLIT, $0-48
@@ -488,25 +577,167 @@ stop:
 	VZEROUPPER
 	RET
 
-// func gatherAVX2(out *byte, quads *byte, items *byte, n int)
+// func gatherAVX2(out *byte, quads *byte, items *byte, n int, stream bool)
 // Requires: AVX, MMX+
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-32
-	MOVQ out+0(FP), AX
-	MOVQ quads+8(FP), CX
-	MOVQ items+16(FP), DX
-	MOVQ n+24(FP), BX
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-33
+	MOVQ  out+0(FP), AX
+	MOVQ  quads+8(FP), CX
+	MOVQ  items+16(FP), DX
+	MOVQ  n+24(FP), BX
+	MOVB  stream+32(FP), SI
+	TESTB SI, SI
+	JZ    cached
+	TESTQ $0x0000001f, AX
+	JNZ   cached
 
-quad:
-	MOVL       512(DX), SI
-	SHLQ       $0x05, SI
-	PREFETCHT0 (CX)(SI*1)
-	MOVL       (DX), SI
-	SHLQ       $0x05, SI
-	VMOVUPS    (CX)(SI*1), Y0
-	VMOVUPS    Y0, (AX)
-	ADDQ       $0x08, DX
-	ADDQ       $0x20, AX
-	DECQ       BX
-	JNZ        quad
+quadStreamed:
+	MOVL        512(DX), SI
+	SHLQ        $0x05, SI
+	PREFETCHNTA (CX)(SI*1)
+	MOVL        (DX), SI
+	SHLQ        $0x05, SI
+	VMOVUPS     (CX)(SI*1), Y0
+	VMOVNTPS    Y0, (AX)
+	ADDQ        $0x08, DX
+	ADDQ        $0x20, AX
+	DECQ        BX
+	JNZ         quadStreamed
 	VZEROUPPER
+	RET
+
+cached:
+quadCached:
+	MOVL        512(DX), SI
+	SHLQ        $0x05, SI
+	PREFETCHNTA (CX)(SI*1)
+	MOVL        (DX), SI
+	SHLQ        $0x05, SI
+	VMOVUPS     (CX)(SI*1), Y0
+	VMOVUPS     Y0, (AX)
+	ADDQ        $0x08, DX
+	ADDQ        $0x20, AX
+	DECQ        BX
+	JNZ         quadCached
+	VZEROUPPER
+	RET
+
+// func copyAVX2(out *byte, quads *byte, n int, stream bool)
+// Requires: AVX, MMX+
+TEXT ·copyAVX2(SB), NOSPLIT, $0-25
+	MOVQ  out+0(FP), AX
+	MOVQ  quads+8(FP), CX
+	MOVQ  n+16(FP), DX
+	MOVB  stream+24(FP), BL
+	TESTB BL, BL
+	JZ    cached
+	TESTQ $0x0000001f, AX
+	JNZ   cached
+
+quadStreamed:
+	PREFETCHT0 2048(CX)
+	VMOVUPS    (CX), Y0
+	VMOVNTPS   Y0, (AX)
+	ADDQ       $0x20, CX
+	ADDQ       $0x20, AX
+	DECQ       DX
+	JNZ        quadStreamed
+	VZEROUPPER
+	RET
+
+cached:
+quadCached:
+	PREFETCHT0 2048(CX)
+	VMOVUPS    (CX), Y0
+	VMOVUPS    Y0, (AX)
+	ADDQ       $0x20, CX
+	ADDQ       $0x20, AX
+	DECQ       DX
+	JNZ        quadCached
+	VZEROUPPER
+	RET
+
+// func dealAVX2(out *byte, ySorted *byte, next *byte, quads *byte, heights *byte, classes *byte, slot uint32, end uint32, stream bool)
+// Requires: AVX, MMX+
+TEXT ·dealAVX2(SB), NOSPLIT, $0-57
+	MOVQ  out+0(FP), AX
+	MOVQ  ySorted+8(FP), CX
+	MOVQ  next+16(FP), DX
+	MOVQ  quads+24(FP), BX
+	MOVQ  heights+32(FP), SI
+	MOVQ  classes+40(FP), DI
+	MOVL  slot+48(FP), R8
+	MOVL  end+52(FP), R9
+	MOVB  stream+56(FP), R10
+	TESTB R10, R10
+	JZ    cached
+	TESTQ $0x0000001f, AX
+	JNZ   cached
+
+slotStreamed:
+	MOVWLZX (DI)(R8*2), R10
+	TESTL   R10, R10
+	JZ      nextStreamed
+	ANDL    $0x000003ff, R10
+	MOVL    (DX)(R10*4), R11
+	LEAL    1(R11), R12
+	MOVL    R12, (DX)(R10*4)
+	TESTL   $0x00000001, R10
+	JZ      wholeStreamed
+	MOVL    (SI)(R8*4), R12
+	SHLQ    $0x20, R12
+	ORQ     R8, R12
+	MOVQ    R12, (CX)(R11*8)
+	JMP     nextStreamed
+
+wholeStreamed:
+	MOVQ       R8, R12
+	SHLQ       $0x05, R12
+	SHLQ       $0x05, R11
+	PREFETCHT0 2048(BX)(R12*1)
+	VMOVUPS    (BX)(R12*1), Y0
+	VMOVNTPS   Y0, (AX)(R11*1)
+
+nextStreamed:
+	INCQ R8
+	CMPQ R8, R9
+	JB   slotStreamed
+	VZEROUPPER
+	RET
+
+cached:
+slotCached:
+	MOVWLZX (DI)(R8*2), R10
+	TESTL   R10, R10
+	JZ      nextCached
+	ANDL    $0x000003ff, R10
+	MOVL    (DX)(R10*4), R11
+	LEAL    1(R11), R12
+	MOVL    R12, (DX)(R10*4)
+	TESTL   $0x00000001, R10
+	JZ      wholeCached
+	MOVL    (SI)(R8*4), R12
+	SHLQ    $0x20, R12
+	ORQ     R8, R12
+	MOVQ    R12, (CX)(R11*8)
+	JMP     nextCached
+
+wholeCached:
+	MOVQ       R8, R12
+	SHLQ       $0x05, R12
+	SHLQ       $0x05, R11
+	PREFETCHT0 2048(BX)(R12*1)
+	VMOVUPS    (BX)(R12*1), Y0
+	VMOVUPS    Y0, (AX)(R11*1)
+
+nextCached:
+	INCQ R8
+	CMPQ R8, R9
+	JB   slotCached
+	VZEROUPPER
+	RET
+
+// func fence()
+// Requires: MMX+
+TEXT ·fence(SB), NOSPLIT, $0
+	SFENCE
 	RET

@@ -50,9 +50,11 @@ const (
 )
 
 func imageFill(r atlas.Region) Fill {
-	t := r.Texels
-	return Fill(t.Min.X) | Fill(t.Min.Y)<<fieldBits | Fill(t.Dx()-1)<<(2*fieldBits) | Fill(t.Dy()-1)<<(3*fieldBits) |
-		Fill(r.Page)<<(4*fieldBits)
+	return texelFill(r.Page, r.Texels.Min.X, r.Texels.Min.Y, r.Texels.Dx(), r.Texels.Dy())
+}
+
+func texelFill(page, x, y, width, height int) Fill {
+	return Fill(x) | Fill(y)<<fieldBits | Fill(width-1)<<(2*fieldBits) | Fill(height-1)<<(3*fieldBits) | Fill(page)<<(4*fieldBits)
 }
 
 // shapeFill takes the radius and the outline as fractions of half the shape's shorter side.

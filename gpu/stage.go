@@ -18,6 +18,7 @@ type stager struct {
 	screenSpace screenSpace
 	hiding      hiding
 	marker      *marker
+	ordered     *arche.Query // all that may y-sort
 	heirs       *arche.Query // all that may inherit
 	scratch     arche.Scratch[stageScratch]
 	job         arche.Job
@@ -58,10 +59,13 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 		batcher:     b,
 		screenSpace: newScreenSpace(s),
 		hiding:      newHiding(s),
+		ordered:     s.Query(),
 		heirs:       s.Query(),
 		scratch:     arche.PerWorker[stageScratch](s),
 		anywhere:    everywhere(),
 	}
+	arche.Require[Sprite](st.ordered)
+	arche.Require[Order](st.ordered)
 	arche.Require[Sprite](st.heirs)
 	arche.Require[Order](st.heirs)
 	arche.Require[sim.Parent](st.heirs)
@@ -95,9 +99,9 @@ func (st *stager) begin() {
 	slots, sprites := st.scope.IndexLimit(), st.all.query.Len()
 	st.packed = sprites < slots/sparseness
 	if st.packed {
-		st.batcher.begin(sprites, sprites, 0)
+		st.batcher.begin(sprites, sprites, 0, false)
 	} else {
-		st.batcher.begin(slots, st.heirs.Len(), slots)
+		st.batcher.begin(slots, st.heirs.Len(), slots, st.ordered.Len() > 0)
 	}
 	st.screenSpace.mark()
 	st.hiding.mark()
@@ -156,6 +160,9 @@ func (st *stager) cull(s *strip, rows *spriteRows, first int) (shown, onScreen u
 
 // stageStrip stages the chosen rows of a strip, which are all in the same space.
 func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int, chosen uint64, space class) {
+	if chosen == 0 {
+		return
+	}
 	asRuns := chosen
 	if !st.packed {
 		asRuns = st.stageAtIndexes(&scratch.strip, rows, first, chosen, space)
@@ -180,9 +187,7 @@ func (st *stager) stageAtIndexes(s *strip, rows *spriteRows, first int, chosen u
 			}
 		}
 	}
-	if s.classifyByOrder(classes, chosen&^heirs, orders, space)&classYSort != 0 {
-		s.setHeights(heights, orders)
-	}
+	s.classifyByOrder(classes, heights, chosen&^heirs, orders, space)
 	return heirs
 }
 
@@ -212,44 +217,6 @@ func (st *stager) spriteRun(l *lineage, h heir) run {
 	r := st.run(l, h.onScreen)
 	r.first, r.count = h.slot, 1
 	return r
-}
-
-// classify is out of line, where its loop has the registers to itself.
-//
-//go:noinline
-func (s *strip) classify(classes []class, chosen uint64, c class) {
-	for ; chosen != 0; chosen &= chosen - 1 {
-		classes[s.slots[bits.TrailingZeros64(chosen)%stripRows]] = c
-	}
-}
-
-// classifyByOrder returns the bits of all the classes that it gave.
-//
-//go:noinline
-func (s *strip) classifyByOrder(classes []class, chosen uint64, orders []Order, space class) (all class) {
-	if chosen == math.MaxUint64 { // finding the next bit would take as long as all the rest
-		for i, slot := range s.slots[:len(orders)] {
-			c := orders[i].class() | space
-			classes[slot], all = c, all|c
-		}
-		return all
-	}
-	for ; chosen != 0; chosen &= chosen - 1 {
-		i := bits.TrailingZeros64(chosen) % stripRows
-		c := orders[i].class() | space
-		classes[s.slots[i]], all = c, all|c
-	}
-	return all
-}
-
-// setHeights does every row, since a height with no class is never read.
-//
-//go:noinline
-func (s *strip) setHeights(heights []uint32, orders []Order) {
-	bottoms := s.bottoms[:len(orders)]
-	for i, slot := range s.slots[:len(orders)] {
-		heights[slot] = heightKey(bottoms[i] + orders[i].Offset)
-	}
 }
 
 func (st *stager) stageStroke(s stroke, last *lineage) {

@@ -87,12 +87,21 @@ func (s *Sorter) place() bool {
 	return true
 }
 
+// scatterBlock finds four places before it stores to any, which lets their cache misses overlap.
 func (s *Sorter) scatterBlock(_, b int) {
-	next, to, shift := &s.counts[b], s.to, s.shift&63
-	for _, item := range s.block(b) {
-		at := &next[item>>shift%digits]
-		to[*at] = item
-		*at++
+	next, to, shift, items := &s.counts[b], s.to, s.shift&63, s.block(b)
+	take := func(item Item) uint32 {
+		at := next[item>>shift%digits]
+		next[item>>shift%digits] = at + 1
+		return at
+	}
+	for ; len(items) >= 4; items = items[4:] {
+		p, q, r, s := items[0], items[1], items[2], items[3]
+		i, j, k, l := take(p), take(q), take(r), take(s)
+		to[i], to[j], to[k], to[l] = p, q, r, s
+	}
+	for _, item := range items {
+		to[take(item)] = item
 	}
 }
 

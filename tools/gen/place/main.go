@@ -1,5 +1,5 @@
 // Command place generates the kernel that culls sprites and turns them into quads, eight at a time,
-// and two that copy pictures and quads. Their plain Go twins in package gpu say what they compute.
+// and those that copy pictures and quads. Their plain Go twins in package gpu say what they compute.
 package main
 
 import (
@@ -68,8 +68,12 @@ func main() {
 	asm.Store(shown, asm.ReturnIndex(0))
 	asm.VZEROUPPER()
 	asm.RET()
+	k.classify()
 	lookUp()
 	gather()
+	copyQuads()
+	deal()
+	fence()
 	asm.Generate()
 }
 
