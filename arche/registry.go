@@ -8,6 +8,7 @@ import (
 	"example.com/throng/arche/internal/storage"
 	"example.com/throng/internal/promoted"
 	"example.com/throng/internal/raw"
+	"example.com/throng/internal/trait"
 )
 
 // Register makes types known to the world by name. Any use of a type does that too, so it is
@@ -166,6 +167,6 @@ func traitsOf(w *World, t raw.Type) storage.Traits {
 	}
 	return storage.Traits{
 		Presentation: traits.has(Presentation), Shared: traits.has(Shared), NoClone: traits.has(NoClone),
-		Unsaved: traits.has(Unsaved), External: traits.has(External),
+		Unsaved: traits.has(Unsaved), External: traits.has(External), Staggered: traits.has(trait.Staggered),
 	}
 }

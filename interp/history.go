@@ -2,6 +2,7 @@ package interp
 
 import (
 	"example.com/throng/arche"
+	"example.com/throng/internal/trait"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -54,7 +55,7 @@ type (
 	slot2 frame
 	slot3 frame
 
-	// Only a curve needs a slot's velocity, so at period 1 these stay out of the cache.
+	// Only a curve needs a slot's velocity, so at period 1 there are none.
 	slot0Velocity sim.Velocity
 	slot1Velocity sim.Velocity
 	slot2Velocity sim.Velocity
@@ -87,10 +88,10 @@ func (slot0) Traits() arche.Traits         { return arche.Unsaved }
 func (slot1) Traits() arche.Traits         { return arche.Unsaved }
 func (slot2) Traits() arche.Traits         { return arche.Unsaved }
 func (slot3) Traits() arche.Traits         { return arche.Unsaved }
-func (slot0Velocity) Traits() arche.Traits { return arche.Unsaved }
-func (slot1Velocity) Traits() arche.Traits { return arche.Unsaved }
-func (slot2Velocity) Traits() arche.Traits { return arche.Unsaved }
-func (slot3Velocity) Traits() arche.Traits { return arche.Unsaved }
+func (slot0Velocity) Traits() arche.Traits { return arche.Unsaved | trait.Staggered }
+func (slot1Velocity) Traits() arche.Traits { return arche.Unsaved | trait.Staggered }
+func (slot2Velocity) Traits() arche.Traits { return arche.Unsaved | trait.Staggered }
+func (slot3Velocity) Traits() arche.Traits { return arche.Unsaved | trait.Staggered }
 func (flagSlots) Traits() arche.Traits     { return arche.Unsaved }
 func (statusSlots) Traits() arche.Traits   { return arche.Unsaved }
 func (filledFor) Traits() arche.Traits     { return arche.Unsaved | arche.NoClone }

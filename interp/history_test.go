@@ -255,3 +255,29 @@ func TestTheRecordingKernelEqualsItsPlainTwin(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAStaggeredHistoryKeepsVelocities(t *testing.T) {
+	r := newRig(t)
+	e := r.spawn(0, speed(60))
+	want := func(kept bool) {
+		t.Helper()
+		r.stepTo(r.Tick() + 32)
+		if v, has := arche.Get[slot3Velocity](r.World, e); has != kept || kept && v.Linear.X != 60 {
+			t.Fatalf("tick %d: the slot has velocity %v (%t), want one kept: %t", r.Tick(), v, has, kept)
+		}
+	}
+	want(false)
+	r.Add(e, arche.With(slowGroup))
+	want(true)
+	r.Add(e, arche.With(arche.Group{Period: 1}))
+	want(false)
+	r.Add(e, arche.With(slowGroup))
+	e = r.Clone(e)
+	want(true)
+	r.Remove(e, arche.TypeOf[History]())
+	want(false)
+	r.Add(e, arche.With(History{}))
+	want(true)
+	r.Remove(e, arche.TypeOf[arche.Group]())
+	want(false)
+}

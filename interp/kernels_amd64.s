@@ -21,9 +21,9 @@ TEXT ·recordWide(SB), NOSPLIT, $0-48
 	MOVQ         pairs+32(FP), SI
 
 pair:
-	PREFETCHT0     1280(CX)
-	PREFETCHT0     1344(CX)
-	PREFETCHT0     896(AX)
+	PREFETCHT0     2048(CX)
+	PREFETCHT0     2112(CX)
+	PREFETCHT0     2048(AX)
 	VBROADCASTF128 (DX), Y3
 	VINSERTF128    $0x01, (DX)(BX*1), Y3, Y3
 	VBROADCASTF128 (CX), Y4
@@ -52,7 +52,7 @@ pair:
 	RET
 
 // func blendWide(poses *byte, from *byte, to *byte, leaving *byte, arriving *byte, velocityStride uintptr, pairs int, w *byte)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·blendWide(SB), NOSPLIT, $0-64
 	MOVQ         poses+0(FP), AX
 	MOVQ         from+8(FP), CX
@@ -71,6 +71,9 @@ TEXT ·blendWide(SB), NOSPLIT, $0-64
 	MOVQ         pairs+48(FP), R8
 
 pair:
+	PREFETCHT0     2048(CX)
+	PREFETCHT0     2048(DX)
+	PREFETCHT0     2048(AX)
 	VBROADCASTF128 (CX), Y7
 	VINSERTF128    $0x01, 28(CX), Y7, Y7
 	VBROADCASTF128 (DX), Y8

@@ -36,7 +36,7 @@ func newTracks(s *arche.Scope, q *arche.Query) *tracks {
 		arche.Read[sim.Transform](q), arche.MaybeRead[sim.Velocity](q), arche.MaybeRead[Flags](q), arche.MaybeRead[Status](q),
 		arche.Write[History](q), arche.Write[filledFor](q),
 		arche.Write[slot0](q), arche.Write[slot1](q), arche.Write[slot2](q), arche.Write[slot3](q),
-		arche.Write[slot0Velocity](q), arche.Write[slot1Velocity](q), arche.Write[slot2Velocity](q), arche.Write[slot3Velocity](q),
+		arche.MaybeWrite[slot0Velocity](q), arche.MaybeWrite[slot1Velocity](q), arche.MaybeWrite[slot2Velocity](q), arche.MaybeWrite[slot3Velocity](q),
 		arche.MaybeWrite[flagSlots](q), arche.MaybeWrite[statusSlots](q),
 		float32(s.TickRate()),
 	}
@@ -63,9 +63,6 @@ func (t *tracks) slot(c *arche.Chunk, i int64) (s slotRows) {
 		s = slotRows{raw.Cast[frame](t.slot2.Peek(c)), raw.Cast[sim.Velocity](t.velocity2.Peek(c))}
 	default:
 		s = slotRows{raw.Cast[frame](t.slot3.Peek(c)), raw.Cast[sim.Velocity](t.velocity3.Peek(c))}
-	}
-	if c.Group().Period == 1 {
-		s.velocities = nil
 	}
 	return s
 }

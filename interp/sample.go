@@ -2,6 +2,7 @@ package interp
 
 import (
 	"example.com/throng/arche"
+	"example.com/throng/internal/raw"
 	"example.com/throng/sim"
 )
 
@@ -15,7 +16,7 @@ type sampler struct {
 func setUpSampling(s *arche.Scope) arche.Job {
 	tracked, children := s.Query(), s.Query()
 	sample := (&sampler{newTracks(s, tracked), arche.ReadResource[Settings](s), arche.Write[Pose](tracked), arche.MaybeWrite[DrawnStatus](tracked)}).sample
-	carry := newCarrier(s, children).carry
+	carry := newCarrier(children).carry
 	handovers := newHandovers(s)
 	return func(c *arche.Chunk) {
 		tracked.Run(sample)
@@ -69,49 +70,48 @@ type carrier struct {
 	poses      arche.Writer[Pose]
 	placed     arche.Finder[sim.Transform]
 	drawn      arche.Finder[Pose]
-	above      arche.Scratch[[carryBatch]sim.Transform]
 }
 
-// carryBatch is how many parents are fetched before any is used, so that their cache misses overlap.
-const carryBatch = 64
+const (
+	carryBatch = 256 // parents that are looked up together, so that those cache misses overlap
+	carryAhead = 4   // rows by which a parent is then fetched early
+)
 
-func newCarrier(s *arche.Scope, q *arche.Query) *carrier {
+func newCarrier(q *arche.Query) *carrier {
 	sim.ParentsFirst(q)
 	arche.Require[carried](q)
 	return &carrier{
 		arche.Read[sim.Parent](q), arche.Read[sim.Local](q), arche.Read[sim.Transform](q), arche.Write[Pose](q),
-		arche.Lookup[sim.Transform](q), arche.Lookup[Pose](q), arche.PerWorker[[carryBatch]sim.Transform](s),
+		arche.Lookup[sim.Transform](q), arche.Lookup[Pose](q),
 	}
 }
 
 func (ca *carrier) carry(c *arche.Chunk) {
-	parents, locals, poses, above := ca.parents.In(c), ca.locals.In(c), ca.poses.In(c), ca.above.In(c)
+	parents, locals, poses := ca.parents.In(c), ca.locals.In(c), ca.poses.In(c)
+	var found [carryBatch + carryAhead]struct {
+		placed *sim.Transform
+		drawn  *Pose
+	}
 	for start := 0; start < len(parents); start += carryBatch {
-		batch := parents[start:min(start+carryBatch, len(parents))]
-		unplaced := ca.fetch(above, batch)
-		for i := range batch {
-			t := &above[i]
-			if unplaced&(1<<i) == 0 {
-				t.Compose(t, &locals[start+i])
-			} else {
-				t = &ca.transforms.In(c)[start+i]
+		ahead := parents[start:min(start+len(found), len(parents))]
+		for i, p := range ahead {
+			found[i].placed, found[i].drawn = ca.placed.Get(p.Entity()), ca.drawn.Get(p.Entity())
+		}
+		for i := range min(len(ahead), carryBatch) {
+			if next := &found[i+carryAhead]; next.placed != nil && next.placed != found[i+carryAhead-1].placed {
+				raw.Prefetch([]raw.Pointer{raw.To(&next.placed.Scale.X), raw.To(&next.placed.Scale.Z), raw.To(next.drawn)})
+			}
+			var t sim.Transform
+			switch above, row := &found[i], start+i; {
+			case above.placed == nil:
+				t = ca.transforms.In(c)[row]
+			case above.drawn == nil:
+				t.Compose(above.placed, &locals[row])
+			default:
+				t.Position, t.Rotation, t.Scale = above.drawn.Position, above.drawn.Rotation, above.placed.Scale
+				t.Compose(&t, &locals[row])
 			}
 			poses[start+i].Position, poses[start+i].Rotation = t.Position, t.Rotation
 		}
 	}
-}
-
-// fetch gathers the parents' drawn transforms, and sets a bit for each parent that has none.
-func (ca *carrier) fetch(above *[carryBatch]sim.Transform, parents []sim.Parent) (unplaced uint64) {
-	for i, p := range parents {
-		t := ca.placed.Get(p.Entity())
-		if t == nil {
-			unplaced |= 1 << i
-		} else if pose := ca.drawn.Get(p.Entity()); pose != nil {
-			above[i] = sim.Transform{Position: pose.Position, Rotation: pose.Rotation, Scale: t.Scale}
-		} else {
-			above[i] = *t
-		}
-	}
-	return unplaced
 }

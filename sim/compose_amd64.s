@@ -18,6 +18,10 @@ TEXT ·composeWide(SB), NOSPLIT, $0-32
 	MOVQ         pairs+24(FP), BX
 
 pair:
+	PREFETCHT0     2048(AX)
+	PREFETCHT0     2112(AX)
+	PREFETCHT0     2048(CX)
+	PREFETCHT0     2112(CX)
 	MOVQ           128(DX), SI
 	PREFETCHT0     (SI)
 	PREFETCHT0     39(SI)

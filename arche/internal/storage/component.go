@@ -40,7 +40,7 @@ type Component struct {
 }
 
 // Traits are those of package arche, one by one.
-type Traits struct{ Presentation, Shared, NoClone, Unsaved, External bool }
+type Traits struct{ Presentation, Shared, NoClone, Unsaved, External, Staggered bool }
 
 // Column is one component's share of one table.
 type Column struct {

@@ -121,8 +121,25 @@ func (s *Store) WithPart(parts []Part, p Part) []Part {
 	return parts
 }
 
-// TableOf finds or makes the table with exactly these parts, which it sorts.
+// forGroup gives parts their staggered companions if their group calls for those, or else takes them away.
+func (s *Store) forGroup(parts []Part) []Part {
+	group := indexOf(parts, s.Groups)
+	if group < 0 || raw.As[Group](parts[group].Value.Data).Period == 1 {
+		return slices.DeleteFunc(parts, func(p Part) bool { return p.Staggered })
+	}
+	for _, p := range parts {
+		for _, c := range p.Companions {
+			if c.Staggered {
+				parts = s.WithPart(parts, Part{Component: c})
+			}
+		}
+	}
+	return parts
+}
+
+// TableOf finds or makes the table with these parts, which it overwrites.
 func (s *Store) TableOf(parts []Part) *Table {
+	parts = s.forGroup(parts)
 	slices.SortFunc(parts, func(a, b Part) int { return strings.Compare(a.Name, b.Name) })
 	key := s.scratch.Bytes[:0]
 	for _, p := range parts {

@@ -28,6 +28,8 @@ func main() {
 	orNone := rows.NewOrNone(asm.ConstData("composeOne", operand.U32(math.Float32bits(1))))
 
 	rows.Loop(rows.Param("pairs"), func() {
+		out.Prefetch(size)
+		locals.Prefetch(size)
 		var parents rows.Pair
 		for i := range parents {
 			parents[i] = operand.Mem{Base: asm.GP64()}

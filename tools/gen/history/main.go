@@ -58,6 +58,9 @@ func blend(oneAt operand.Mem) {
 	sign, one := rows.Broadcast(asm.ConstData("blendSign", operand.U32(1<<31))), rows.Broadcast(oneAt)
 
 	rows.Loop(rows.Param("pairs"), func() {
+		from.Prefetch(frameSize)
+		to.Prefetch(frameSize)
+		poses.Prefetch(poseSize)
 		start := from.Load(framePosition)
 		along := rows.Add(start, rows.Mul(rows.Sub(to.Load(framePosition), start), gap))
 		bend := rows.Add(rows.Mul(rows.Pair{before, before.Idx(stride, 1)}.Load(0), leaving), rows.Mul(rows.Pair{after, after.Idx(stride, 1)}.Load(0), arriving))

@@ -33,11 +33,15 @@ func (p Pair) Store(offset int, v Vec) {
 // Advance moves on to the next two rows.
 func (p Pair) Advance(size int) { asm.ADDQ(operand.U8(2*size), p[0].Base) }
 
-// Prefetch asks for rows further on, since the processor's own prefetching stops at each page.
-func (p Pair) Prefetch(size int) {
-	const line, ahead = 64, 32
-	for offset := 0; offset < 2*size; offset += line {
-		asm.PREFETCHT0(p[0].Offset(ahead*size + offset))
+// Prefetch asks for rows further on.
+func (p Pair) Prefetch(size int) { Prefetch(p[0], 2*size) }
+
+// Prefetch asks for as many bytes as a round of a loop takes, some way on. The processor's own
+// prefetching stops at each page, and does not reach far enough ahead to hide main memory.
+func Prefetch(from operand.Mem, bytes int) {
+	const line, ahead = 64, 2048
+	for offset := 0; offset < bytes; offset += line {
+		asm.PREFETCHT0(from.Offset(ahead + offset))
 	}
 }
 
