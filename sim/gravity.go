@@ -59,6 +59,11 @@ func accelerate(velocities []Velocity, bodies []RigidBody, gain geom.Vec3) {
 }
 
 func anyFalls(bodies []RigidBody) bool {
+	for ; len(bodies) >= 8; bodies = bodies[8:] { // where none does, the loop's own work would be most of it
+		if b := bodies[:8]; b[0].Gravity || b[1].Gravity || b[2].Gravity || b[3].Gravity || b[4].Gravity || b[5].Gravity || b[6].Gravity || b[7].Gravity {
+			return true
+		}
+	}
 	for i := range bodies {
 		if bodies[i].Gravity {
 			return true

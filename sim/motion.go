@@ -53,7 +53,7 @@ func (p poses) in(c *arche.Chunk) []Transform {
 	return p.transforms.In(c)
 }
 
-func move(poses []Transform, velocities []Velocity, dt float32) {
+func movePlain(poses []Transform, velocities []Velocity, dt float32) {
 	velocities = velocities[:len(poses)]
 	for i := range poses {
 		poses[i].Position = poses[i].Position.Add(velocities[i].Linear.Scale(dt))
