@@ -4,6 +4,7 @@ import (
 	"runtime"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/raw"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/narrow"
@@ -33,39 +34,75 @@ func (a *applier) apply(scene *model.Scene, sweeps narrow.Sweeps, outcomes []sol
 	a.loop.Run(len(outcomes), nodeBlock, (*applier).applyBlock)
 }
 
-// applyBlock goes in the order of the components in memory.
+// A change is an effect on a body that has no parent, with the components that it changes.
+type change struct {
+	node      uint32
+	body      arche.Entity
+	push      geom.Vec3
+	transform *sim.Transform // nil if it is not pushed
+	velocity  *sim.Velocity  // nil if that stays
+}
+
+// applyBlock goes in the order of the components in memory. It finds them all before it writes to any, so
+// that they have reached the cache by then.
 func (a *applier) applyBlock(block task.Block) {
-	nodes, s := a.scene.Order[block.From:block.To], a.scene
-	var bodies [nodeBlock]arche.Entity
-	var sum float32
-	for i, node := range nodes { // loops so short that the cache misses of many nodes overlap
-		if s.Solves(node) {
-			bodies[i] = s.Bodies[node].Entity
+	var room [nodeBlock]change
+	s, store, n := a.scene, a.store, 0
+	for _, node := range s.Order[block.From:block.To] {
+		if !s.Solves(node) {
+			continue
 		}
-		sum += a.outcomes[node].Push.X + a.outcomes[node].CrushDepth
+		given, out := &s.Bodies[node], &a.outcomes[node]
+		if out.Stuck || !store.isRoot(given.Entity) {
+			effect := effectOf(s, a.sweeps, a.outcomes, node)
+			store.apply(given.Entity, &effect)
+			continue
+		}
+		c := &room[n]
+		c.node, c.body, c.push = node, given.Entity, a.sweeps.Rewind(node).Add(out.Push)
+		if c.push != (geom.Vec3{}) {
+			c.transform = store.transforms.Edit(c.body)
+		}
+		if out.Velocity != given.Velocity {
+			c.velocity = store.velocities.Edit(c.body)
+		}
+		raw.Prefetch([]raw.Pointer{raw.To(c.transform), raw.To(c.velocity)})
+		n++
 	}
+	for i := range room[:n] {
+		c := &room[i]
+		if c.transform != nil {
+			c.transform.Position = c.transform.Position.Add(c.push)
+		}
+		if c.velocity != nil {
+			c.velocity.Linear = a.outcomes[c.node].Velocity
+		}
+	}
+	a.carryAll(room[:n])
+}
+
+// carryAll moves what the pushed bodies carry, in loops so short that many cache misses overlap.
+func (a *applier) carryAll(changes []change) {
 	var children [nodeBlock]arche.Entity
-	parents := 0
-	for _, e := range bodies[:len(nodes)] {
-		if !e.IsZero() { // another task may be carrying the rest
-			sum += a.store.transforms.Get(e).Position.X + a.store.velocities.Get(e).Linear.X
+	var parents [nodeBlock]uint16
+	n := 0
+	for i := range changes {
+		children[n], parents[n] = a.store.firstChild(changes[i].body), uint16(i)
+		if !children[n].IsZero() {
+			n++
 		}
 	}
-	for _, e := range bodies[:len(nodes)] {
-		children[parents] = a.store.firstChild(e)
-		if !children[parents].IsZero() {
-			parents++
-		}
-	}
-	for _, e := range children[:parents] {
+	var sum float32
+	for _, e := range children[:n] {
 		if t := a.store.transforms.Get(e); t != nil {
 			sum += t.Rotation.X // beside the position, which another task may be writing
 		}
 	}
 	runtime.KeepAlive(sum)
-	for i, node := range nodes {
-		effect := effectOf(s, a.sweeps, a.outcomes, node)
-		a.store.apply(bodies[i], &effect)
+	for _, i := range parents[:n] {
+		if c := &changes[i]; c.transform != nil {
+			a.store.carryChildren(c.body, c.push)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"example.com/throng/arche"
@@ -43,44 +42,71 @@ func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter, cells *cellPai
 	return s
 }
 
+// knownResponses sums up the last few values of Responses that were met. Tables have a copy each, and
+// neighbouring entities are often from a few.
 type knownResponses struct {
+	list   [4]responseSummary
+	learnt int
+}
+
+type responseSummary struct {
 	of      *Responses
 	onSolid model.Response
 	stops   bool
 }
 
+func (k *knownResponses) of(own *Responses) *responseSummary {
+	for i := range k.list {
+		if i < k.learnt && k.list[i].of == own {
+			return &k.list[i]
+		}
+	}
+	return k.learn(own)
+}
+
+func (k *knownResponses) learn(own *Responses) *responseSummary {
+	summary := &k.list[k.learnt%len(k.list)]
+	*summary = responseSummary{own, own.toEverySolid(), own.stops()}
+	k.learnt++
+	return summary
+}
+
+// ahead is by how many nodes their components are fetched early, so that they arrive while those before
+// them are worked on. With more, the processor would have no room for the requests.
+const ahead = 4
+
 // gatherBlock goes in the order of the components in memory.
 func (g *gatherer) gatherBlock(block task.Block) {
 	s, store, nodes := &g.scene, g.store, g.scene.Order[block.From:block.To]
 	var entities [nodeBlock]arche.Entity
-	for i, node := range nodes {
+	var responses [nodeBlock]*Responses
+	for i, node := range nodes { // a loop so short that the cache misses of many lookups overlap
 		entities[i] = s.Entities[node]
-		s.Colliders[node].Lead, s.Colliders[node].Next, s.Bodies[node].Mass = node, model.None, 0
+		responses[i] = store.responses.Get(entities[i])
 	}
-	store.warm(entities[:len(nodes)])
-	for i, node := range nodes {
-		store.readCollider(&s.Colliders[node], entities[i])
+	var rows [ahead]row
+	for i, e := range entities[:min(ahead, len(nodes))] {
+		store.fetch(&rows[i], e)
 	}
+	var known knownResponses
+	anyWalks := false
 	for i, node := range nodes {
-		store.readBody(&s.Bodies[node], store.ownerOf(entities[i]))
-	}
-	// Tables have a copy each, and neighbouring entities are often from a few.
-	var known [4]knownResponses
-	anyWalks, learnt := false, 0
-	for i, node := range nodes {
-		c, b, own := &s.Colliders[node], &s.Bodies[node], store.responses.Get(entities[i])
-		at := slices.IndexFunc(known[:min(learnt, len(known))], func(k knownResponses) bool { return k.of == own })
-		if at < 0 {
-			at = learnt % len(known)
-			known[at] = knownResponses{own, own.toEverySolid(), own.stops()}
-			learnt++
+		c, b, e, r, own := &s.Colliders[node], &s.Bodies[node], entities[i], &rows[i%ahead], responses[i]
+		r.collider.copyTo(c, e, r.transform)
+		if store.isRoot(e) {
+			store.copyBody(b, e, r.velocity, r.rigid)
+		} else {
+			store.readBody(b, store.ownerOf(e))
 		}
-		c.OnSolid, c.Restitution = known[at].onSolid.Action, known[at].onSolid.Restitution
-		c.Custom = own != nil
+		if i+ahead < len(nodes) {
+			store.fetch(r, entities[i+ahead])
+		}
+		summary := known.of(own)
+		c.Lead, c.Next, c.OnSolid, c.Restitution, c.Custom = node, model.None, summary.onSolid.Action, summary.onSolid.Restitution, own != nil
 		if c.Custom {
 			s.Responses[node] = (*choices)(own)
 		}
-		c.Walks = known[at].stops && c.Solid != 0 && b.Mass > 0 && !b.Falls && model.Walks(&c.Box, b.Velocity, store.dt)
+		c.Walks = summary.stops && c.Solid != 0 && b.Mass > 0 && !b.Falls && model.Walks(&c.Box, b.Velocity, store.dt)
 		anyWalks = anyWalks || c.Walks
 	}
 	if anyWalks {

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -28,6 +29,9 @@ type placement struct {
 
 func (p *placement) len() int { return p.moving.Len() + p.still.Len() + p.pieces.Len() }
 
+// A rowSet has a bit for each row of a chunk.
+type rowSet [arche.ChunkRows / 64]uint64
+
 // A placer is the first stage, and makes the placement.
 type placer struct {
 	placement
@@ -40,9 +44,9 @@ type placer struct {
 	climb, visitJob arche.Job
 	visit           func(rootChunk)
 
-	bounds      model.Bounds
-	boundsCount atomic.Int64
-	sawFast     atomic.Bool
+	bounds  model.Bounds
+	reached []rowSet // by chunk: its colliders that are at the bounds
+	sawFast atomic.Bool
 }
 
 func newPlacer(s *arche.Scope, store *store) *placer {
@@ -64,7 +68,7 @@ func newPlacer(s *arche.Scope, store *store) *placer {
 func (p *placer) release() {
 	p.movers.release()
 	p.stayers.release()
-	p.store.owners.known = nil
+	p.store.owners.known, p.reached = nil, nil
 	p.placement = placement{moving: p.movers.Set, still: p.stayers.Set, paths: paths{pieces: new(broad.Set)}}
 }
 
@@ -93,13 +97,33 @@ func (p *placer) placeMoving() {
 	p.store.findOwners(p.children.Query, p.climb, p.scope.IndexLimit())
 	stale := p.movers.survey()
 	p.firstChild = p.children.first
+	p.reached = p.reached[:0]
 	if p.bounds.Limited {
-		p.atBounds = buffer.Scratch(p.atBounds, p.moving.Len())
+		p.reached = buffer.Scratch(p.reached, len(p.movers.chunks))
+		clear(p.reached)
 	}
 	if stale {
 		p.movers.update()
 	}
-	p.atBounds, p.anyFast = p.atBounds[:p.boundsCount.Swap(0)], p.sawFast.Swap(false)
+	p.anyFast = p.sawFast.Swap(false)
+	p.listAtBounds()
+}
+
+func (p *placer) listAtBounds() {
+	n := 0
+	for chunk := range p.reached {
+		for _, rows := range &p.reached[chunk] {
+			n += bits.OnesCount64(rows)
+		}
+	}
+	p.atBounds = buffer.Scratch(p.atBounds, n)[:0]
+	for chunk := range p.reached {
+		for word, rows := range &p.reached[chunk] {
+			for ; rows != 0; rows &= rows - 1 {
+				p.atBounds = append(p.atBounds, uint32(p.movers.chunks[chunk].first+64*word+bits.TrailingZeros64(rows)))
+			}
+		}
+	}
 }
 
 // inspect stretches the boxes of a chunk of moving colliders, and notes those at the world bounds.
@@ -120,7 +144,7 @@ func (p *placer) inspect(c *arche.Chunk, src *source, note *chunkNote) {
 		p.sawFast.Store(true)
 	}
 	if p.bounds.Limited {
-		p.noteAtBounds(boxes, src.colliders.In(c), uint32(note.first))
+		p.reached[src.firstChunk+c.Index()] = p.atBoundsAmong(boxes, src.colliders.In(c), note.anyOff)
 	}
 }
 
@@ -136,19 +160,14 @@ func (p *placer) anyFastOrFalling(c *arche.Chunk, note *chunkNote) bool {
 	return false
 }
 
-// noteAtBounds lists the boxes that reach the bounds, numbering them from first.
-func (p *placer) noteAtBounds(boxes []geom.Box, colliders []Collider, first uint32) {
+func (p *placer) atBoundsAmong(boxes []geom.Box, colliders []Collider, anyOff bool) (rows rowSet) {
 	var list [arche.ChunkRows]uint32
-	var n int64
 	for _, i := range list[:reaching(list[:], boxes, &p.bounds.Box)] {
-		if b := &boxes[i]; !colliders[i].Off && b.Min.Finite() && b.Max.Finite() {
-			list[n] = first + i
-			n++
+		if b := &boxes[i]; (!anyOff || !colliders[i].Off) && b.Min.Finite() && b.Max.Finite() {
+			rows[i/64] |= 1 << (i % 64)
 		}
 	}
-	if n > 0 {
-		copy(p.atBounds[p.boundsCount.Add(n)-n:], list[:n])
-	}
+	return rows
 }
 
 // A stretcher stretches boxes back over the motion of the bodies that may end up anywhere along it.

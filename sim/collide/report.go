@@ -127,7 +127,9 @@ func (r *reporter) hasLeft(node uint32) bool {
 
 func (r *reporter) file(nodes task.Block) {
 	views, first, colliders := r.fresh, r.into.first, r.Colliders
-	r.warm(r.runs[nodes.From:nodes.To])
+	if r.Local { // or else the views follow each other
+		r.warm(r.runs[nodes.From:nodes.To])
+	}
 	r.WarmNeighbours(nodes.From, nodes.To, false)
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
 		a, at := &colliders[node], r.runs[node].first

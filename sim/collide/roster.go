@@ -47,8 +47,8 @@ type chunkNote struct {
 
 // A summary says what a chunk's colliders have in common.
 type summary struct {
-	alike              bool // one size and shape, and no offset
-	anyRound, anySolid bool
+	alike                      bool // one size and shape, and no offset
+	anyRound, anySolid, anyOff bool
 }
 
 func (r *roster) addSource(s *arche.Scope) *source {
@@ -171,7 +171,7 @@ func (r *roster) describe(note *chunkNote, entities []arche.Entity, colliders []
 			filters[i], changed = filter, true
 		}
 		sum.alike = sum.alike && c.Size == size && c.Round == round && c.Offset == geom.Vec3{}
-		sum.anyRound, sum.anySolid = sum.anyRound || c.Round, sum.anySolid || c.Solid != 0
+		sum.anyRound, sum.anySolid, sum.anyOff = sum.anyRound || c.Round, sum.anySolid || c.Solid != 0, sum.anyOff || c.Off
 	}
 	note.summary = sum
 	return changed

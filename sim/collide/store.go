@@ -1,9 +1,8 @@
 package collide
 
 import (
-	"runtime"
-
 	"example.com/throng/arche"
+	"example.com/throng/internal/raw"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/shape"
@@ -73,45 +72,52 @@ func (s *store) firstChild(e arche.Entity) arche.Entity {
 	return arche.Entity{}
 }
 
-// warm draws some colliders' components into the cache. Its loops are so short that many misses
-// overlap, where the work that follows would wait for each in turn.
-func (s *store) warm(entities []arche.Entity) {
-	var sum float32
-	for _, e := range entities {
-		t := s.transforms.Get(e)
-		sum += t.Position.X + t.Scale.Z
-	}
-	for _, e := range entities {
-		c := s.colliders.Get(e)
-		sum += c.Size.X + float32(c.Layer)
-	}
-	for _, e := range entities {
-		if v, rigid := s.velocities.Get(e), s.rigids.Get(e); v != nil && rigid != nil {
-			sum += v.Linear.X + rigid.Mass
-		}
-	}
-	runtime.KeepAlive(sum)
+// A row points to the components of a collider. The last two may be nil.
+type row struct {
+	collider  *Collider
+	transform *sim.Transform
+	velocity  *sim.Velocity
+	rigid     *sim.RigidBody
+}
+
+// fetch finds a collider's components, and asks for them to be drawn into the cache.
+func (s *store) fetch(r *row, e arche.Entity) {
+	c, t, v, rigid := s.colliders.Get(e), s.transforms.Get(e), s.velocities.Get(e), s.rigids.Get(e)
+	r.collider, r.transform, r.velocity, r.rigid = c, t, v, rigid
+	raw.Prefetch([]raw.Pointer{raw.To(c), raw.Last(c), raw.To(t), raw.Last(t), raw.To(v), raw.To(rigid)})
 }
 
 // readCollider copies the collider of an entity that has one.
 func (s *store) readCollider(into *model.Collider, e arche.Entity) {
-	c := s.colliders.Get(e)
-	into.Shape, into.Entity, into.OneWay = shape.Shape(c.Shape(s.transforms.Get(e))), e, false
+	s.colliders.Get(e).copyTo(into, e, s.transforms.Get(e))
+}
+
+func (c *Collider) copyTo(into *model.Collider, e arche.Entity, t *sim.Transform) {
+	if half := c.Size.Mul(t.Scale).Scale(0.5); c.Round || c.Offset != (geom.Vec3{}) || signed(half) {
+		into.Shape = shape.Shape(c.Shape(t))
+	} else {
+		into.Min, into.Max, into.Round = t.Position.Sub(half), t.Position.Add(half), false // Shape's commonest case
+	}
+	into.Entity, into.OneWay = e, false
 	into.Solid, into.Trigger, into.Layer, into.Silent = uint32(c.Solid), uint32(c.Trigger), c.Layer, c.Silent
 }
 
 // readBody copies an entity's motion, in world space.
 func (s *store) readBody(into *model.Body, e arche.Entity) {
-	*into = model.Body{Entity: e}
 	velocity := s.velocities.Get(e)
+	s.copyBody(into, e, velocity, s.rigids.Get(e))
+	if frame := s.frameOf(e); frame != nil && velocity != nil {
+		into.Velocity = frame.Rotation.Rotate(frame.Scale.Mul(velocity.Linear))
+	}
+}
+
+// copyBody is readBody for an entity that has no parent.
+func (s *store) copyBody(into *model.Body, e arche.Entity, velocity *sim.Velocity, rigid *sim.RigidBody) {
+	*into = model.Body{Entity: e}
 	if velocity == nil {
 		return
 	}
 	into.Velocity, into.Moves = velocity.Linear, true
-	if frame := s.frameOf(e); frame != nil {
-		into.Velocity = frame.Rotation.Rotate(frame.Scale.Mul(velocity.Linear))
-	}
-	rigid := s.rigids.Get(e)
 	if rigid == nil {
 		return
 	}
@@ -120,6 +126,9 @@ func (s *store) readBody(into *model.Body, e arche.Entity) {
 		into.Step = s.stepOf(*group)
 	}
 }
+
+// isRoot reports whether a collider has no parent.
+func (s *store) isRoot(e arche.Entity) bool { return !s.owners.any || s.family.Parent(e).IsZero() }
 
 // stepOf returns the time by which a group has moved on this tick, which is 0 if it is not due.
 func (s *store) stepOf(group arche.Group) float32 {

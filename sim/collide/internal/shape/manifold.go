@@ -96,22 +96,26 @@ func collideBoxes(a, b *geom.Box, tie TieBreak) Manifold {
 			}
 		}
 	}
-	axis, least := 0, cost.X
-	if cost.Y < least {
-		axis, least = 1, cost.Y
-	}
-	if cost.Z < least {
-		axis = 2
-	}
-	sign := *On(&down, axis) - *On(&up, axis)
+	// The axis and the sign are worked out as numbers, since no processor could guess them.
+	costs, signs, ways := [4]float32{cost.X, cost.Y, cost.Z}, down.Sub(up), [4]float32{depths.X, depths.Y, depths.Z}
+	axis := one(cost.Y < cost.X)
+	axis += (2 - axis) * one(cost.Z < costs[axis&3])
+	sign := [4]float32{signs.X, signs.Y, signs.Z}[axis&3]
 	if sign == 0 {
 		away := tie.direction()
 		sign = *On(&away, axis)
 	}
-	if sign > 0 {
-		return Manifold{Along(axis, 1), *On(&depths, axis)}
+	return Manifold{normals[axis&3][one(sign > 0)&1], ways[axis&3]}
+}
+
+// normals has the two directions along each axis, the negative first.
+var normals = [4][2]geom.Vec3{{{X: -1}, {X: 1}}, {{Y: -1}, {Y: 1}}, {{Z: -1}, {Z: 1}}}
+
+func one(b bool) int {
+	if b {
+		return 1
 	}
-	return Manifold{Along(axis, -1), *On(&depths, axis)}
+	return 0
 }
 
 // withoutFlatAxes makes huge the depths on which either box is flat, unless they are apart there.

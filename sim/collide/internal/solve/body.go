@@ -49,6 +49,34 @@ func (b *body) solve() {
 	}
 }
 
+// solveEncounter is solve for the commonest case outside a crowd: a body of one part, clear of the bounds,
+// whose one neighbour yields as it does. It reports false for any other, and then has changed nothing.
+func (b *body) solveEncounter() bool {
+	s, node := b.s, b.lead
+	part := &s.Colliders[node]
+	edge, end := s.Edges(node)
+	if end-edge != 1 || part.Next != model.None || s.crowd.exists.Load() {
+		return false
+	}
+	c, theirs := &s.Contacts[edge], &s.Bodies[s.Neighbours[edge]]
+	if !c.Mine.Yields() || c.Mine == model.Stick || !c.Theirs.Yields() || !theirs.Movable() {
+		return false
+	}
+	var push geom.Vec3
+	if c.Depth > 0 {
+		push = push.Add(c.Normal.Scale(c.Depth * share(b.given, theirs)))
+	}
+	longest, moved := float32(stride*part.InnerRadius()), geom.Box{Min: part.Min.Add(push), Max: part.Max.Add(push)}
+	if !(push.Dot(push) <= longest*longest) || s.Bounds.Limited && model.Reaches(&moved, &s.Bounds.Box) {
+		return false
+	}
+	b.Push, b.Velocity = push, b.given.Velocity
+	if c.Touching {
+		b.meetBody(node, edge)
+	}
+	return true
+}
+
 // settle makes a push undo the motion exactly, on each axis where it does but for rounding. Otherwise
 // a body at rest would creep in its last bits, and could never sleep.
 func (b *body) settle() {

@@ -116,7 +116,9 @@ func (s *Solver) solveBlock(nodes task.Block) {
 			continue
 		}
 		b := s.newBody(node, nodes.Worker)
-		b.solve()
+		if !b.solveEncounter() {
+			b.solve()
+		}
 		s.outcomes[node] = b.Outcome
 		if b.supports() {
 			s.supporters.add(node)
