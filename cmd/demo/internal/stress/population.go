@@ -58,6 +58,7 @@ func population(s *arche.Scope) arche.Job {
 // resize spawns and despawns until there are n entities, and sizes them to fill the box alike.
 func resize(w *arche.World, n int) {
 	crowd, size := arche.Resource[swarm](w), starSize(n)
+	first := crowd.Count == 0
 	rescale(w, size/crowd.Size)
 	crowd.Added += int64(max(n-crowd.Count, 0))
 	crowd.Removed += int64(max(crowd.Count-n, 0))
@@ -69,6 +70,9 @@ func resize(w *arche.World, n int) {
 		arche.Only(roots, kind(k))
 		if surplus := roots.Len() - quota; surplus > 0 {
 			thin(w, roots, surplus)
+		}
+		if first { // reserved room is never given back, so later crowds go without
+			maker.expect(kind(k), quota)
 		}
 		for i := roots.Len(); i < quota; i++ {
 			maker.spawn(kind(k), i)

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	turn    = 2 * math.Pi
-	sunSize = 24
+	turn       = 2 * math.Pi
+	sunSize    = 24
+	dustPeriod = 16
 )
 
 // maker spawns the scene's entities.
@@ -24,6 +25,8 @@ type maker struct {
 	frame     spiralFrame
 	orb       gpu.Sprite
 	responses collide.Responses
+
+	unreserved, room int // how many of the next roots are the first of a table, and the rows for each
 }
 
 func newMaker(w *arche.World, size float32) *maker {
@@ -49,7 +52,7 @@ func (m *maker) spawn(k kind, i int) {
 	case dust:
 		at := geom.XYZ(r.Range(-1, 1), r.Range(-1, 1), r.Range(-1, 1)).Mul(volume().Max.Sub(geom.XYZ(m.size, m.size, m.size)))
 		l := look{Color: gpu.RGB(70, 100, 220).Lerp(gpu.RGB(170, 110, 230), r.Float32()), Extent: orbExtent}
-		m.body(k, at, m.heading().Scale(r.Range(1, 3)*m.size), m.size*r.Range(0.5, 0.9), m.orb, l, arche.With(m.world.Deal(16)))
+		m.body(k, at, m.heading().Scale(r.Range(1, 3)*m.size), m.size*r.Range(0.5, 0.9), m.orb, l, arche.With(m.world.Deal(dustPeriod)))
 		return
 	}
 	place, color := pickHome(r)
@@ -75,7 +78,19 @@ func (m *maker) body(k kind, at, velocity geom.Vec3, size float32, sprite gpu.Sp
 		arche.With(k), arche.With(t), arche.With(sim.Velocity{Linear: velocity}),
 		arche.With(sim.RigidBody{Mass: k.mass()}), arche.With(collide.Sphere(0.5)), arche.With(m.responses),
 		arche.With(interp.History{}), arche.With(sprite), arche.With(l))
-	return m.world.Spawn(append(values, more...)...)
+	values = append(values, more...)
+	if m.unreserved > 0 {
+		m.world.Reserve(m.room, values...)
+		m.unreserved--
+	}
+	return m.world.Spawn(values...)
+}
+
+// expect has the tables of the next n roots of a kind take just the room that they need, where they
+// would otherwise grow in steps and overshoot. Only stars and dust are many enough to matter.
+func (m *maker) expect(k kind, n int) {
+	m.unreserved = [...]int{dust: dustPeriod, star: 1}[k]
+	m.room = (n + m.unreserved) / max(m.unreserved, 1)
 }
 
 // ring sets moons round the parent's axis of spin, which then carries them along. Their distance
