@@ -59,7 +59,7 @@ func (g *Grid) split() []subset {
 	s, n := &g.groups, len(g.boxes)
 	s.crowds, s.members, s.uniform = append(s.crowds[:0], crowd{}, crowd{}), s.members[:0], true
 	if g.filters != nil {
-		s.blocks = buffer.Scratch(s.blocks, buffer.Pieces(n, censusBlock))
+		s.blocks = buffer.Resized(s.blocks, buffer.Pieces(n, censusBlock))
 		g.fork(len(s.blocks), (*Grid).takeCensus)
 		s.assign()
 	}

@@ -29,21 +29,21 @@ func countsToStarts(counts []uint32, at uint32) {
 }
 
 // scatter trusts that next leads to room for every key.
-func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int, first uint32) {
+func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int) {
 	if !simd.AVX2 || len(keys) == 0 {
-		scatterGo(records, coarse, keys, next, shift, first)
+		scatterGo(records, coarse, keys, next, shift)
 		return
 	}
-	scatterAVX2(&records[0], &coarse[:len(keys)][0], &keys[0], len(keys), next, shift, first)
+	scatterAVX2(&records[0], &coarse[:len(keys)][0], &keys[0], len(keys), next, shift)
 }
 
 // file trusts the same.
-func file(l *level, next []uint32, records []record) {
+func file(l *level, next []uint32, records []record, first tag) {
 	if !simd.AVX2 || len(records) == 0 {
-		fileGo(l, next, records)
+		fileGo(l, next, records, first)
 		return
 	}
-	fileAVX2(&l.coarse[0], &l.tags[0], &next[0], uint32(len(next)-1), &records[0], len(records))
+	fileAVX2(&l.coarse[0], &l.tags[0], &next[0], uint32(len(next)-1), &records[0], len(records), first.id, first.key)
 }
 
 func scan(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) (uint32, int) {
@@ -104,7 +104,7 @@ func prefetchRecords(records *record, n int)
 func pairAllAVX2(pairs *Pair, runs *run, count int, bodies, targets *tag) (n int)
 
 //go:noescape
-func scatterAVX2(records *record, coarse *quantized, keys *uint32, n int, next *[1024]uint32, shift int, first uint32)
+func scatterAVX2(records *record, coarse *quantized, keys *uint32, n int, next *[1024]uint32, shift int)
 
 //go:noescape
-func fileAVX2(coarse *quantized, tags *tag, next *uint32, mask uint32, records *record, n int)
+func fileAVX2(coarse *quantized, tags *tag, next *uint32, mask uint32, records *record, n int, id, key uint32)

@@ -185,7 +185,7 @@ eight:
 	VMAXPS     416(SP), Y0, Y0
 	VMOVUPS    Y0, 416(SP)
 	ADDQ       $0x000000c0, AX
-	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000060, SI
 	ADDQ       $0x20, CX
 	ADDQ       $0x40, DX
 	SUBQ       $0x08, BX
@@ -242,32 +242,31 @@ eight:
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(records *byte, coarse *byte, keys *byte, n int, next *byte, shift int, first uint32)
+// func scatterAVX2(records *byte, coarse *byte, keys *byte, n int, next *byte, shift int)
 // Requires: BMI2
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-52
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-48
 	MOVQ records+0(FP), AX
 	MOVQ coarse+8(FP), CX
 	MOVQ keys+16(FP), DX
 	MOVQ n+24(FP), BX
 	MOVQ next+32(FP), SI
 	MOVQ shift+40(FP), DI
-	MOVL first+48(FP), R8
-	XORL R9, R9
+	XORL R8, R8
 
 body:
-	MOVL  (DX)(R9*4), R10
-	SHRXL DI, R10, R11
-	MOVL  (SI)(R11*4), R12
-	LEAL  1(R12), R13
-	MOVL  R13, (SI)(R11*4)
-	ADDQ  R12, R12
-	MOVQ  (CX)(R9*8), R11
-	MOVQ  R11, (AX)(R12*8)
-	MOVL  R8, 8(AX)(R12*8)
-	MOVL  R10, 12(AX)(R12*8)
-	INCL  R8
-	INCQ  R9
-	CMPQ  R9, BX
+	MOVL  (DX)(R8*4), R9
+	SHRXL DI, R9, R10
+	MOVL  (SI)(R10*4), R11
+	LEAL  1(R11), R12
+	MOVL  R12, (SI)(R10*4)
+	LEAQ  (R11)(R11*2), R11
+	MOVQ  (CX)(R8*8), R10
+	MOVQ  R10, (AX)(R11*4)
+	SHLL  $0x0c, R9
+	ORL   R8, R9
+	MOVL  R9, 8(AX)(R11*4)
+	INCQ  R8
+	CMPQ  R8, BX
 	JB    body
 	RET
 
@@ -301,28 +300,35 @@ eight:
 	VZEROUPPER
 	RET
 
-// func fileAVX2(coarse *byte, tags *byte, next *byte, mask uint32, records *byte, n int)
-// Requires: AVX
-TEXT ·fileAVX2(SB), NOSPLIT, $0-48
-	MOVQ coarse+0(FP), AX
-	MOVQ tags+8(FP), CX
-	MOVQ next+16(FP), DX
-	MOVL mask+24(FP), BX
-	MOVQ records+32(FP), SI
-	MOVQ n+40(FP), DI
+// func fileAVX2(coarse *byte, tags *byte, next *byte, mask uint32, records *byte, n int, id uint32, key uint32)
+TEXT ·fileAVX2(SB), NOSPLIT, $0-56
+	MOVL id+48(FP), AX
+	MOVL key+52(FP), CX
+	MOVQ coarse+0(FP), DX
+	MOVQ tags+8(FP), BX
+	MOVQ next+16(FP), SI
+	MOVL mask+24(FP), DI
+	MOVQ records+32(FP), R8
+	MOVQ n+40(FP), R9
 
 record:
-	MOVL    12(SI), R8
-	ANDL    BX, R8
-	MOVL    (DX)(R8*4), R9
-	LEAL    1(R9), R10
-	MOVL    R10, (DX)(R8*4)
-	VMOVUPS (SI), X0
-	VMOVLPS X0, (AX)(R9*8)
-	VMOVHPS X0, (CX)(R9*8)
-	ADDQ    $0x10, SI
-	DECQ    DI
-	JNZ     record
+	MOVL 8(R8), R11
+	MOVL R11, R10
+	SHRL $0x0c, R10
+	ANDL DI, R10
+	MOVL (SI)(R10*4), R13
+	LEAL 1(R13), R12
+	MOVL R12, (SI)(R10*4)
+	MOVQ (R8), R12
+	MOVQ R12, (DX)(R13*8)
+	ANDL $0x00000fff, R11
+	ADDL AX, R11
+	ADDL CX, R10
+	MOVL R11, (BX)(R13*8)
+	MOVL R10, 4(BX)(R13*8)
+	ADDQ $0x0c, R8
+	DECQ R9
+	JNZ  record
 	RET
 
 // func pairAllAVX2(pairs *byte, runs *byte, count int, bodies *byte, targets *byte) (n int)
@@ -716,6 +722,6 @@ TEXT ·prefetchRecords(SB), NOSPLIT, $0-16
 line:
 	PREFETCHT0 (AX)
 	ADDQ       $0x40, AX
-	SUBQ       $0x04, CX
+	SUBQ       $0x05, CX
 	JG         line
 	RET

@@ -10,11 +10,11 @@ func findKeys(l *layout, boxes []geom.Box, keys []uint32, coarse []quantized, _ 
 
 func countsToStarts(counts []uint32, at uint32) { countsToStartsGo(counts, at) }
 
-func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int, first uint32) {
-	scatterGo(records, coarse, keys, next, shift, first)
+func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int) {
+	scatterGo(records, coarse, keys, next, shift)
 }
 
-func file(l *level, next []uint32, records []record) { fileGo(l, next, records) }
+func file(l *level, next []uint32, records []record, first tag) { fileGo(l, next, records, first) }
 
 func pairAll(pairs []Pair, runs []run, bodies, targets []tag) int {
 	return pairAllGo(pairs, runs, bodies, targets)

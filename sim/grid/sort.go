@@ -7,8 +7,13 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// largestBlock is the most bodies whose keys and quantized boxes are worth a task's stack, at 12 bytes each.
-const largestBlock = 4096
+const (
+	// A block's keys and quantized boxes wait on its task's stack, at 12 bytes each.
+	blockBits    = 12
+	largestBlock = 1 << blockBits
+	// bucketBits is the most bits of a key that lie within a bucket, so that they fit a record.
+	bucketBits = 32 - blockBits
+)
 
 // sorter is a counting sort in two steps, each of which works within the cache. First each block
 // of bodies is ordered by bucket, a range of keys. Then each bucket collects its part of each block.
@@ -25,9 +30,10 @@ type sorter struct {
 	misfits   []uint32
 }
 
+// A record is a body on its way from a block to a bucket. It is three words, with no padding.
 type record struct {
-	coarse quantized
-	tag
+	low, high uint32 // the halves of its quantized box
+	place     uint32 // the low bits of its key, above its place in the block
 }
 
 func (s *sorter) offsetsOf(block int) []uint32 {
@@ -77,6 +83,7 @@ func (g *Grid) deal(plan layout) {
 	s.blockSize = min(max(n/32, 2048), largestBlock)
 	// Buckets grow with n, or a block's part of each would be too short to read at speed.
 	s.buckets = min(1<<bits.Len(uint(min(n/4096, 64+n/16384))), 512, int(l.mask+1))
+	s.buckets = max(s.buckets, int(l.mask+1)>>bucketBits)
 	s.shift = bits.Len32(l.mask) - bits.Len(uint(s.buckets-1))
 	blocks := buffer.Pieces(n, s.blockSize)
 	s.records, s.bounds = buffer.Scratch(s.records, n), buffer.Scratch(s.bounds, blocks)
@@ -108,12 +115,7 @@ func (g *Grid) dealBlock(_ *scratch, block int) {
 	offsets := s.offsetsOf(block)
 	countsToStartsGo(next[:len(offsets)], uint32(from))
 	copy(offsets, next[:])
-	scatter(s.records, coarse, keys, &next, shift, uint32(from))
-	if s.members.ids != nil {
-		for i := from; i < to; i++ {
-			s.records[i].id = s.members.ids[s.records[i].id]
-		}
-	}
+	scatter(s.records, coarse, keys, &next, shift)
 }
 
 // findKeysOf is findKeys for some of the boxes, which it gathers a few at a time.
@@ -133,13 +135,13 @@ func (g *Grid) findKeysOf(ids, keys []uint32, coarse []quantized, records []reco
 // The inner loops of the sort are kept out of line, where they have the registers to themselves.
 //
 //go:noinline
-func scatterGo(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int, first uint32) {
+func scatterGo(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int) {
 	coarse = coarse[:len(keys)]
 	for i, key := range keys {
 		at := &next[key>>(shift&31)&1023]
 		r := &records[*at]
 		*at++
-		r.coarse, r.id, r.key = coarse[i], first+uint32(i), key
+		r.low, r.high, r.place = uint32(coarse[i]), uint32(coarse[i]>>32), key<<blockBits|uint32(i)
 	}
 }
 
@@ -180,7 +182,12 @@ func (g *Grid) sortBucket(_ *scratch, bucket int) {
 	clear(l.coarse[from:to])
 	clear(l.tags[from:to])
 	for block := range s.bounds {
-		file(l, next, s.part(block, bucket))
+		file(l, next, s.part(block, bucket), tag{uint32(block * s.blockSize), uint32(bucket << s.shift)})
+	}
+	if ids := s.members.ids; ids != nil {
+		for i := from; i < to; i++ {
+			l.tags[i].id = ids[l.tags[i].id]
+		}
 	}
 }
 
@@ -188,17 +195,21 @@ func (g *Grid) sortBucket(_ *scratch, bucket int) {
 func countKeys(counts []uint32, records []record) {
 	mask := uint32(len(counts) - 1)
 	for i := range records {
-		counts[records[i].key&mask]++
+		counts[records[i].place>>blockBits&mask]++
 	}
 }
 
+// fileGo puts records in their bins. first has the first member of their block, and the first key of their bucket.
+//
 //go:noinline
-func fileGo(l *level, next []uint32, records []record) {
+func fileGo(l *level, next []uint32, records []record, first tag) {
 	mask, coarse, tags := uint32(len(next)-1), l.coarse, l.tags
 	for i := range records {
 		r := &records[i]
-		at := next[r.key&mask]
-		next[r.key&mask], coarse[at], tags[at] = at+1, r.coarse, r.tag
+		bin := r.place >> blockBits & mask
+		at := next[bin]
+		next[bin], coarse[at] = at+1, quantized(r.low)|quantized(r.high)<<32
+		tags[at] = tag{first.id + r.place%largestBlock, first.key + bin}
 	}
 }
 
@@ -207,10 +218,11 @@ func (g *Grid) collectMisfits() {
 	s.misfits = buffer.Scratch(s.misfits, s.members.count-s.level.count)[:0]
 	for block := range s.bounds {
 		for _, r := range s.part(block, s.buckets) {
-			if sound(&g.boxes[r.id]) {
-				s.misfits = append(s.misfits, r.id)
+			id := s.members.at(block*s.blockSize + int(r.place%largestBlock))
+			if sound(&g.boxes[id]) {
+				s.misfits = append(s.misfits, id)
 			} else {
-				g.rejected = append(g.rejected, r.id)
+				g.rejected = append(g.rejected, id)
 			}
 		}
 	}

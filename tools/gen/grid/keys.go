@@ -9,9 +9,9 @@ import (
 )
 
 // These match the constants of the same names in sim/grid.
-const stepBits, yShift, zShift, farthest = 7, 11, 22, 1 << 30
+const blockBits, stepBits, yShift, zShift, farthest = 12, 7, 11, 22, 1 << 30
 
-const boxSize, boxMax, recordSize = 24, 12, 16
+const boxSize, boxMax, recordSize = 24, 12, 12
 
 type vec = reg.VecVirtual
 
