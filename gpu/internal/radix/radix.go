@@ -6,6 +6,9 @@ const (
 	digits    = 1 << digitBits
 	fewItems  = 96      // below this, clearing the counters costs more than an insertion sort
 	minBlock  = 1 << 13 // the least work that is worth a fork
+	// manyItems is how many no longer fit the second-level cache beside their copies, at 16 bytes each.
+	manyItems = 1 << 15
+	topShift  = 32 + 2*digitBits
 )
 
 // An Item is a key in the upper half and a value in the lower.
@@ -26,16 +29,16 @@ type Sorter struct {
 	counts [][digits]uint32 // for each block
 
 	// The pass in progress.
-	from, to       []Item
-	blocks         int
-	shift          uint
-	count, scatter func(worker, block int)
+	from, to               []Item
+	blocks                 int
+	shift                  uint
+	count, scatter, finish func(worker, block int)
 }
 
 // NewSorter returns a sorter that shares its work among as many workers.
 func NewSorter(fork Fork, workers int) *Sorter {
 	s := &Sorter{fork: fork, counts: make([][digits]uint32, workers)}
-	s.count, s.scatter = s.countBlock, s.scatterBlock
+	s.count, s.scatter, s.finish = s.countBlock, s.scatterBlock, s.finishDigit
 	return s
 }
 
@@ -48,16 +51,60 @@ func (s *Sorter) Sort(items, spare []Item) (sorted, other []Item) {
 	}
 	s.from, s.to = items, spare
 	s.blocks = min(len(s.counts), len(items)/minBlock+1)
-	for s.shift = 32; s.shift < 64; s.shift += digitBits {
-		s.fork(s.blocks, s.count)
-		if s.place() {
-			s.fork(s.blocks, s.scatter)
-			s.from, s.to = s.to, s.from
+	if len(items) < manyItems || !s.sortFromTop() {
+		for s.shift = 32; s.shift < 64; s.shift += digitBits {
+			s.fork(s.blocks, s.count)
+			if s.place() < len(items) {
+				s.fork(s.blocks, s.scatter)
+				s.from, s.to = s.to, s.from
+			}
 		}
 	}
 	sorted, other = s.from, s.to
 	s.from, s.to = nil, nil // the memory is the caller's to give back
 	return sorted, other
+}
+
+// sortFromTop splits the items by their highest digit, and then sorts each part within the cache. It
+// reports false, having moved nothing, if that digit would leave too many together.
+func (s *Sorter) sortFromTop() bool {
+	s.shift = topShift
+	s.fork(s.blocks, s.count)
+	if s.place() > len(s.from)/2 {
+		return false
+	}
+	s.fork(s.blocks, s.scatter)
+	s.from, s.to = s.to, s.from
+	s.fork(1<<(64-topShift), s.finish)
+	return true
+}
+
+// finishDigit sorts the items of one highest digit by the other two.
+func (s *Sorter) finishDigit(_, digit int) {
+	ends, start := &s.counts[s.blocks-1], uint32(0)
+	if digit > 0 {
+		start = ends[digit-1]
+	}
+	if items := s.from[start:ends[digit]]; len(items) < fewItems {
+		insertionSort(items)
+	} else {
+		sortByLowDigits(items, s.to[start:ends[digit]])
+	}
+}
+
+func sortByLowDigits(items, spare []Item) {
+	var low, middle [digits]uint32
+	for _, item := range items {
+		low[item>>32%digits]++
+		middle[item>>(32+digitBits)%digits]++
+	}
+	var lows, middles uint32
+	for digit := range digits {
+		low[digit], lows = lows, lows+low[digit]
+		middle[digit], middles = middles, middles+middle[digit]
+	}
+	scatter(spare, items, &low, 32)
+	scatter(items, spare, &middle, 32+digitBits)
 }
 
 func (s *Sorter) block(b int) []Item {
@@ -72,24 +119,24 @@ func (s *Sorter) countBlock(_, b int) {
 	}
 }
 
-// place turns the counts into positions, and reports whether the items differ in this digit.
-func (s *Sorter) place() bool {
+// place turns the counts into positions, and returns the most items that share a digit.
+func (s *Sorter) place() (most int) {
 	counts, next := s.counts[:s.blocks], uint32(0)
 	for digit := range digits {
 		first := next
 		for b := range counts {
 			counts[b][digit], next = next, next+counts[b][digit]
 		}
-		if int(next-first) == len(s.from) {
-			return false
-		}
+		most = max(most, int(next-first))
 	}
-	return true
+	return most
 }
 
-// scatterBlock finds four places before it stores to any, which lets their cache misses overlap.
-func (s *Sorter) scatterBlock(_, b int) {
-	next, to, shift, items := &s.counts[b], s.to, s.shift&63, s.block(b)
+func (s *Sorter) scatterBlock(_, b int) { scatter(s.to, s.block(b), &s.counts[b], s.shift) }
+
+// scatter finds four places before it stores to any, which lets their cache misses overlap.
+func scatter(to, items []Item, next *[digits]uint32, shift uint) {
+	shift &= 63
 	take := func(item Item) uint32 {
 		at := next[item>>shift%digits]
 		next[item>>shift%digits] = at + 1
