@@ -489,11 +489,54 @@ eight:
 	VPERMPD    $0xd8, Y1, Y1
 	VANDPS     placeTransparent<>+0(SB), Y3, Y2
 	VPSLLD     $0x01, Y2, Y2
-	VPSRLD     $0x08, Y3, Y3
-	VANDPS     classifyOne<>+0(SB), Y3, Y3
-	VORPS      Y3, Y2, Y2
+	VPSRLD     $0x08, Y3, Y4
+	VANDPS     classifyOne<>+0(SB), Y4, Y4
+	VORPS      Y4, Y2, Y2
 	VXORPS     Y0, Y2, Y2
 	VMOVUPS    Y2, (SP)
+	VPSLLD     $0x17, Y3, Y2
+	MOVL       256(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       (DX)(DI*4), R8
+	MOVL       (SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       260(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       4(DX)(DI*4), R8
+	MOVL       4(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       264(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       8(DX)(DI*4), R8
+	MOVL       8(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       268(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       12(DX)(DI*4), R8
+	MOVL       12(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       272(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       16(DX)(DI*4), R8
+	MOVL       16(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       276(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       20(DX)(DI*4), R8
+	MOVL       20(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       280(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       24(DX)(DI*4), R8
+	MOVL       24(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	MOVL       284(DX)(DI*4), R8
+	PREFETCHT0 (AX)(R8*2)
+	MOVL       28(DX)(DI*4), R8
+	MOVL       28(SP), R9
+	MOVW       R9, (AX)(R8*2)
+	VTESTPS    Y2, Y2
+	JZ         next
 	VMOVUPS    (BX)(DI*4), Y2
 	VADDPS     Y1, Y2, Y1
 	VADDPS     placeZero<>+0(SB), Y1, Y1
@@ -501,49 +544,51 @@ eight:
 	VORPS      placeSign<>+0(SB), Y2, Y2
 	VXORPS     Y2, Y1, Y1
 	VMOVUPS    Y1, 32(SP)
+	MOVL       256(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       (DX)(DI*4), R8
-	MOVL       (SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       32(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       260(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       4(DX)(DI*4), R8
-	MOVL       4(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       36(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       264(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       8(DX)(DI*4), R8
-	MOVL       8(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       40(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       268(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       12(DX)(DI*4), R8
-	MOVL       12(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       44(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       272(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       16(DX)(DI*4), R8
-	MOVL       16(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       48(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       276(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       20(DX)(DI*4), R8
-	MOVL       20(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       52(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       280(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       24(DX)(DI*4), R8
-	MOVL       24(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       56(SP), R9
 	MOVL       R9, (CX)(R8*4)
+	MOVL       284(DX)(DI*4), R8
+	PREFETCHT0 (CX)(R8*4)
 	MOVL       28(DX)(DI*4), R8
-	MOVL       28(SP), R9
-	MOVW       R9, (AX)(R8*2)
 	MOVL       60(SP), R9
 	MOVL       R9, (CX)(R8*4)
-	ADDQ       $0x08, DI
-	CMPQ       DI, $0x40
-	JB         eight
+
+next:
+	ADDQ $0x08, DI
+	CMPQ DI, $0x40
+	JB   eight
 	VZEROUPPER
 	RET
 
@@ -591,33 +636,33 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $0-33
 	JNZ   cached
 
 quadStreamed:
-	MOVL        512(DX), SI
-	SHLQ        $0x05, SI
-	PREFETCHNTA (CX)(SI*1)
-	MOVL        (DX), SI
-	SHLQ        $0x05, SI
-	VMOVUPS     (CX)(SI*1), Y0
-	VMOVNTPS    Y0, (AX)
-	ADDQ        $0x08, DX
-	ADDQ        $0x20, AX
-	DECQ        BX
-	JNZ         quadStreamed
+	MOVL       512(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT0 (CX)(SI*1)
+	MOVL       (DX), SI
+	SHLQ       $0x05, SI
+	VMOVUPS    (CX)(SI*1), Y0
+	VMOVNTPS   Y0, (AX)
+	ADDQ       $0x08, DX
+	ADDQ       $0x20, AX
+	DECQ       BX
+	JNZ        quadStreamed
 	VZEROUPPER
 	RET
 
 cached:
 quadCached:
-	MOVL        512(DX), SI
-	SHLQ        $0x05, SI
-	PREFETCHNTA (CX)(SI*1)
-	MOVL        (DX), SI
-	SHLQ        $0x05, SI
-	VMOVUPS     (CX)(SI*1), Y0
-	VMOVUPS     Y0, (AX)
-	ADDQ        $0x08, DX
-	ADDQ        $0x20, AX
-	DECQ        BX
-	JNZ         quadCached
+	MOVL       512(DX), SI
+	SHLQ       $0x05, SI
+	PREFETCHT0 (CX)(SI*1)
+	MOVL       (DX), SI
+	SHLQ       $0x05, SI
+	VMOVUPS    (CX)(SI*1), Y0
+	VMOVUPS    Y0, (AX)
+	ADDQ       $0x08, DX
+	ADDQ       $0x20, AX
+	DECQ       BX
+	JNZ        quadCached
 	VZEROUPPER
 	RET
 

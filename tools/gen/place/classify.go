@@ -28,16 +28,28 @@ func (k *kernel) classify() {
 	}
 	flags, offsets := every(0b10_00_10_00), every(0b11_01_11_01)
 	class := spill(xor(or(shiftLeft(and(flags, layerBits), 1), and(shiftRight(flags, 8), one)), layerZero))
+	ySorts := shiftLeft(flags, 23)
+	for i := range lanes {
+		slot, value := asm.GP64(), asm.GP32()
+		asm.MOVL(slots.Idx(row, 4).Offset(4*(i+stripRows)), slot.As32())
+		asm.PREFETCHT0(classes.Idx(slot, 2))
+		asm.MOVL(slots.Idx(row, 4).Offset(4*i), slot.As32())
+		asm.MOVL(class.Offset(4*i), value)
+		asm.MOVW(value.As16(), classes.Idx(slot, 2))
+	}
+	asm.VTESTPS(ySorts, ySorts)
+	asm.JZ(operand.LabelRef("next"))
 	y := add(add(fetch(bottoms.Idx(row, 4)), offsets), k.zero)
 	height := spill(xor(y, or(apply(asm.VPSRAD, y, operand.U8(31)), k.sign)))
 	for i := range lanes {
 		slot, value := asm.GP64(), asm.GP32()
+		asm.MOVL(slots.Idx(row, 4).Offset(4*(i+stripRows)), slot.As32())
+		asm.PREFETCHT0(heights.Idx(slot, 4))
 		asm.MOVL(slots.Idx(row, 4).Offset(4*i), slot.As32())
-		asm.MOVL(class.Offset(4*i), value)
-		asm.MOVW(value.As16(), classes.Idx(slot, 2))
 		asm.MOVL(height.Offset(4*i), value)
 		asm.MOVL(value, heights.Idx(slot, 4))
 	}
+	asm.Label("next")
 	asm.ADDQ(operand.U8(lanes), row)
 	asm.CMPQ(row, operand.U8(stripRows))
 	asm.JB(operand.LabelRef("eight"))

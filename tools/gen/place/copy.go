@@ -72,7 +72,7 @@ func gather() {
 	}
 	eitherWay(out, func(label string, store storeQuad) {
 		asm.Label("quad" + label)
-		asm.PREFETCHNTA(quad(item.Offset(gatherAhead * itemSize)))
+		asm.PREFETCHT0(quad(item.Offset(gatherAhead * itemSize)))
 		store(fetch(quad(item)), out)
 		asm.ADDQ(operand.U8(itemSize), item.Base)
 		asm.ADDQ(operand.U8(1<<quadShift), out.Base)
