@@ -52,8 +52,8 @@ func (p *pairer) pair(placed *placement, bounds *model.Bounds) []broad.Pair {
 	for _, path := range placed.long {
 		p.list.AddAlone(placed.moving.Entities[path.id])
 	}
-	for _, id := range placed.atBounds {
-		if e := placed.moving.Entities[id]; p.sleeper.find(e) == nil {
+	for e := range placed.atBounds {
+		if p.sleeper.find(e) == nil {
 			p.list.AddAlone(e)
 		}
 	}

@@ -21,7 +21,7 @@ type placement struct {
 	stillWritten bool       // some still collider may have changed
 	stillChanged bool       // the grid has been built again
 	firstChild   int        // in moving, where the children come last
-	atBounds     []uint32   // in moving
+	reached      []rowSet   // by chunk of moving: those at the world bounds
 	anyFast      bool
 	indexLimit   int // above every entity's index, or 0 if there is no collider
 	paths
@@ -29,8 +29,25 @@ type placement struct {
 
 func (p *placement) len() int { return p.moving.Len() + p.still.Len() + p.pieces.Len() }
 
-// A rowSet has a bit for each row of a chunk.
-type rowSet [arche.ChunkRows / 64]uint64
+// A rowSet has a bit for each row of a chunk, which starts at first in the moving set.
+type rowSet struct {
+	first int
+	words [arche.ChunkRows / 64]uint64
+}
+
+// atBounds lists the moving colliders that reach the world bounds.
+func (p *placement) atBounds(yield func(arche.Entity) bool) {
+	for chunk := range p.reached {
+		set := &p.reached[chunk]
+		for word, rows := range &set.words {
+			for ; rows != 0; rows &= rows - 1 {
+				if !yield(p.moving.Entities[set.first+64*word+bits.TrailingZeros64(rows)]) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // A placer is the first stage, and makes the placement.
 type placer struct {
@@ -45,7 +62,6 @@ type placer struct {
 	visit           func(rootChunk)
 
 	bounds  model.Bounds
-	reached []rowSet // by chunk: its colliders that are at the bounds
 	sawFast atomic.Bool
 }
 
@@ -68,7 +84,7 @@ func newPlacer(s *arche.Scope, store *store) *placer {
 func (p *placer) release() {
 	p.movers.release()
 	p.stayers.release()
-	p.store.owners.known, p.reached = nil, nil
+	p.store.owners.known = nil
 	p.placement = placement{moving: p.movers.Set, still: p.stayers.Set, paths: paths{pieces: new(broad.Set)}}
 }
 
@@ -99,31 +115,13 @@ func (p *placer) placeMoving() {
 	p.firstChild = p.children.first
 	p.reached = p.reached[:0]
 	if p.bounds.Limited {
-		p.reached = buffer.Scratch(p.reached, len(p.movers.chunks))
+		p.reached = buffer.Resized(p.reached, len(p.movers.chunks))
 		clear(p.reached)
 	}
 	if stale {
 		p.movers.update()
 	}
 	p.anyFast = p.sawFast.Swap(false)
-	p.listAtBounds()
-}
-
-func (p *placer) listAtBounds() {
-	n := 0
-	for chunk := range p.reached {
-		for _, rows := range &p.reached[chunk] {
-			n += bits.OnesCount64(rows)
-		}
-	}
-	p.atBounds = buffer.Scratch(p.atBounds, n)[:0]
-	for chunk := range p.reached {
-		for word, rows := range &p.reached[chunk] {
-			for ; rows != 0; rows &= rows - 1 {
-				p.atBounds = append(p.atBounds, uint32(p.movers.chunks[chunk].first+64*word+bits.TrailingZeros64(rows)))
-			}
-		}
-	}
 }
 
 // inspect stretches the boxes of a chunk of moving colliders, and notes those at the world bounds.
@@ -144,7 +142,7 @@ func (p *placer) inspect(c *arche.Chunk, src *source, note *chunkNote) {
 		p.sawFast.Store(true)
 	}
 	if p.bounds.Limited {
-		p.reached[src.firstChunk+c.Index()] = p.atBoundsAmong(boxes, src.colliders.In(c), note.anyOff)
+		p.reached[src.firstChunk+c.Index()] = p.atBoundsAmong(boxes, src.colliders.In(c), note)
 	}
 }
 
@@ -160,11 +158,12 @@ func (p *placer) anyFastOrFalling(c *arche.Chunk, note *chunkNote) bool {
 	return false
 }
 
-func (p *placer) atBoundsAmong(boxes []geom.Box, colliders []Collider, anyOff bool) (rows rowSet) {
+func (p *placer) atBoundsAmong(boxes []geom.Box, colliders []Collider, note *chunkNote) rowSet {
+	rows := rowSet{first: note.first}
 	var list [arche.ChunkRows]uint32
 	for _, i := range list[:reaching(list[:], boxes, &p.bounds.Box)] {
-		if b := &boxes[i]; (!anyOff || !colliders[i].Off) && b.Min.Finite() && b.Max.Finite() {
-			rows[i/64] |= 1 << (i % 64)
+		if b := &boxes[i]; (!note.anyOff || !colliders[i].Off) && b.Min.Finite() && b.Max.Finite() {
+			rows.words[i/64] |= 1 << (i % 64)
 		}
 	}
 	return rows

@@ -75,10 +75,11 @@ func (s *stacks) prepare(nodes int) {
 func (s *Solver) carrySupport() {
 	nodes := len(s.Entities)
 	for s.round = 1; s.round <= tallestStack && s.supporters.len() > 0; s.round++ {
-		s.revisions = buffer.Scratch(s.revisions, nodes)
 		s.resting.reset(nodes)
 		s.loop.Run(s.supporters.len(), nodeBlock, (*Solver).findResting)
 		s.supporters.reset(nodes)
+		// Even a few take room for an eighth of the nodes, so that a count that leaps about seldom allocates.
+		s.revisions = buffer.Scratch(s.revisions, max(s.resting.len(), nodes/8))
 		s.loop.Run(s.resting.len(), nodeBlock, (*Solver).revise)
 		s.loop.Run(s.resting.len(), 4*nodeBlock, (*Solver).commit) // apart, since a revision reads its neighbours' outcomes
 	}
