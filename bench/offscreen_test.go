@@ -14,17 +14,23 @@ import (
 )
 
 // BenchmarkSpritesOffscreen samples, culls, orders and packs n moving sprites with history, of which
-// one in a hundred is in a view that pans. A tick comes before each frame, and its time is taken off.
-func BenchmarkSpritesOffscreen(b *testing.B) { offscreen(b, true) }
+// one in a hundred is in a view that pans. They are lazy. A tick comes before each frame, and its time is
+// reported apart.
+func BenchmarkSpritesOffscreen(b *testing.B) {
+	offscreen(b, arche.With(interp.History{}), arche.With(interp.Lazy{}))
+}
+
+// BenchmarkSpritesOffscreenEager is the same for sprites that are all sampled.
+func BenchmarkSpritesOffscreenEager(b *testing.B) { offscreen(b, arche.With(interp.History{})) }
 
 // BenchmarkSceneryOffscreen is the same for sprites that stand still and have no history.
-func BenchmarkSceneryOffscreen(b *testing.B) { offscreen(b, false) }
+func BenchmarkSceneryOffscreen(b *testing.B) { offscreen(b) }
 
 const screenWidth, screenHeight = 1920, 1080
 
-func offscreen(b *testing.B, moving bool) {
+func offscreen(b *testing.B, history ...arche.Value) {
 	atSizes(b, func(b *testing.B, n int) {
-		w, screen := districtWorld(b, n, moving)
+		w, screen := districtWorld(b, n, history)
 		view := arche.Resource[gpu.View](w)
 		frame := func() time.Duration {
 			w.Step()
@@ -43,6 +49,7 @@ func offscreen(b *testing.B, moving bool) {
 		}
 		b.ReportMetric(float64(drawing)/float64(b.N), "ns/op")
 		b.ReportMetric(float64(drawing)/float64(b.N)/float64(n), "ns/entity")
+		b.ReportMetric(float64(b.Elapsed()-drawing)/float64(b.N)/float64(n), "tick-ns")
 		if share := float64(len(screen.Quads)) / float64(n); share < 0.009 || share > 0.0115 {
 			b.Fatalf("%d of %d sprites were packed, want one in a hundred", len(screen.Quads), n)
 		}
@@ -51,7 +58,7 @@ func offscreen(b *testing.B, moving bool) {
 }
 
 // districtWorld spreads Sprites' sprites over ten screens by ten, a quarter of a screen at a time.
-func districtWorld(b *testing.B, n int, moving bool) (*arche.World, *gpu.Headless) {
+func districtWorld(b *testing.B, n int, history []arche.Value) (*arche.World, *gpu.Headless) {
 	const across = 20 // districts
 	images, screen := atlas.New(nil), &gpu.Headless{Width: screenWidth, Height: screenHeight}
 	systems := append(gpu.Systems(gpu.Config{Backend: screen, Atlas: images}), interp.Systems()...)
@@ -64,12 +71,12 @@ func districtWorld(b *testing.B, n int, moving bool) (*arche.World, *gpu.Headles
 		values := []arche.Value{
 			arche.With(sim.AtPoint(at).Turned(random.Range(0, 2*math.Pi))), arche.With(gpu.Order{Layer: int8(layer)}),
 			arche.With(gpu.Sprite{Image: names[random.IntN(spriteImages)], Tint: gpu.RGB(uint8(layer), 255, 255)}),
-			arche.With(sim.Velocity{Linear: geom.XY(random.Range(-60, 60), random.Range(-60, 60))}), arche.With(interp.History{}),
+			arche.With(sim.Velocity{Linear: geom.XY(random.Range(-60, 60), random.Range(-60, 60))}),
 		}
-		if !moving {
+		if history == nil {
 			values = values[:3]
 		}
-		w.Spawn(values...)
+		w.Spawn(append(values, history...)...)
 	}
 	return w, screen
 }

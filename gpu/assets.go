@@ -16,12 +16,13 @@ type Assets struct {
 
 	pipeline *Pipeline // nil until the world has one
 
-	lock    sync.Mutex // of the atlas, among those who share the resource for reading
-	cached  *atlas.Atlas
-	version int
-	looks   int // how often the reload system has called for a look at the files
-	images  cache[namedImage]
-	clips   cache[clip]
+	lock      sync.Mutex // of the atlas, among those who share the resource for reading
+	cached    *atlas.Atlas
+	version   int
+	refreshes int // how often names may have changed their meaning
+	looks     int // how often the reload system has called for a look at the files
+	images    cache[namedImage]
+	clips     cache[clip]
 }
 
 // Traits keeps assets out of hashes, snapshots and saves.
@@ -47,6 +48,7 @@ func (a *Assets) refresh() {
 	defer a.lock.Unlock()
 	if a.cached != a.Atlas || a.version != a.Atlas.Version() {
 		a.cached, a.version = a.Atlas, a.Atlas.Version()
+		a.refreshes++
 		a.images.clear()
 		a.clips.clear()
 	}

@@ -26,6 +26,9 @@ func (k *Stack) pickIn(pass *Pass, screen geom.Vec2) arche.Entity {
 	p := pick{stack: k, world: view.ToWorld(screen), screen: view.ToScreenSpace(screen), inWorld: pass.World, onScreen: pass.Screen}
 	for c := range k.all.query.Chunks {
 		rows := k.all.in(c)
+		if k.unsampled.has(&rows) {
+			continue
+		}
 		if !rows.screen {
 			p.trySprites(&rows, p.world)
 		}

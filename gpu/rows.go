@@ -17,6 +17,7 @@ type spriteQuery struct {
 	orders     arche.Reader[Order]
 	parents    arche.Reader[sim.Parent]
 	screens    arche.Reader[Screen]
+	lazy       arche.Reader[interp.Lazy]
 }
 
 func newSpriteQuery(q *arche.Query) spriteQuery {
@@ -30,24 +31,25 @@ func newSpriteQuery(q *arche.Query) spriteQuery {
 		orders:     arche.MaybeRead[Order](q),
 		parents:    arche.MaybeRead[sim.Parent](q),
 		screens:    arche.MaybeRead[Screen](q),
+		lazy:       arche.MaybeRead[interp.Lazy](q),
 	}
 }
 
 // spriteRows are the columns of one chunk. All but the first three may be nil.
 type spriteRows struct {
-	entities      []arche.Entity
-	sprites       []Sprite
-	transforms    []sim.Transform
-	poses         []interp.Pose
-	crops         []Crop
-	anchors       []Anchor
-	orders        []Order
-	child, screen bool
+	entities            []arche.Entity
+	sprites             []Sprite
+	transforms          []sim.Transform
+	poses               []interp.Pose
+	crops               []Crop
+	anchors             []Anchor
+	orders              []Order
+	child, screen, lazy bool
 }
 
 func (q *spriteQuery) in(c *arche.Chunk) spriteRows {
 	return spriteRows{
 		c.Entities(), q.sprites.In(c), q.transforms.In(c), q.poses.In(c), q.crops.In(c), q.anchors.In(c), q.orders.In(c),
-		q.parents.In(c) != nil, q.screens.In(c) != nil,
+		q.parents.In(c) != nil, q.screens.In(c) != nil, q.lazy.In(c) != nil,
 	}
 }

@@ -10,11 +10,12 @@ import (
 // for sprites as they are now, and for a [Canvas] as it was in the last frame. All of that is
 // presentation, so ask in an Output system and let the answer reach the ticks as input.
 type Stack struct {
-	scope  *arche.Scope
-	assets *Assets
-	canvas *Canvas
-	view   *View
-	all    spriteQuery
+	scope     *arche.Scope
+	assets    *Assets
+	canvas    *Canvas
+	view      *View
+	all       spriteQuery
+	unsampled *unsampled
 
 	sprites    arche.Finder[Sprite]
 	crops      arche.Finder[Crop]
@@ -33,11 +34,12 @@ func NewStack(s *arche.Scope) *Stack {
 	q := s.Query()
 	arche.ReadResource[Pipeline](s) // an image may be a target
 	return &Stack{
-		scope:  s,
-		assets: arche.ReadResource[Assets](s),
-		canvas: arche.ReadResource[Canvas](s),
-		view:   arche.ReadResource[View](s),
-		all:    newSpriteQuery(q),
+		scope:     s,
+		assets:    arche.ReadResource[Assets](s),
+		canvas:    arche.ReadResource[Canvas](s),
+		view:      arche.ReadResource[View](s),
+		all:       newSpriteQuery(q),
+		unsampled: arche.ReadResource[unsampled](s),
 
 		sprites:    arche.Lookup[Sprite](q),
 		crops:      arche.Lookup[Crop](q),

@@ -18,6 +18,7 @@ type stager struct {
 	screenSpace screenSpace
 	hiding      hiding
 	marker      *marker
+	lazy        *lazyCuller
 	ordered     *arche.Query // all that may y-sort
 	heirs       *arche.Query // all that may inherit
 	scratch     arche.Scratch[stageScratch]
@@ -70,7 +71,7 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 	arche.Require[Order](st.heirs)
 	arche.Require[sim.Parent](st.heirs)
 	st.marker = newMarker(s, st.all.query)
-	st.job = st.stageChunk
+	st.lazy, st.job = newLazyCuller(s, st.Stack), st.stageChunk
 	return st
 }
 
@@ -78,6 +79,7 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 // It returns how many of its quads are painted ones.
 func (st *stager) stage(bounds Rect, layers *Layers) (painted int) {
 	st.world, st.layers = windowOf(bounds), layers
+	st.lazy.cull(&st.world)
 	st.begin()
 	b, sprites := st.batcher, len(st.batcher.quads)
 	st.all.query.Run(st.job)
@@ -115,6 +117,9 @@ func (st *stager) begin() {
 
 func (st *stager) stageChunk(c *arche.Chunk) {
 	rows, scratch := st.all.in(c), st.scratch.In(c)
+	if st.unsampled.has(&rows) {
+		return
+	}
 	scratch.quads, scratch.last = st.batcher.quads, lineage{}
 	slots := scratch.chunkSlots[:len(rows.entities)]
 	if st.packed {

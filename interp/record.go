@@ -87,11 +87,12 @@ func (t *tracks) rhythm(c *arche.Chunk) rhythm {
 
 func setUpRecording(s *arche.Scope) arche.Job {
 	q := s.Query()
-	record := newTracks(s, q).record
+	record, recordLazy := exceptLazy(q, newTracks(s, q).record), newLazyRecorder(s)
 	teleports, refills := arche.Listen[sim.Teleport](s), newRefills(s)
 	return func(*arche.Chunk) {
 		refills.ask(teleports.Events())
 		q.Run(record)
+		recordLazy()
 	}
 }
 

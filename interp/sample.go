@@ -13,29 +13,37 @@ type sampler struct {
 	drawn    arche.Writer[DrawnStatus]
 }
 
+func newSampler(s *arche.Scope, q *arche.Query, t *tracks) *sampler {
+	return &sampler{t, arche.ReadResource[Settings](s), arche.Write[Pose](q), arche.MaybeWrite[DrawnStatus](q)}
+}
+
 func setUpSampling(s *arche.Scope) arche.Job {
 	tracked, children := s.Query(), s.Query()
-	sample := (&sampler{newTracks(s, tracked), arche.ReadResource[Settings](s), arche.Write[Pose](tracked), arche.MaybeWrite[DrawnStatus](tracked)}).sample
+	sample, deferLazy := exceptLazy(tracked, newSampler(s, tracked, newTracks(s, tracked)).fillAndSample), newDeferrer(s)
 	carry := newCarrier(children).carry
 	handovers := newHandovers(s)
 	return func(c *arche.Chunk) {
 		tracked.Run(sample)
+		deferLazy()
 		handovers.collect()
 		children.Run(carry)
 		handovers.draw(c)
 	}
 }
 
+func (s *sampler) fillAndSample(c *arche.Chunk) {
+	s.fill(c, s.rhythm(c)) // for entities spawned or loaded since the last tick
+	s.sample(c)
+}
+
 func (s *sampler) sample(c *arche.Chunk) {
-	r := s.rhythm(c)
-	s.fill(c, r) // for entities spawned or loaded since the last tick
 	poses := s.poses.In(c)
 	if s.settings.Off {
 		s.showTransforms(c, poses)
 		return
 	}
 	from, u := s.settings.drawnStep(c, c.Group())
-	blend(poses, s.slot(c, from), s.slot(c, from+1), weigh(u, r))
+	blend(poses, s.slot(c, from), s.slot(c, from+1), weigh(u, s.rhythm(c)))
 
 	if u >= 0.5 {
 		from++

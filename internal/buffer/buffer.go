@@ -29,8 +29,8 @@ func Scratch[T any](s []T, n int) []T {
 	return raw.Large[T](n, n+room+min(4*n, 512))
 }
 
-// firstRoom is the most spare elements that a slice starts with, so that those of up to 32,768 get a quarter.
-const firstRoom = 8192
+// firstRoom is the most spare elements that a slice starts with, so that those of up to 16,384 get a quarter.
+const firstRoom = 4096
 
 // Pieces returns how many pieces of the given size hold n things.
 func Pieces(n, size int) int { return (n + size - 1) / size }

@@ -1,0 +1,198 @@
+package interp
+
+import (
+	"math"
+
+	"example.com/throng/arche"
+	"example.com/throng/internal/buffer"
+	"example.com/throng/sim"
+	"example.com/throng/sim/geom"
+)
+
+// Lazy is a tag for the crowds of a large world. The [Pose] and [DrawnStatus] of an entity that has it are
+// set as it is drawn, and only if it or another of its chunk may be in view. So nothing else may rely
+// on them, such as a camera or a sound. It has no effect on a child, or on a chunk with a parent in it.
+type Lazy struct{}
+
+// Traits implements [arche.Traited].
+func (Lazy) Traits() arche.Traits { return arche.Presentation }
+
+// lazyChunks is the resource that says where each chunk of lazy roots may be drawn.
+type lazyChunks struct{ list []lazyChunk }
+
+func (lazyChunks) Traits() arche.Traits { return arche.External }
+
+type lazyChunk struct {
+	head             arche.Entity
+	rows, transforms uint64          // the versions that were measured
+	areas            [slots]geom.Box // of each slot's positions, and of the curves to and from them
+	scale            float32
+	carries          bool // some entity has children
+	pending          bool // this frame has not sampled it yet
+}
+
+// lazyTracks holds the handles to the lazy roots. Every system's query has the same chunks.
+type lazyTracks struct {
+	*arche.Query
+	*tracks
+	chunks *lazyChunks
+	fills  arche.Reader[filledFor]
+	family sim.Family
+}
+
+func newLazyTracks(s *arche.Scope) *lazyTracks {
+	q := s.Query()
+	arche.Require[Lazy](q)
+	arche.Exclude[sim.Parent](q)
+	return &lazyTracks{q, newTracks(s, q), arche.WriteResource[lazyChunks](s), arche.Read[filledFor](q), sim.NewFamily(q)}
+}
+
+// exceptLazy returns a job for q that leaves the lazy roots out.
+func exceptLazy(q *arche.Query, job arche.Job) arche.Job {
+	tags, parents := arche.MaybeRead[Lazy](q), arche.MaybeRead[sim.Parent](q)
+	return func(c *arche.Chunk) {
+		if tags.In(c) == nil || parents.In(c) != nil {
+			job(c)
+		}
+	}
+}
+
+// run calls job for each chunk, once they all have their entries.
+func (l *lazyTracks) run(job arche.Job) {
+	n := 0
+	for range l.Chunks {
+		n++
+	}
+	had := len(l.chunks.list)
+	l.chunks.list = buffer.Resized(l.chunks.list, n)
+	clear(l.chunks.list[min(had, n):])
+	if n > 0 {
+		l.Run(job)
+	}
+}
+
+// survey brings a chunk's entry up to date, but for a slot that has just been recorded.
+func (l *lazyTracks) survey(c *arche.Chunk) *lazyChunk {
+	k, head, rows := &l.chunks.list[c.Index()], c.Entities()[0], l.fills.Version(c)
+	if k.head != head || k.rows != rows {
+		*k = lazyChunk{head: head, rows: rows, carries: l.anyCarries(c)}
+		for i := range k.areas {
+			k.areas[i] = l.slot(c, int64(i)).area(l.rhythm(c).step)
+		}
+	}
+	if version := l.transforms.Version(c); version != k.transforms {
+		k.transforms, k.scale = version, largestScale(l.transforms.In(c))
+	}
+	return k
+}
+
+func (l *lazyTracks) anyCarries(c *arche.Chunk) bool {
+	for _, e := range c.Entities() {
+		for range l.family.Children(e) {
+			return true
+		}
+	}
+	return false
+}
+
+// newLazyRecorder returns a function that records the lazy roots, and measures each chunk while it is in the cache.
+func newLazyRecorder(s *arche.Scope) func() {
+	l, parents := newLazyTracks(s), arche.Lookup[sim.Parent](s.Query())
+	s.OnRestore(func() { clear(l.chunks.list) }) // the slots have no versions
+	var attached bool
+	record := func(c *arche.Chunk) {
+		l.record(c)
+		k := l.survey(c)
+		if r := l.rhythm(c); r.into == 0 {
+			k.areas[r.steps&(slots-1)] = l.slot(c, r.steps).area(r.step)
+		}
+		if attached {
+			k.carries = l.anyCarries(c)
+		}
+	}
+	return func() {
+		attached = len(l.chunks.list) > 0 && parents.AnyChanged()
+		l.run(record)
+	}
+}
+
+// newDeferrer returns a function that leaves the lazy roots to a [LazySampler], or samples those that can't wait.
+func newDeferrer(s *arche.Scope) func() {
+	l := newLazyTracks(s)
+	sampler := newSampler(s, l.Query, l.tracks)
+	job := func(c *arche.Chunk) {
+		l.fill(c, l.rhythm(c))
+		k := l.survey(c)
+		k.pending = !k.carries && !sampler.settings.Off
+		if !k.pending {
+			sampler.sample(c)
+		}
+	}
+	return func() { l.run(job) }
+}
+
+// area returns a rectangle round the slot's positions. A cubic Hermite curve strays from the line
+// between two by at most 4/27 of a step at each one's velocity, so it is grown by twice that.
+func (s slotRows) area(step float32) geom.Box {
+	lo, hi := geom.XY(math.MaxFloat32, math.MaxFloat32), geom.XY(-math.MaxFloat32, -math.MaxFloat32)
+	for i := range s.frames {
+		if p := &s.frames[i].position; p.X < lo.X || p.Y < lo.Y || p.X > hi.X || p.Y > hi.Y {
+			lo, hi = lo.Min(*p), hi.Max(*p)
+		}
+	}
+	var fastest uint32
+	for _, v := range s.velocities {
+		fastest = max(fastest, magnitude(v.Linear))
+	}
+	stray := float32(math.Float32frombits(fastest) * step * (8.0 / 27))
+	return geom.Box{Min: lo.Sub(geom.XY(stray, stray)), Max: hi.Add(geom.XY(stray, stray))}
+}
+
+func largestScale(transforms []sim.Transform) float32 {
+	var largest uint32
+	for i := range transforms {
+		largest = max(largest, magnitude(transforms[i].Scale))
+	}
+	return math.Float32frombits(largest)
+}
+
+// magnitude returns the bits of the longer of X and Y, which are ordered as the numbers, with NaN last.
+func magnitude(v geom.Vec3) uint32 {
+	return max(math.Float32bits(v.X)<<1, math.Float32bits(v.Y)<<1) >> 1
+}
+
+// A LazySampler is a handle for a system that draws [Lazy] entities, as package gpu's does.
+type LazySampler struct {
+	tracks  *lazyTracks
+	sampler *sampler
+	shows   func(c *arche.Chunk, area geom.Box, scale float32) bool
+	job     arche.Job
+}
+
+// NewLazySampler lets an Output system set the poses of lazy entities. Call it in Setup.
+func NewLazySampler(s *arche.Scope) *LazySampler {
+	l := &LazySampler{tracks: newLazyTracks(s)}
+	l.sampler, l.job = newSampler(s, l.tracks.Query, l.tracks.tracks), l.sampleIfShown
+	return l
+}
+
+// Sample asks, in parallel, whether each chunk that this frame has not yet sampled may show, and samples
+// those that may. On X and Y, area holds the chunk's poses and no scale is larger than scale. Either
+// may be NaN.
+func (l *LazySampler) Sample(shows func(c *arche.Chunk, area geom.Box, scale float32) bool) {
+	l.shows = shows
+	l.tracks.run(l.job)
+}
+
+func (l *LazySampler) sampleIfShown(c *arche.Chunk) {
+	k := &l.tracks.chunks.list[c.Index()]
+	if !k.pending {
+		return
+	}
+	from, u := l.sampler.settings.drawnStep(c, c.Group())
+	area := k.areas[from&(slots-1)].Union(k.areas[(from+1)&(slots-1)])
+	if u < 0 || u > 1 || l.shows(c, area, k.scale) {
+		k.pending = false
+		l.sampler.sample(c)
+	}
+}
