@@ -124,7 +124,7 @@ func (f *textbookField) build(t terrain, goal image.Point) {
 		x, y := int(v.cell)%t.side, int(v.cell)/t.side
 		for _, d := range [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 			diagonal, length := d.X != 0 && d.Y != 0, float32(1)
-			if !open(x+d.X, y+d.Y) || diagonal && !(open(x+d.X, y) && open(x, y+d.Y)) {
+			if !open(x+d.X, y+d.Y) || diagonal && (!open(x+d.X, y) || !open(x, y+d.Y)) {
 				continue
 			}
 			if diagonal {

@@ -28,7 +28,7 @@ func ExampleLoad() {
 		Kinds:   map[string]tile.Kind{"Wall": tile.Solid()},
 	})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	rich, _ := arche.Get[Chest](w, town.Object("rich").Entity)
 	fmt.Println(rich.Gold, "gold")

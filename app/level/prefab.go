@@ -183,7 +183,7 @@ func (p *plan) set(d *decode.Decoder, v reflect.Value, o *plannedObject, s *sett
 		err = fill(d, v, s.key, s.JSON)
 	}
 	if err != nil {
-		p.Fail(s.Place, "%v: property %q: %w", o, s.Property.Name, err)
+		p.Fail(s.Place, "%v: property %q: %w", o, s.Name, err)
 	}
 }
 

@@ -21,14 +21,14 @@ func Example() {
 	}
 	defer a.Close()
 	if err := a.Atlas.AddImage("tiles.png", image.NewRGBA(image.Rect(0, 0, 64, 64))); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	cells, _ := tile.New(tile.Spec{CellSize: geom.Vec2{X: 16, Y: 16}, Layers: make([]tile.Layer, 1)})
 	cells.Write(0, image.Rect(0, 0, 3, 1), []tile.Cell{1, 2, 2 | tile.FlipX})
 	w := a.World
 
 	if err := w.AddSystems(tilemap.System()); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	sheet := tilemap.Sheet{First: 1, Count: 16, Image: w.Name("tiles.png"), Tile: gpu.Crop{Width: 16, Height: 16}}
 	w.Spawn(arche.With(sim.At(0, 0)), arche.With(cells),

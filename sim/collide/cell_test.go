@@ -453,11 +453,12 @@ func TestSleepOnCellsAndPlatformsChangesNoResult(t *testing.T) {
 		sleepy, awake, slept := newShelves(t, 3, seed, false), newShelves(t, 1, seed, true), 0
 		for tick := 1; tick < 400; tick++ {
 			for _, s := range []*shelves{sleepy, awake} {
-				if tick%100 == 50 {
+				switch {
+				case tick%100 == 50:
 					s.Restore(&s.snapshot)
-				} else if tick%100 == 30 && s.Snapshot(&s.snapshot) != nil {
+				case tick%100 == 30 && s.Snapshot(&s.snapshot) != nil:
 					t.Fatal("no snapshot")
-				} else if s.r.IntN(12) == 0 {
+				case s.r.IntN(12) == 0:
 					s.meddle()
 				}
 				s.Step()

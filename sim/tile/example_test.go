@@ -16,7 +16,7 @@ func Example() {
 	w := arche.NewWorld(arche.Config{})
 	defer w.Close()
 	if err := w.AddSystems(append(collide.Systems(), sim.GravitySystem(), sim.MotionSystem())...); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	const rock = 1 // id 0 is no tile
@@ -26,7 +26,7 @@ func Example() {
 		Kinds:    []tile.Kind{rock: tile.Solid()},
 	})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	cells.Write(0, image.Rect(0, 5, 4, 6), []tile.Cell{rock, rock, rock, rock})
 	pose := sim.At(0, 0)

@@ -155,7 +155,7 @@ func (m Map) changes(old Map, yield func(int, image.Point) bool) {
 		if !compare(m.tree(layer), shared, visit) {
 			return
 		}
-		gone := func(k key, was, _ *Block) bool { return find(m.tree(layer), k) != nil || yield(layer, k.place()) }
+		gone := func(k key, _, _ *Block) bool { return find(m.tree(layer), k) != nil || yield(layer, k.place()) }
 		if !alike && !compare(old.tree(layer), nil, gone) {
 			return
 		}

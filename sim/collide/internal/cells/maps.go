@@ -131,7 +131,7 @@ func (ms *Maps) number() (changed bool) {
 }
 
 func (m *Map) is(s *sighting) bool {
-	return m.Entity == s.entity && m.tiles == s.tiles && m.placement.bits() == s.bits()
+	return m.Entity == s.entity && m.tiles == s.tiles && m.bits() == s.bits()
 }
 
 // bits is for comparing, since even the sign of a zero can show in a contact.
@@ -147,7 +147,7 @@ func (p *placement) bits() (bits [9]uint32) {
 }
 
 func (m *Map) become(s *sighting, changed func(geom.Box)) {
-	if m.placement.bits() != s.bits() {
+	if m.bits() != s.bits() {
 		before := m.bounds()
 		m.placement = s.placement
 		if m.Layers != 0 {

@@ -82,7 +82,7 @@ func (w *walker) read(b *Batch, i int) (distance float32, ok bool) {
 	w.Disc = Disc{(at.X - half + (at.X + half)) * 0.5, (at.Y - half + (at.Y + half)) * 0.5, v.X, v.Y}
 	w.Bulk, w.entity = Bulk{(at.X + half - (at.X - half)) * 0.5, model.Mass(rigid.Mass)}, b.Entities[i]
 	distance = float32(v.Dot(v) * float32(b.Step*b.Step))
-	flat := at.Z == 0 && v.Z == 0 && !rigid.Fast && !(rigid.Gravity && b.Gravity)
+	flat := at.Z == 0 && v.Z == 0 && !rigid.Fast && (!rigid.Gravity || !b.Gravity)
 	fits := w.Radius >= leastRadius && w.Radius <= mostRadius && geom.Abs(w.X)+geom.Abs(w.Y) <= w.Radius*farthest
 	return distance, flat && fits && distance > 0 && distance <= w.Radius*w.Radius
 }
