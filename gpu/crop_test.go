@@ -17,7 +17,7 @@ func TestCroppedSpritesArePlacedAsByTheirClippedPictures(t *testing.T) {
 	whole := stack.assets.images.load(&stack.assets.lock, name, func() namedImage { return namedImage{pictureOf(region), region} })
 	random, compared := awkward{rand.New(rand.NewPCG(3, 4))}, 0
 	fast := strip{quads: make([]Quad, stripRows), slots: new([2 * stripRows]uint32)}
-	for range 3000 {
+	for range 4000 {
 		n, reach := 1+random.IntN(stripRows), random.number(100)
 		rows, in := random.rows(&fast, n), window{-reach, -reach, reach, reach}
 		plain := strip{quads: make([]Quad, stripRows), slots: fast.slots}

@@ -28,6 +28,7 @@ type sorter struct {
 	offsets   []uint32   // by block, then bucket: its first record
 	bounds    []geom.Box // by block
 	misfits   []uint32
+	retried   []uint32 // the last level's misfits, which may be this one's members
 }
 
 // A record is a body on its way from a block to a bucket. It is three words, with no padding.
@@ -68,6 +69,7 @@ func (g *Grid) addLevel(group int, members subset) subset {
 		g.deal(oneBin()) // which every sound body fits
 	}
 	l.reserve()
+	s.misfits, s.retried = s.retried, s.misfits
 	g.fork(s.buckets+1, (*Grid).sortBucket)
 	if l.count == 0 {
 		l.boxes, g.levels = nil, g.levels[:len(g.levels)-1]
