@@ -25,6 +25,8 @@ type Config struct {
 	Sound audio.Output
 	// Lens has the last word on where the camera looks, as to keep it inside a level. It may be nil.
 	Lens gpu.Lens
+	// LocalWorld gives the app its [App.Local].
+	LocalWorld bool
 }
 
 // A Window shows frames and supplies input. Package desktop has the real one.
@@ -45,8 +47,13 @@ type App struct {
 	Atlas  *atlas.Atlas
 	Sounds *audio.Library
 	// Step is called whenever a tick is due, with that tick's input in the [input.Latch]. It is
-	// World.Step at first. A game that rewinds or rolls back puts its own function here.
+	// World.Step at first. A game that rewinds or rolls back puts its own function here. While
+	// that takes no step, as when it waits for a peer, the picture stands still.
 	Step func()
+	// Local is a second world for what is wholly this player's: HUD, menus, effects and music. It has
+	// the default systems, and is drawn and heard with World. It takes a step whenever a tick is due,
+	// and no match, recording, restore or load of World touches it. It is nil unless Config asks for it.
+	Local *arche.World
 
 	files    fs.FS
 	window   Window
@@ -57,6 +64,9 @@ type App struct {
 	tape     tape
 	director *director // nil until a project is loaded
 	quit     atomic.Bool
+	waiting  bool // the last call of Step left the world at the step where it was
+
+	localLatch *input.Latch
 }
 
 // New returns an app with the default systems. Close it when the game ends.
@@ -83,12 +93,21 @@ func New(config Config) (*App, error) {
 	if a.window != nil {
 		a.backend = a.window.Backend()
 	}
-	if err := w.AddSystems(a.defaultSystems(config)...); err != nil {
-		w.Close()
+	err := w.AddSystems(a.defaultSystems(config)...)
+	if err == nil && config.LocalWorld {
+		err = a.openLocal(config.World)
+	}
+	if err != nil {
+		a.Close()
 		return nil, err
 	}
 	return a, nil
 }
 
-// Close closes the world and its sound output. The window is its opener's to close, afterwards.
-func (a *App) Close() { a.World.Close() }
+// Close closes the worlds and the sound output. The window is its opener's to close, afterwards.
+func (a *App) Close() {
+	defer a.World.Close()
+	if a.Local != nil {
+		a.Local.Close()
+	}
+}

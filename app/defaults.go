@@ -22,7 +22,7 @@ import (
 //	history    record, sample
 //	ui         ui-handlers, ui-layout, ui-pointer, ui-paint, profiler
 //	animation  animation
-//	drawing    camera, draw
+//	drawing    camera, draw, and local-world if there is one
 //	audio      audio
 func Defaults() []string {
 	return []string{"input", "physics", "hierarchy", "history", "ui", "animation", "drawing", "audio"}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"time"
 
 	"example.com/throng/sim/input"
@@ -31,7 +32,7 @@ func (a *App) Update(elapsed time.Duration) bool {
 			a.tick()
 		}
 	}
-	a.World.Frame(float32(elapsed.Seconds()), a.Clock.fraction())
+	a.World.Frame(float32(elapsed.Seconds()), a.fraction())
 	if a.window != nil && a.visible() {
 		a.window.Present()
 	}
@@ -41,7 +42,18 @@ func (a *App) Update(elapsed time.Duration) bool {
 // Quit ends the app after the current frame. Any goroutine or system may call it.
 func (a *App) Quit() { a.quit.Store(true) }
 
+// fraction stays at the end of the last step while the next is overdue, or each wait would show that step again.
+func (a *App) fraction() float32 {
+	if a.waiting {
+		return math.Nextafter32(1, 0)
+	}
+	return a.Clock.fraction()
+}
+
 func (a *App) tick() {
+	if a.Local != nil {
+		a.stepLocal()
+	}
 	// Both of these matter only if the tick does not run the input systems: it must not see the last
 	// tick's input again, nor leave its own for the next.
 	a.state.CopyFrom(&input.Sample{})
@@ -49,7 +61,9 @@ func (a *App) tick() {
 
 	a.latch.BeginTick(a.bindings)
 	a.tape.begin(a.latch)
+	before := a.World.Now().Step
 	a.Step()
+	a.waiting = a.World.Now().Step == before
 	a.tape.finish()
 }
 

@@ -26,6 +26,9 @@ func (w *World) SpawnBatch(n int, components ...Value) []Entity {
 	if t.WatchAdds {
 		w.batch = nil // an observer may spawn a batch of its own
 		for _, e := range spawned {
+			w.relations.update(e) // all of them before any observer looks
+		}
+		for _, e := range spawned {
 			w.observers.announceAdds(e, w.store.Root, t)
 		}
 	}
@@ -85,7 +88,7 @@ func (w *World) RemoveBatch(q *Query, types ...Type) {
 		return
 	}
 	for _, src := range tables {
-		w.store.MoveAll(src, w.store.Minus(src, storedTypes(types)))
+		w.store.RemoveAll(src, storedTypes(types))
 	}
 }
 

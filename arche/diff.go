@@ -76,6 +76,11 @@ func partsOf(w, other *World, e Entity) []storage.Part {
 	return slices.Concat(w.store.TableAt(e.stored()).Parts, other.store.TableAt(e.stored()).Parts)
 }
 
+// owns is Has, less what comes from Dress.
+func (w *World) owns(e Entity, t raw.Type) bool {
+	return w.store.TableAt(e.stored()).Owns(w.store.Types.Find(t))
+}
+
 func (w *World) side(value raw.Pointer) schema.Side {
 	return schema.Side{Value: value, Encoder: w.hasher.encoder(&w.hasher.spare), Texts: w.store.Names.Texts()}
 }
@@ -118,9 +123,10 @@ func diffRows(w, other *World) Difference {
 	order, otherOrder := entitiesOf(w.store.Ordered), entitiesOf(other.store.Ordered)
 	for _, e := range order {
 		for _, p := range partsOf(w, other, e) {
-			if w.Has(e, Type{p.Type}) != other.Has(e, Type{p.Type}) {
+			if w.owns(e, p.Type) != other.owns(e, p.Type) {
 				return Difference{Entity: e, Type: p.Name, Detail: fmt.Sprintf("entity %v has %s in only one world, so it is in the table of %s against %s; "+
-					"presentation is not hashed, but it decides tables, and so the order of rows", e, p.Name, tableOf(w, e), tableOf(other, e))}
+					"presentation is not hashed, but it decides tables, and so the order of rows; "+
+					"give it with Dress, or keep it in a Local", e, p.Name, tableOf(w, e), tableOf(other, e))}
 			}
 		}
 	}

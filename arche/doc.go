@@ -16,7 +16,7 @@
 //   - Components of the chunk: [Read], [Write], [MaybeRead], [MaybeWrite], [ReadShared].
 //   - Filters: [Require], [Exclude], [Only], [Changed], [Due].
 //   - How chunks are run: [Grain], [Serial], [Waves].
-//   - Other entities: [Lookup], [LookupMut].
+//   - Other entities: [Lookup], [LookupMut], and [LookupSources] for those with a [Relation] to one.
 //   - Shared state: [ReadResource], [WriteResource], [Reduce], [PerWorker].
 //   - Messages: [Emit], [Listen].
 //   - Structural changes: [Defer], or [Scope.World] for a system that runs alone.
@@ -30,5 +30,10 @@
 // [World.Hash] digests the simulation and [World.Diff] explains a mismatch. [World.Snapshot] and
 // [World.Restore] roll a world back; [World.Save] and [World.Load] move it between processes. All
 // of them find state only in components, resources and unread events, so keep none in variables
-// that a job captures.
+// that a job captures. [World.Later] lets a system call them.
+//
+// # What is the player's own
+//
+// [Local], [Dress], [KeepResource] and [World.SetSkipped] let one machine show what others don't,
+// and still have their hash.
 package arche

@@ -68,13 +68,21 @@ func Listen[T any](s *Scope) Listener[T] {
 
 // Events returns what has been sent since the system's last turn, oldest first. The slice must not
 // be changed or kept. A system misses the events of a turn in which it is disabled or skipped.
-func (l Listener[T]) Events() []T { return l.queue.events[l.cursor.at:l.cursor.end:l.cursor.end] }
+func (l Listener[T]) Events() []T {
+	if l.cursor.readsMail {
+		return l.queue.mail.readBy(l.cursor)
+	}
+	return l.queue.events[l.cursor.at:l.cursor.end:l.cursor.end]
+}
 
 // cursor is a listening system's place in a queue.
 type cursor struct {
 	queue   anyQueue
 	scope   *Scope
 	at, end int // the events of the running turn; between turns, both mark the first unread one
+
+	inMail    int  // at, in the queue's frameMail
+	readsMail bool // this frame follows a rollback
 }
 
 // queue holds the events that some listener has yet to read.
@@ -82,6 +90,7 @@ type queue[T any] struct {
 	queueHead
 	events      []T
 	overhearers []overhearer[T]
+	mail        frameMail[T]
 }
 
 type queueHead struct {
@@ -93,6 +102,7 @@ type queueHead struct {
 type anyQueue interface {
 	head() *queueHead
 	len() int
+	frameMail() anyFrameMail
 	// from returns the queue's own events from i on, not a copy.
 	from(i int) storage.Values
 	// replace makes the queue hold copies of the given events.
@@ -107,14 +117,17 @@ func queueOf[T any](w *World) *queue[T] {
 	c := componentOf[T](w)
 	known := w.types.of(c)
 	if known.queue == nil {
-		known.queue = &queue[T]{queueHead: queueHead{component: c}}
-		w.queues = append(w.queues, known.queue)
+		q := &queue[T]{queueHead: queueHead{component: c}}
+		q.mail.world, q.mail.queue = w, q
+		known.queue, w.queues = q, append(w.queues, q)
 	}
 	return known.queue.(*queue[T])
 }
 
 func (q *queue[T]) head() *queueHead { return &q.queueHead }
 func (q *queue[T]) len() int         { return len(q.events) }
+
+func (q *queue[T]) frameMail() anyFrameMail { return &q.mail }
 
 func (q *queue[T]) review() { q.events = buffer.Trimmed(q.events, &q.peak) }
 

@@ -48,6 +48,7 @@ func columnTerm[T any](terms Terms, write bool) *storage.Component {
 	q.scope.declare(c, asComponent, write)
 	q.columns = append(q.columns, c)
 	if write {
+		q.world.refuseWrite(c)
 		q.written = append(q.written, c)
 	}
 	return c

@@ -27,6 +27,9 @@ func (s *Scope) Now() Instant {
 	return now
 }
 
+// Now is [Scope.Now] between ticks.
+func (w *World) Now() Instant { return w.timeline.now }
+
 // AroundSteps has a per-frame system's note called before and after every step, once the world has
 // taken a snapshot. It may loop over the system's queries, to mark presentation with [Scope.Now] in a
 // way that a rerun repeats. Now is InStep in the call that follows the step.
@@ -55,14 +58,16 @@ type overhearer[T any] struct {
 
 func (q *queue[T]) deliver(events []T) {
 	q.events = append(q.events, events...)
+	q.mail.post(events)
 	for _, o := range q.overhearers {
-		if !o.cursor.scope.system.Disabled && slices.Contains(q.cursors, o.cursor) {
+		if s := o.cursor.scope.system; !s.Disabled && !s.skipped && slices.Contains(q.cursors, o.cursor) {
 			o.hear(q.events[len(q.events)-len(events):]) // not events, which would then escape from the sender's stack
 		}
 	}
 }
 
 func (w *World) beginStep() {
+	w.audience.beginStep()
 	w.noteStep()
 	w.schedule.steps++
 	w.timeline.now = Instant{Step: w.timeline.now.Step + 1, Run: w.schedule.steps, InStep: true}
@@ -71,6 +76,7 @@ func (w *World) beginStep() {
 func (w *World) endStep() {
 	w.noteStep()
 	w.timeline.now.InStep = false
+	w.audience.catchUp()
 }
 
 func (w *World) noteStep() {

@@ -32,6 +32,7 @@ func Lookup[T any](terms Terms) Finder[T] {
 func LookupMut[T any](terms Terms) Editor[T] {
 	q, e := terms.query(), Editor[T]{Lookup[T](terms)}
 	refuseShared(e.component)
+	q.world.refuseWrite(e.component)
 	q.scope.declare(e.component, asComponent, true)
 	q.unsafeInParallel("edits the %s of other entities; send an event, or ask the Scope of a system that has no terms of its own", e.component.Name)
 	return e

@@ -57,24 +57,31 @@ func (o *observers) add(list *[]Observer, observe Observer) {
 // tell calls the observers for as long as e has the component, since any of them may remove it.
 func (o *observers) tell(list []Observer, e Entity, c *storage.Component) {
 	for _, observe := range list {
-		if t := o.world.store.TableAt(e.stored()); t.ID != storage.Nowhere && (c == nil || t.Has(c)) {
+		if t := o.world.store.TableAt(e.stored()); t.ID != storage.Nowhere && (c == nil || t.Owns(c)) {
 			observe(o.world, e)
 		}
 	}
 }
 
+// announceAdds is also told of an Add that only replaces values, which may be a relation's target.
 func (o *observers) announceAdds(e Entity, src, dst *storage.Table) {
-	for _, p := range dst.Parts {
+	relations := &o.world.relations
+	if o.world.Alive(e) { // an observer of its batch may have despawned it
+		relations.update(e)
+	}
+	for i := 0; i < len(dst.Parts) && src != dst; i++ {
+		p := dst.Parts[i]
 		if list := o.world.types.of(p.Component).onAdd; len(list) > 0 && !slices.Contains(src.Parts, p) {
 			o.tell(list, e, p.Component)
 		}
 	}
+	relations.settle()
 }
 
 func (o *observers) announceRemoves(e Entity, src, dst *storage.Table) {
 	defer o.forget(len(o.announced))
 	for _, p := range src.Parts {
-		if list := o.world.types.of(p.Component).onRemove; len(list) > 0 && !dst.Has(p.Component) && o.first(e, p.Component) {
+		if list := o.world.types.of(p.Component).onRemove; len(list) > 0 && !dst.Owns(p.Component) && o.first(e, p.Component) {
 			o.tell(list, e, p.Component)
 		}
 	}

@@ -27,6 +27,7 @@ func (w *World) SetResource(value Value) {
 func ReadResource[T any](s *Scope) *T {
 	c := componentOf[T](s.world)
 	s.declare(c, asResource, false)
+	refuseLocal[T](s, c)
 	return resourceOf[T](c)
 }
 
@@ -34,6 +35,7 @@ func ReadResource[T any](s *Scope) *T {
 func WriteResource[T any](s *Scope) *T {
 	c := componentOf[T](s.world)
 	s.declare(c, asResource, true)
+	refuseLocal[T](s, c)
 	s.own.unsafeInParallel("writes the resource %s; use Reduce", c.Name)
 	return resourceOf[T](c)
 }

@@ -96,6 +96,7 @@ func (w *World) Load(save *Save) error {
 			into.systems[sys.serial] = sys.loaded(saved)
 		}
 	}
+	into.seen, w.audience.shownStep = -1, -1 // no steps make a load into a rollback
 	w.Restore(&into)
 	return nil
 }

@@ -53,6 +53,7 @@ func (w *World) Step() {
 	}
 	sc.trimEvents()
 	w.janitor.afterStep()
+	w.errands.run()
 }
 
 // Progress returns how many steps the world has taken, idle ones included, and how often it has been
@@ -65,14 +66,17 @@ func (w *World) Frame(dt, fraction float32) {
 	w.mustBeBetweenTicks("Frame")
 	sc, now := &w.schedule, moment{dt, fraction}
 	sc.prepare()
+	w.audience.beginFrame()
 	sc.runStages(sc.frame, now, w.types.gameClock().scale(now))
+	w.audience.endFrame()
 	sc.sinceFrame = 0
 	sc.trimEvents()
+	w.errands.run()
 }
 
 func (w *World) mustBeBetweenTicks(method string) {
 	if w.schedule.running || w.iterating.Load() != 0 {
-		panic(fmt.Sprintf("arche: World.%s inside a tick, a frame or a loop over a query; call it between them", method))
+		panic(fmt.Sprintf("arche: World.%s inside a tick, a frame or a loop over a query; call it between them, as from World.Later", method))
 	}
 }
 
@@ -136,6 +140,7 @@ func (sc *schedule) runStages(stages []stage, wall, game moment) {
 }
 
 func (sc *schedule) discardWork() {
+	sc.world.errands.waiting = nil
 	for _, s := range sc.active {
 		for _, h := range s.scope.holders {
 			h.discard()

@@ -34,6 +34,7 @@ type Scope struct {
 	before    []func()
 	onClose   []func()
 	onRestore []func()
+	onRewind  []func()
 
 	aroundSteps []func()
 
@@ -101,7 +102,9 @@ func (s *Scope) Before(prepare func()) { s.before = append(s.before, prepare) }
 // OnClose calls release when the world is closed.
 func (s *Scope) OnClose(release func()) { s.onClose = append(s.onClose, release) }
 
-// OnRestore calls drop after every restore and load, for a system to forget what it has cached.
+// OnRestore calls drop after every restore and load, for a system to forget what it has cached. A
+// per-frame system that asks for it starts afresh after a rollback too: it gets the events of those ticks
+// again, and what it had written is not put back. See [Scope.OnRewind].
 func (s *Scope) OnRestore(drop func()) { s.onRestore = append(s.onRestore, drop) }
 
 // Fail makes [World.AddSystems] return err, as for a bad setting.

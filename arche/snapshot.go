@@ -14,6 +14,7 @@ type Snapshot struct {
 	world   *World
 	core    core
 	instant Instant
+	seen    int64 // see audience
 	image   storage.Image
 	events  []storage.Values // by the world's queues
 	systems []systemState    // in order of registration
@@ -37,7 +38,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 		return err
 	}
 	s.prepare(w)
-	s.core, s.instant = w.core, w.timeline.mark()
+	s.core, s.instant, s.seen = w.core, w.timeline.mark(), w.audience.noteSnapshot()
 	w.store.Capture(&s.image)
 	for i, q := range w.queues {
 		events := unread(q)
@@ -64,14 +65,21 @@ func (s *Snapshot) prepare(w *World) {
 
 // Restore rewinds the world to a snapshot that it took, between ticks. It calls no observers.
 // Entities spawned since then must be forgotten, because their ids will be dealt again.
+//
+// If steps bring the world back to where the last frame showed it before the next one runs, that is a
+// rollback. What frames wrote to presentation is then put back, and they get no event twice.
 func (w *World) Restore(s *Snapshot) {
 	w.mustBeBetweenTicks("Restore")
 	if s.world != w {
 		panic("arche: the snapshot is empty or from another world; use Save and Load to move state between worlds")
 	}
 	w.schedule.restores++
+	w.audience.leave(s)
 	w.core, w.timeline.now = s.core, s.instant
-	w.store.Restore(&s.image)
+	w.restoreStore(&s.image)
+	for _, kind := range w.relations.kinds {
+		kind.rebuild()
+	}
 	s.events = buffer.Resized(s.events, len(w.queues))
 	for i, q := range w.queues {
 		q.replace(s.events[i])

@@ -30,12 +30,18 @@ func (w *World) Despawn(e Entity) {
 	at := w.store.Find(e.stored())
 	t := w.store.Tables[at.Table]
 	if t.WatchEnds {
-		at = w.observers.announceDespawn(e)
-		t = w.store.Tables[at.Table]
-	}
-	if at.Table != storage.Nowhere {
+		w.despawnWatched(e)
+	} else if at.Table != storage.Nowhere {
 		w.store.Release(e.stored())
 		w.store.DropRow(t, at.Row)
+	}
+}
+
+func (w *World) despawnWatched(e Entity) {
+	if at := w.observers.announceDespawn(e); at.Table != storage.Nowhere {
+		w.store.Release(e.stored())
+		w.store.DropRow(w.store.Tables[at.Table], at.Row)
+		w.relations.bury(e)
 	}
 }
 
@@ -43,7 +49,7 @@ func (w *World) Despawn(e Entity) {
 func (w *World) Add(e Entity, components ...Value) {
 	w.mustBeIdle("Add", "Add")
 	src, dst := w.store.Add(e.stored(), storedValues(components))
-	if dst.WatchAdds && dst != src {
+	if dst.WatchAdds {
 		w.observers.announceAdds(e, src, dst)
 	}
 }
@@ -53,10 +59,21 @@ func (w *World) Remove(e Entity, types ...Type) {
 	w.mustBeIdle("Remove", "Remove")
 	s := &w.store
 	at := s.Find(e.stored())
-	if src := s.Tables[at.Table]; src.WatchEnds {
-		w.observers.announceRemoves(e, src, s.Minus(src, storedTypes(types)))
-		at = s.Find(e.stored())
-	}
 	src := s.Tables[at.Table]
+	if src.WatchEnds {
+		w.removeWatched(e, src, types)
+		return
+	}
 	s.Move(e.stored(), src, at.Row, s.Minus(src, storedTypes(types)))
+}
+
+func (w *World) removeWatched(e Entity, src *storage.Table, types []Type) {
+	s := &w.store
+	w.observers.announceRemoves(e, src, s.Minus(src, storedTypes(types)))
+	if at := s.Find(e.stored()); at.Table != storage.Nowhere {
+		src = s.Tables[at.Table]
+		s.Move(e.stored(), src, at.Row, s.Minus(src, storedTypes(types)))
+		w.relations.update(e)
+		w.relations.settle()
+	}
 }

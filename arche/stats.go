@@ -28,7 +28,7 @@ func (w *World) Stats() Stats {
 			continue
 		}
 		ts := TableStats{Rows: len(t.Entities), RowBytes: t.RowBytes(), Bytes: t.RowBytes() * cap(t.Entities)}
-		for _, p := range t.Parts {
+		for _, p := range t.Stored {
 			ts.Components = append(ts.Components, p.Name)
 		}
 		stats.Bytes += ts.Bytes

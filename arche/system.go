@@ -62,6 +62,7 @@ type SystemInfo struct {
 	Enabled   bool
 	Last      time.Duration // wall-clock time of its last turn; 0 if it was disabled or skipped
 	Total     time.Duration // of all its turns
+	Skipped   bool          // by [World.SetSkipped], whether or not it is enabled
 }
 
 // Hooks are called on the caller's goroutine just before and after each system runs. While either
@@ -76,12 +77,13 @@ type system struct {
 	job         Job
 	serial      int  // its place in the order of registration
 	owesTurn    bool // it FinishesTick, and was enabled when this tick began
+	skipped     bool
 	labels      context.Context
 	last, total atomic.Int64
 }
 
 func (s *system) info() SystemInfo {
-	return SystemInfo{s.Name, s.Set, s.Phase, s.Priority, !s.Disabled, time.Duration(s.last.Load()), time.Duration(s.total.Load())}
+	return SystemInfo{s.Name, s.Set, s.Phase, s.Priority, !s.Disabled, time.Duration(s.last.Load()), time.Duration(s.total.Load()), s.skipped}
 }
 
 func (s *system) answersTo(name string) bool { return name == s.Name || name == s.Set && name != "" }

@@ -12,7 +12,7 @@ import (
 // A turn is one run of one system: it opens its mail, runs its job, and has its commands played back.
 
 func (s *system) ready() bool {
-	if s.Disabled && !s.owesTurn {
+	if s.skipped || s.Disabled && !s.owesTurn {
 		return false
 	}
 	for _, q := range s.scope.queries {

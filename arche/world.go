@@ -35,6 +35,10 @@ type World struct {
 	observers observers
 	schedule  schedule
 	timeline  timeline
+	audience  audience
+	relations relations
+	errands   errands
+	kept      []keptResource
 	queues    []anyQueue
 	pool      *pool.Pool
 	hasher    hasher
@@ -65,6 +69,7 @@ func NewWorld(config Config) *World {
 	}
 	w.warnings.sink = config.Warn
 	w.observers.world, w.hasher.world, w.janitor.world, w.schedule.world = w, w, w, w
+	w.audience.world, w.audience.journal.world = w, w
 	w.types.init(w)
 	return w
 }
@@ -116,6 +121,7 @@ func Edit[T any](w *World, e Entity) *T {
 	}
 	c := componentOf[T](w)
 	refuseShared(c)
+	w.refuseWrite(c)
 	at := w.store.Find(e.stored())
 	w.store.Tables[at.Table].Lend(c, w.store.Clock)
 	return raw.As[T](edit(c, at, w.store.Clock))

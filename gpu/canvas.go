@@ -100,5 +100,5 @@ func (c *Canvas) unseen() bool {
 		return false
 	}
 	draw, _ := c.world.System(drawName)
-	return !draw.Enabled
+	return !draw.Enabled || draw.Skipped
 }

@@ -79,7 +79,7 @@ func (c *composer) plan(dt float32) int {
 	c.idle = 0
 	c.splitter.reset()
 	c.stager.marker.begin(c.stager.Stack)
-	c.shaded = c.stager.marker.any.Len() > 0
+	c.shaded = c.stager.marker.adoptGuests(c.stager.Stack) || c.stager.marker.any.Len() > 0
 	if size := c.pipeline.Resolution; size != (image.Point{}) && !drawable(size) {
 		c.scope.Warn(message.Errorf("gpu: a Resolution of %d×%d is ignored; give each side 1 to %d pixels", size.X, size.Y, maxTargetSide))
 	}

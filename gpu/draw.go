@@ -85,7 +85,7 @@ func (d *drawer) draw(assets *Assets, dt float32) error {
 	if on := assets.Atlas.Mipmaps(); on != d.mipmaps {
 		d.setMipmaps(on)
 	}
-	needed := !d.pipeline.plain() || d.stager.marker.needed()
+	needed := !d.pipeline.plain() || d.stager.marker.needed() || d.canvas.hasMarkedGuest()
 	d.stager.marker.on = needed && able
 	if d.stager.marker.on {
 		return d.drawPasses(renderer, assets, dt)

@@ -12,7 +12,7 @@ type Config struct {
 	Lens    Lens         // nil lets the camera look where it likes
 }
 
-const drawName = "draw"
+const cameraName, drawName = "camera", "draw"
 
 // Systems returns "animation", which runs each tick, and "camera" and "draw", which run each frame
 // in that order. The last two are the set "drawing".
@@ -30,7 +30,7 @@ func Systems(config Config) []arche.System {
 	}
 	return []arche.System{
 		{Name: "animation", Phase: arche.Upkeep, Priority: 900, Setup: withAtlas(setUpAnimation)},
-		{Name: "camera", Set: "drawing", Phase: arche.Output, Priority: -500, Setup: withAtlas(config.setUpCamera)},
+		{Name: cameraName, Set: "drawing", Phase: arche.Output, Priority: -500, Setup: withAtlas(config.setUpCamera)},
 		{Name: drawName, Set: "drawing", Phase: arche.Output, Priority: 1000, Setup: withAtlas(config.setUpDraw)},
 	}
 }

@@ -35,7 +35,7 @@ func newHandovers(s *arche.Scope) *handovers {
 		teleports: arche.Listen[sim.Teleport](s),
 		past:      newPast(s),
 	}
-	s.OnRestore(func() { h.list = h.list[:0] })
+	s.OnRewind(func() { h.list = h.list[:0] })
 	return h
 }
 

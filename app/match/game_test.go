@@ -7,6 +7,7 @@ import (
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/gpu/ui"
 	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide"
@@ -30,12 +31,23 @@ type (
 
 const balls = 40
 
-func newGame(config arche.Config) (*app.App, error) {
-	a, err := app.New(app.Config{World: config})
+// newGame returns a player's game, with sprites and a HUD, or a server's, which has neither.
+func newGame(config arche.Config, server bool) (*app.App, error) {
+	a, err := app.New(app.Config{World: config, LocalWorld: !server})
 	if err != nil {
 		return nil, err
 	}
 	w := a.World
+	if server {
+		for _, name := range []string{"history", "drawing", "audio"} {
+			if err := w.SetSkipped(name, true); err != nil {
+				return nil, err
+			}
+		}
+	} else {
+		arche.Dress[sim.RigidBody](w, arche.With(interp.History{}), arche.With(gpu.Sprite{Image: w.Name(atlas.White)}))
+		ui.Spawn(a.Local, arche.Entity{}, arche.With(ui.Label{Text: "Balls"}))
+	}
 	for name, key := range keys() {
 		arche.Resource[input.Bindings](w).Bind(name, key)
 	}
@@ -58,8 +70,7 @@ func spawnBall(w *arche.World) arche.Entity {
 	r := w.Rand()
 	return w.Spawn(
 		arche.With(sim.At(r.Range(0, 200), r.Range(0, 200))), arche.With(sim.Velocity{Linear: geom.XY(r.Range(-50, 50), r.Range(-50, 50))}),
-		arche.With(sim.RigidBody{Mass: 1}), arche.With(collide.Circle(8)), arche.With(collide.Responses{}.OnSolid(collide.All, bounce())),
-		arche.With(interp.History{}), arche.With(gpu.Sprite{Image: w.Name(atlas.White)}))
+		arche.With(sim.RigidBody{Mass: 1}), arche.With(collide.Circle(8)), arche.With(collide.Responses{}.OnSolid(collide.All, bounce())))
 }
 
 func play(s *arche.Scope) arche.Job {

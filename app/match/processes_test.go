@@ -61,18 +61,11 @@ func (r role) connect() (*quic.Transport, error) {
 }
 
 func (r role) play() error {
-	a, err := newGame(arche.Config{Workers: r.Workers, Warn: func(err error) { fmt.Println("warning", err) }})
+	a, err := newGame(arche.Config{Workers: r.Workers, Warn: func(err error) { fmt.Println("warning", err) }}, r.Headless)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	if r.Headless {
-		for _, name := range []string{"drawing", "audio", "sample"} {
-			if err := a.World.SetEnabled(name, false); err != nil {
-				return err
-			}
-		}
-	}
 	transport, err := r.connect()
 	if err != nil {
 		return err

@@ -17,7 +17,8 @@ import (
 // oneTick is rounded up, so that it always makes a tick due.
 const oneTick = time.Second/60 + 1
 
-// A room is apps in one process, whose packets take three frames and are sometimes lost. The first hosts.
+// A room is apps in one process, whose packets take three frames and are sometimes lost. The first hosts,
+// and the second has no sprites.
 type room struct {
 	*testing.T
 	random *rand.Rand
@@ -62,7 +63,7 @@ func wantError(t *testing.T, err error, words ...string) {
 
 func (r *room) sit() *seat {
 	s := &seat{room: r, id: len(r.seats)}
-	a, err := newGame(arche.Config{Workers: 1 + s.id%2, Warn: func(err error) { s.warnings = append(s.warnings, err.Error()) }})
+	a, err := newGame(arche.Config{Workers: 1 + s.id%2, Warn: func(err error) { s.warnings = append(s.warnings, err.Error()) }}, s.id == 1)
 	must(r.T, err)
 	r.Cleanup(a.Close)
 	s.App, r.seats = a, append(r.seats, s)
@@ -142,7 +143,7 @@ func replay(t *testing.T, stored []byte, from *arche.Save) *app.App {
 	t.Helper()
 	r, err := input.ParseRecording(stored)
 	must(t, err)
-	a, err := newGame(arche.Config{Workers: 1})
+	a, err := newGame(arche.Config{Workers: 1}, false)
 	must(t, err)
 	t.Cleanup(a.Close)
 	if from != nil {

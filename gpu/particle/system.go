@@ -59,7 +59,7 @@ func setUp(s *arche.Scope) arche.Job {
 	}
 	arche.Require[Emitter](sys.query)
 	sys.advanceTask = sys.advance
-	s.OnRestore(func() { // an emitter may be anywhere after a load, and did not fly there
+	s.OnRewind(func() { // an emitter may be anywhere after a load, and did not fly there
 		for _, swarm := range sys.swarms {
 			swarm.flowing = false
 		}

@@ -14,6 +14,7 @@ type pointer struct {
 	view  *gpu.View
 	stack *gpu.Stack
 	in    *input.Sample
+	taken *claim
 	boxes arche.Editor[Box]
 
 	held    arche.Entity
@@ -25,7 +26,7 @@ func setUpPointer(s *arche.Scope) arche.Job {
 	arche.Serial(q)
 	p := &pointer{
 		tree: arche.WriteResource[tree](s), view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s),
-		in: &arche.WriteResource[input.Latch](s).Frame, boxes: arche.LookupMut[Box](q),
+		in: &arche.WriteResource[input.Latch](s).Frame, taken: arche.ReadResource[claim](s), boxes: arche.LookupMut[Box](q),
 	}
 	return p.run
 }
@@ -78,7 +79,7 @@ func (p *pointer) survey() (hovered, held *node, covered bool) {
 			top = n
 		}
 	}
-	if top != nil && top.interactive() {
+	if top != nil && top.interactive() && !p.taken.pointer {
 		hovered = top
 	}
 	return hovered, held, covered

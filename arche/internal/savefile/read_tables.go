@@ -123,12 +123,12 @@ func (r *reader) tableRows(im *storage.TableImage, columns []*savedType, rows in
 		return saved
 	}
 	im.Moved = stamps()
-	added := make([]raw.Pointer, len(t.Parts))
-	for i, p := range t.Parts {
+	added := make([]raw.Pointer, len(t.Stored))
+	for i, p := range t.Stored {
 		if p.Shared {
 			im.Columns[i].Stamps = make([]storage.Stamp, len(changed))
 		} else if d.Spend(rows, int(p.Layout.Size)) {
-			im.Columns[i].Stamps, added[i] = changed, im.Columns[i].AddDefaults(p.Component, rows)
+			im.Columns[i].Stamps, added[i] = changed, im.Columns[i].AddCopies(p.Component, rows, t.Initial(p.Component))
 		}
 	}
 	for _, saved := range columns {

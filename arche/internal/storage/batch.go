@@ -57,6 +57,12 @@ func (s *Store) MoveAll(src, dst *Table) uint32 {
 	return first
 }
 
+// RemoveAll takes the types from every entity of a table.
+func (s *Store) RemoveAll(src *Table, types []Type) {
+	dst := s.Minus(src, types)
+	s.fillNew(src, dst, s.MoveAll(src, dst), nil)
+}
+
 // fillNew sets the given values and any new companions in the rows of dst from first on.
 func (s *Store) fillNew(src, dst *Table, first uint32, values []Value) {
 	n := len(dst.Entities) - int(first)
@@ -68,6 +74,7 @@ func (s *Store) fillNew(src, dst *Table, first uint32, values []Value) {
 			c.Fill(c.At(dst.ID, first), n, c.Default)
 		}
 	}
+	dst.wear(src, first, n)
 	for _, v := range values {
 		if c := s.Types.Find(v.Box.Type); !c.Shared {
 			c.Fill(c.At(dst.ID, first), n, v.Box.Value())

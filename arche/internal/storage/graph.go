@@ -85,7 +85,7 @@ func (s *Store) Minus(t *Table, types []Type) *Table {
 
 // findMinus keeps a companion for as long as a component that brings it stays.
 func (s *Store) findMinus(t *Table, c *Component) *Table {
-	if !t.Has(c) {
+	if !t.Owns(c) {
 		return t
 	}
 	var kept []Part

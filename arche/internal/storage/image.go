@@ -23,7 +23,7 @@ type TableImage struct {
 	Entities []Entity
 	Moved    []Stamp
 	Reshaped Stamp
-	Columns  []ColumnImage // by part
+	Columns  []ColumnImage // by stored part
 	era      uint64
 	sameEra  bool // false for a save, and if the user could write without a stamp
 }
@@ -51,7 +51,10 @@ func (v *Values) Set(c *Component, from raw.Pointer, n int) {
 }
 
 // AddDefaults appends n default values, and points to the first.
-func (v *Values) AddDefaults(c *Component, n int) raw.Pointer {
+func (v *Values) AddDefaults(c *Component, n int) raw.Pointer { return v.AddCopies(c, n, c.Default) }
+
+// AddCopies appends n copies of a value, and points to the first.
+func (v *Values) AddCopies(c *Component, n int, value raw.Pointer) raw.Pointer {
 	if v.Len+n > v.cap {
 		old := v.First
 		v.cap = max(v.Len+n, 2*v.Len)
@@ -59,7 +62,7 @@ func (v *Values) AddDefaults(c *Component, n int) raw.Pointer {
 		c.Type.Copy(v.First, old, v.Len)
 	}
 	added := v.First.Add(uintptr(v.Len) * c.Layout.Size)
-	c.Fill(added, n, c.Default)
+	c.Fill(added, n, value)
 	v.Len += n
 	return added
 }
@@ -69,7 +72,7 @@ func (im *Image) Of(t *Table) *TableImage {
 	im.tables = buffer.Resized(im.tables, max(len(im.tables), int(t.ID)+1))
 	copied := &im.tables[t.ID]
 	if copied.Table != t {
-		*copied = TableImage{Table: t, Columns: make([]ColumnImage, len(t.Parts))}
+		*copied = TableImage{Table: t, Columns: make([]ColumnImage, len(t.Stored))}
 	}
 	return copied
 }
@@ -113,7 +116,7 @@ func (im *TableImage) capture() {
 		return
 	}
 	im.Moved = append(im.Moved[:0], t.Moved[:chunks]...)
-	for i, p := range t.Parts {
+	for i, p := range t.Stored {
 		column, copied := &p.Columns[t.ID], &im.Columns[i]
 		copied.Stamps = append(copied.Stamps[:0], column.Stamps[:chunks]...)
 		if p.Stride > 0 {
@@ -181,7 +184,7 @@ func (im *TableImage) restore(t *Table, newEra uint64) {
 		return
 	}
 	copy(t.Moved, im.Moved)
-	for i, p := range t.Parts {
+	for i, p := range t.Stored {
 		column, copied := &p.Columns[t.ID], &im.Columns[i]
 		copy(column.Stamps, copied.Stamps)
 		if p.Stride > 0 {

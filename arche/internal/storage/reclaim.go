@@ -97,7 +97,7 @@ func (s *Store) Sweep(pinned []*Table) {
 
 func (s *Store) free(t *Table) {
 	s.Departed = max(s.Departed, t.Reshaped)
-	for _, p := range t.Parts {
+	for _, p := range t.Stored {
 		p.setColumn(t.ID, Column{})
 		if p.Shared {
 			p.Value.tables--

@@ -27,6 +27,7 @@ func (s *Store) fillSpawned(t *Table, row uint32, values []Value) {
 	for _, c := range t.companions {
 		c.Fill(c.At(t.ID, row), 1, c.Default)
 	}
+	t.wear(s.Root, row, 1)
 	s.put(t, row, values)
 }
 
@@ -97,6 +98,7 @@ func (s *Store) Clone(prefab Entity, values []Value) (Entity, *Table) {
 		}
 		c.Fill(c.At(t.ID, row), 1, value)
 	}
+	t.wear(src, row, 1)
 	s.put(t, row, values)
 	return e, t
 }
@@ -177,6 +179,9 @@ func (t *Table) copyRest(row uint32, dst *Table, to uint32) {
 		if dst.Has(c) {
 			c.Layout.Copy(c.At(dst.ID, to), c.At(t.ID, row))
 		}
+	}
+	if len(dst.worn) > 0 {
+		dst.wear(t, to, 1)
 	}
 }
 

@@ -32,6 +32,7 @@ type Store struct {
 	sharedEdges map[sharedEdge]*Table
 	freeIDs     []uint32 // falling, so that the lowest is reused first
 	scratch     schema.Encoder
+	outfits     []outfit
 	watchAll    bool // some observer cares about every despawn
 }
 
@@ -77,6 +78,9 @@ func (s *Store) WatchEnds(c *Component) {
 
 func (s *Store) noteWatchers(tables ...*Table) {
 	for _, t := range tables {
+		if t.Stored == nil {
+			s.dress(t)
+		}
 		t.WatchEnds = s.watchAll
 		for _, p := range t.Parts {
 			t.WatchAdds = t.WatchAdds || p.watchAdds

@@ -41,8 +41,11 @@ type Table struct {
 	// Key spells out the parts. Tables are ordered by it and not by age, so their order is no state.
 	Key   string
 	Parts []Part       // by name
-	Data  []*Component // the parts that hold something in each row
-	Mask  Bits
+	Data  []*Component // the stored parts that hold something in each row
+	Mask  Bits         // of the stored parts
+
+	Stored []Part // Parts, and then those that are worn
+	worn   []Worn
 
 	Serial   uint64 // rises with every table that is made
 	Freed    bool
@@ -99,7 +102,7 @@ func (t *Table) reserve(n int) {
 // Columns that are lent stay where they are, so only a table that shrinks may have any.
 func (t *Table) resize(capacity int, lent columnSet) {
 	chunks := ChunksIn(capacity)
-	stamps := make([]Stamp, chunks*(1+len(t.Parts)))
+	stamps := make([]Stamp, chunks*(1+len(t.Stored)))
 	restamp := func(old []Stamp) []Stamp {
 		fresh := stamps[:chunks:chunks]
 		stamps = stamps[chunks:]
@@ -107,7 +110,7 @@ func (t *Table) resize(capacity int, lent columnSet) {
 		return fresh
 	}
 	t.Entities, t.Moved = append(make([]Entity, 0, capacity), t.Entities...), restamp(t.Moved)
-	for _, p := range t.Parts {
+	for _, p := range t.Stored {
 		column := p.Columns[t.ID]
 		column.Stamps = restamp(column.Stamps)
 		if !p.Shared && lent&setOf(p.Component) == 0 {

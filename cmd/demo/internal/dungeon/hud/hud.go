@@ -64,7 +64,7 @@ func System(open func(*arche.Scope) Backend) arche.System {
 			healths: arche.Lookup[rules.Health](s), manas: arche.Lookup[rules.Mana](s), hands: arche.Lookup[rules.Hands](s),
 			weapons: arche.Lookup[rules.Weapon](s), family: sim.NewFamily(s), news: arche.Listen[rules.News](s),
 		}
-		s.OnRestore(func() { h.left = 0 })
+		s.OnRewind(func() { h.left = 0 })
 		return h.show
 	}}
 }
