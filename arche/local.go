@@ -110,7 +110,7 @@ func (l *Local[T]) Clear() {
 // All yields the living entities that have a value. The loop may remove values, but not set new ones.
 func (l *Local[T]) All(yield func(Entity, *T) bool) {
 	l.mustBeOutsideTicks()
-	for i := 0; i < len(l.entries); i++ {
+	for i := 0; i < len(l.entries); i++ { //nolint:intrange // the loop's body may call Clear
 		if entry := &l.entries[i]; !entry.removed && l.world.Alive(entry.entity) && !yield(entry.entity, &entry.value) {
 			return
 		}

@@ -102,9 +102,10 @@ func TestADressedWorldStaysInStepWithABareOne(t *testing.T) {
 		for step := range 200 {
 			change := r.Uint64()
 			for i, w := range []*arche.World{server, client} {
-				if step%20 == 0 {
+				switch step % 20 {
+				case 0:
 					must(t, w.Snapshot(&snapshots[i]))
-				} else if step%20 == 5 {
+				case 5:
 					w.Restore(&snapshots[i])
 				}
 				reshape(rand.New(rand.NewPCG(change, 0)), w)

@@ -141,7 +141,7 @@ func (r *relations) dealFates() {
 	w := r.world
 	r.settling = true
 	defer func() { r.settling, r.orphans = false, r.orphans[:0] }()
-	for i := 0; i < len(r.orphans); i++ {
+	for i := 0; i < len(r.orphans); i++ { //nolint:intrange // the queue grows as fates are dealt
 		e, k := r.orphans[i].source, r.orphans[i].kind
 		switch target := k.targetOf(e); {
 		case target.IsZero() || w.Alive(target): // an observer has seen to it
