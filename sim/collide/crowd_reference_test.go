@@ -104,6 +104,7 @@ func TestDenseCrowdsContactsAndEventsEqualBruteForce(t *testing.T) {
 				all[i].shape = m.shapes[all[i].entity]
 			}
 			now := bruteForce(t, all)
+			m.acceptGrazes(now)
 			m.checkAgainst(now, before, stays)
 			// A walker leaves a wall by the side that it came in, which may not be the nearest.
 			checkWaysOut(t, all, slices.DeleteFunc(m.all(), func(c collide.Contact) bool { return c.ResponseA != c.ResponseB || c.ResponseA.Action != collide.Stop }))
@@ -112,6 +113,28 @@ func TestDenseCrowdsContactsAndEventsEqualBruteForce(t *testing.T) {
 		}
 		if members < 20*100 {
 			t.Fatalf("seed %d: only %d members a tick", seed, members/20)
+		}
+	}
+}
+
+// acceptGrazes takes the engine's word for the spheres that a push has left exactly touching, where
+// rounding decides.
+func (m *mob) acceptGrazes(want pairSet) {
+	const rounding = 1e-5 // a float32's step at these coordinates
+	got := setOf(m.t, m.all())
+	for _, disputed := range []pairSet{got.without(want), want.without(got)} {
+		for p := range disputed {
+			a, b := m.shapes[p.a], m.shapes[p.b]
+			if !a.Round {
+				a, b = b, a
+			}
+			switch {
+			case !a.Round || geom.Abs(distance(a.Center(), b)-a.Radius()) > rounding:
+			case got[p]:
+				want[p] = true
+			default:
+				delete(want, p)
+			}
 		}
 	}
 }

@@ -238,7 +238,11 @@ func (b *body) measure(w *wall) (m shape.Manifold, touching bool) {
 // other task looks at its manifold.
 func (b *body) restate(w *wall, m shape.Manifold) {
 	mine := &b.s.Contacts[w.edge]
-	if crossed := mine.Normal.Dot(m.Normal) < 0; !crossed && (w.axes == 0 || !mine.Touching) {
+	crossed := mine.Normal.Dot(m.Normal) < 0
+	if !mine.Touching { // a shorter step can't have cleared the wall, so a push has brought the body here
+		crossed = crossed && b.given.Motion().Len() > b.innerRadius()
+	}
+	if !crossed && (w.axes == 0 || !mine.Touching) {
 		return
 	}
 	m.Depth = max(0, m.Depth+b.Push.Dot(m.Normal))
