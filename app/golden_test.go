@@ -12,7 +12,7 @@ import (
 
 // goldenHash is checked in every kind of build, and on arm64, by `make test`. It may change only
 // with a deliberate change to what the simulation computes or stores.
-const goldenHash = 0xc236e2834ba8f06a
+const goldenHash = 0x23053fb5096cca3f
 
 // goldenWorld has gravity, spin, paths, update groups, children, boxes, spheres and swept bodies.
 func goldenWorld(t *testing.T, workers int) *arche.World {

@@ -511,7 +511,7 @@ func busyCave(t *testing.T, workers int) *world {
 }
 
 func TestGoldenHashOfACaveAcrossWorkersASnapshotAndASave(t *testing.T) {
-	const golden = 0x7ce8ab165b8d18db
+	const golden = 0xf51580b9c015743d
 	var snapshot arche.Snapshot
 	for _, workers := range []int{1, 2, 7} {
 		w, loaded := busyCave(t, workers), busyCave(t, 3)

@@ -124,6 +124,23 @@ func TestCrowdInSlowGroupsDoesNotCrossARowOfTiles(t *testing.T) {
 	}
 }
 
+func TestCrowdForcesNobodyThroughAGapThatIsTooNarrow(t *testing.T) {
+	forBreeds(t, sized(3, 16), func(t *testing.T, b breed, r *rand.Rand) {
+		for _, share := range []float32{0.5, 0.7, 0.85} { // of the smallest body's width
+			h := newHorde(t, b, r)
+			h.scatter(100, geom.Vec3{}, 0.3)
+			wall, half := 1.5*h.packedRadius(), share*b.radius*(1-b.spread)
+			h.wall(wall, -1000*b.radius, wall+b.radius, -half)
+			h.wall(wall, half, wall+b.radius, 1000*b.radius)
+			*h.goal = geom.XY(2*wall, 0)
+			h.steps(b.ticks(150))
+			if through := h.count(func(_ int, at geom.Vec3) bool { return at.X > wall }); through > 0 || mean(h.positions()).X < wall/2 {
+				t.Errorf("%d are through a gap of %v widths, and the crowd is at %v", through, share, mean(h.positions()))
+			}
+		}
+	})
+}
+
 func TestCrowdFlowsThroughADoor(t *testing.T) {
 	forBreeds(t, sized(1, 6), func(t *testing.T, b breed, r *rand.Rand) {
 		h, n := newHorde(t, b, r), b.headcount(500, 2000)
@@ -155,7 +172,7 @@ func TestCrowdFlowsThroughADoor(t *testing.T) {
 }
 
 func TestCrowdKeepsUpWithAMovingPointSmoothly(t *testing.T) {
-	forBreeds(t, sized(1, 4), func(t *testing.T, b breed, r *rand.Rand) {
+	forBreeds(t, sized(1, 16), func(t *testing.T, b breed, r *rand.Rand) {
 		h, n := newHorde(t, b, r), b.headcount(400, 2000)
 		h.scatter(n, geom.Vec3{}, 0.2)
 		way := geom.Turn(6 * r.Float32()).Rotate(geom.XY(1, 0))
@@ -272,7 +289,7 @@ func crush(t *testing.T, workers int) *horde {
 }
 
 func TestGoldenCrushOnAnyWorkersAndAcrossASnapshotAndASave(t *testing.T) {
-	const golden = 0x3e302406f3570747
+	const golden = 0xf72c56dae0b69129
 	h := crush(t, 1)
 	var snapshot arche.Snapshot
 	save, err := h.Save("")

@@ -66,7 +66,7 @@ func busyWorld(t *testing.T, workers, n int) *world {
 }
 
 func TestGoldenHashOfABusyWorldOnAnyWorkers(t *testing.T) {
-	const golden = 0x59764dcd1028f2ea
+	const golden = 0xa63e0c3bd355140f
 	for _, workers := range []int{1, 2, 3, 16} {
 		w := busyWorld(t, workers, 2500)
 		if w.steps(20); w.Hash() != golden || w.contacts.Len() < 500 {

@@ -68,7 +68,7 @@ func TestHashIgnoresWorkersAndFrames(t *testing.T) {
 // The constant holds on every processor. Update it after changing the rules, the prefabs or physics.
 func TestGoldenDungeonHash(t *testing.T) {
 	g := botGame(t, 1, 2)
-	if got := g.ticks(3000); got != 0x365f165d1a0e2898 {
+	if got := g.ticks(3000); got != 0x5bc6465d82634976 {
 		t.Errorf("got %#x", got)
 	}
 }

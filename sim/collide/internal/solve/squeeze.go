@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"example.com/throng/sim/collide/internal/model"
 	"example.com/throng/sim/collide/internal/shape"
 	"example.com/throng/sim/geom"
@@ -41,6 +43,29 @@ func (b *body) outranks(w, other *wall) bool {
 	}
 	motion := b.s.motion(b.lead)
 	return w.Depth+motion.Dot(w.Normal) <= other.Depth+motion.Dot(other.Normal)
+}
+
+// backOutOfWedge undoes a walker's stride if that has left it deeper between still walls. The way out of
+// one leads into the other, so a crowd behind it would work it through a gap that it doesn't fit.
+func (b *body) backOutOfWedge(last geom.Vec3) {
+	walls := b.scratch.walls
+	if len(walls) < 2 || !b.walks() || slices.ContainsFunc(walls, func(w wall) bool { return w.mobility == 2 && w.touching }) {
+		return
+	}
+	if depth := b.depthInWalls(b.Push); depth > crushing*b.innerRadius() && depth > b.depthInWalls(last) {
+		b.Push = last
+	}
+}
+
+// depthInWalls returns how far the body would be inside the wall that it is deepest in.
+func (b *body) depthInWalls(push geom.Vec3) (deepest float32) {
+	for i := range b.scratch.walls {
+		if w := &b.scratch.walls[i]; !w.oneWay && w.mobility < 2 {
+			part := b.s.Colliders[w.node].Moved(push)
+			deepest = max(deepest, b.collide(w, &part, &w.own).Depth)
+		}
+	}
+	return deepest
 }
 
 // closesOn reports whether two walls are the jaws of a squeeze, and so no two halves of one surface.

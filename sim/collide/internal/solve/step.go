@@ -30,8 +30,8 @@ const (
 	// hint is the shortest that a heading gets, in radii, so that it still tells a direction.
 	hint = 1.0 / 1024
 	// relaxation scales the sum of n pushes by relaxation / (n + 2), if that is less than 1. Jacobi's
-	// method overshoots above about 5. Below about 3.5, doors choke; at 4, quick crowds begin to shake.
-	relaxation = 3.6
+	// method overshoots above about 5. From about 3.5, quick crowds shake; with much less, doors choke.
+	relaxation = 3.3
 	// farthestPush is the most that a walker is pushed in a substep, in its radii.
 	farthestPush = 0.5
 	// mostLimits is how many neighbours a move is checked against twice. Only a heap has more.

@@ -69,12 +69,15 @@ func (b *body) leaveWalls() {
 	}
 	if strides == 1 {
 		b.leaveNearWalls(from, longest)
+		b.backOutOfWedge(from)
 		return
 	}
 	b.Push, way = from, way.Scale(1/float32(strides))
 	for range strides {
+		last := b.Push
 		b.Push = b.Push.Add(way)
 		b.leaveNearWalls(from, longest)
+		b.backOutOfWedge(last)
 	}
 }
 
