@@ -37,6 +37,8 @@ type trip struct {
 	step geom.Vec2 // what it meant to move then
 	veer float32   // from its way, to pass others, in radians
 	side float32   // to which it veers: 1 for clockwise, -1, or 0 while it has not chosen
+
+	withLargest bool // it has met a gridlock, and follows the field of the goal's largest agents
 }
 
 // remaining returns the length of the way, from where the agent is.

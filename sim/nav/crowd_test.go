@@ -82,6 +82,24 @@ func TestSmallUnitsGetPastLargeOnesThatAreStranded(t *testing.T) {
 	}
 }
 
+// The large ones start in the mouth of the narrow door, and the small ones press on them from behind.
+func TestALargeUnitDoesNotPlugANarrowDoor(t *testing.T) {
+	for _, radius := range []float32{9, 10, 12, 15} {
+		m := room(50, 30)
+		paint(&m, image.Rect(25, 0, 26, 30), wall)
+		paint(&m, image.Rect(25, 8, 26, 9), floor)
+		paint(&m, image.Rect(25, 24, 26, 28), floor)
+		s := newCrowd(t, m, center(40, 8))
+		s.muster(400, image.Rect(8, 1, 24, 23), 5, 5)
+		s.run(200)
+		for i := range 3 {
+			s.add(center(24-i, 8), radius)
+		}
+		s.settle(90, nav.Arrived)
+		t.Logf("with a radius of %v, all were at rest after %d s", radius, s.Tick()/60)
+	}
+}
+
 func (s *scene) newGoal(at geom.Vec3) arche.Entity {
 	return s.Spawn(arche.With(sim.AtPoint(at)), arche.With(nav.Goal{Map: s.level}))
 }

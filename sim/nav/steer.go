@@ -91,6 +91,9 @@ func (w *walker) prepare() bool {
 	if f == nil || f.flow.Edition == 0 {
 		return false
 	}
+	if w.trip.withLargest {
+		f = g.widest(f.span)
+	}
 	w.plan, w.field, w.cell = w.me.plan, &f.flow, smaller(g.grid.CellSize.X, g.grid.CellSize.Y)
 	w.size = larger(float32(w.cell/16), w.me.radius())
 	return w.me.at.Finite()
@@ -163,6 +166,7 @@ func (w *walker) pace() float32 {
 
 // aim looks along the field, and notes any progress.
 func (w *walker) aim() {
+	w.chooseField()
 	t, chart, body := w.trip, &w.field.Chart, w.body()
 	aim := chart.Aim(&body, w.me.at, w.plan.goal.at)
 	t.point, t.last, t.beyond, t.reaches = aim.Point, aim.Last, aim.Beyond, false
