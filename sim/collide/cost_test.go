@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
@@ -68,8 +69,9 @@ func burstMemory(t *testing.T, workers, n int) (peak, after float64) {
 	w.steps(180)
 	after, _ = heapBytes()
 	runtime.KeepAlive(all)
-	if allocs := testing.AllocsPerRun(1, func() { w.steps(300) }); allocs > 0 && !arche.Debug && workers == 2 {
-		t.Errorf("%v allocations once the burst is over", allocs)
+	if !arche.Debug && workers == 2 {
+		w.steps(300)
+		memtest.None(t, func() { w.steps(300) })
 	}
 	return peak - before, after - before
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
@@ -134,8 +135,8 @@ func TestBodiesAtRestSleepAndOnlyTheTouchedWake(t *testing.T) {
 	if all < 3*yardStacks || y.probe.Edges() > 0 || contacts < yardStacks {
 		t.Fatalf("%d sleep, with %d contacts, and %d edges are left", all, contacts, y.probe.Edges())
 	}
-	if allocs := testing.AllocsPerRun(1, func() { y.steps(300) }); allocs > 0 && !arche.Debug {
-		t.Errorf("%v allocations", allocs)
+	if y.steps(300); !arche.Debug {
+		memtest.None(t, func() { y.steps(300) })
 	}
 	y.upheave(0)
 	y.body(40, -29, rect(10, 10), falling()) // onto a stack of three

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/throng/internal/memtest"
 	"example.com/throng/sim/geom"
 )
 
@@ -97,7 +98,6 @@ func TestMemoryComesBackAfterABurst(t *testing.T) {
 	if after := live() - before; after > peak/10 {
 		t.Errorf("%d bytes are left of %d", after, peak)
 	}
-	if allocs := testing.AllocsPerRun(1, func() { build(100, 300) }); allocs > 0 {
-		t.Errorf("%v allocations once the burst is over", allocs)
-	}
+	build(100, 300)
+	memtest.None(t, func() { build(100, 300) })
 }
