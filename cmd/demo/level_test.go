@@ -55,12 +55,12 @@ func TestAMapIsInspectedAndDrawnWithNoDisplay(t *testing.T) {
 
 func TestAMapThatCannotBeShownIsRefused(t *testing.T) {
 	withMeadow(t)
-	write(t, "vast.tmx", []byte(`<map width="30000" height="30000" tilewidth="16" tileheight="16"/>`))
+	write(t, "vast.tmx", []byte(`<map width="8000" height="8000" tilewidth="16" tileheight="16"/>`))
 	write(t, "broken.tmx", []byte("<map width=\"1\" height=\"1\" tilewidth=\"1\" tileheight=\"1\">\n<tileset source=\"gone.tsx\"/></map>"))
 	wantRefusal(t, "-picture out.png", "add -map")
 	wantRefusal(t, "-map meadow.tmx -save out", "leave out -save")
 	wantRefusal(t, "-map meadow.tmx -picture meadow.tmx", "names the same file")
-	wantRefusal(t, "-map vast.tmx -picture out.png", "480000×480000")
+	wantRefusal(t, "-map vast.tmx -picture out.png", "128000×128000")
 	wantRefusal(t, "-map gone.tmx -headless -ticks 1", "-map gone.tmx")
 	wantRefusal(t, "-map broken.tmx -headless -ticks 1", "broken.tmx:2", `"gone.tsx" is missing`)
 	wantRefusal(t, "-inspect broken.tmx", "broken.tmx:2", `"gone.tsx" is missing`)

@@ -22,6 +22,9 @@ var housekeeping = []string{
 	"runtime.GC", module + "internal/memtest.profile",
 }
 
+// debugCheck allocates, but runs only under the throngdebug tag.
+const debugCheck = module + "arche.(*Scope).readSums"
+
 // None fails the test if the module's code allocates, on any goroutine, while f runs.
 func None(t testing.TB, f func()) {
 	t.Helper()
@@ -95,7 +98,7 @@ func describe(at stack, n int64) []string {
 	for more := depth > 0; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
-		if slices.Contains(housekeeping, frame.Function) {
+		if slices.Contains(housekeeping, frame.Function) || frame.Function == debugCheck {
 			return nil
 		}
 		ours = ours || strings.HasPrefix(frame.Function, module)
