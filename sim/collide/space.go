@@ -73,10 +73,8 @@ func (s Space) Nearest(point geom.Vec3, reach float32, layers Mask, hits []Hit) 
 	list, n := shortlist{catalogs: [2]*catalog{s.index.catalogs[0].Load(), s.index.catalogs[1].Load()}}, 0
 	for n < len(hits) {
 		list.next(point, reach, layers, len(hits)-n)
-		for _, c := range list.best[:list.count] {
-			list.describe(c, point, &hits[n])
-			n++
-		}
+		list.describe(point, hits[n:])
+		n += list.count
 		if list.count < len(list.best) {
 			break
 		}

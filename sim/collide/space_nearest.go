@@ -55,11 +55,17 @@ func (l *shortlist) before(a, b candidate) bool {
 	return l.catalogs[a.catalog].entities[a.ID()].Index() < l.catalogs[b.catalog].entities[b.ID()].Index()
 }
 
-func (l *shortlist) describe(c candidate, point geom.Vec3, hit *Hit) {
-	from, normal := l.catalogs[c.catalog], geom.Vec3{}
-	if c.Distance > 0 {
-		normal = c.Offset(point).Unit()
+// describe fills in a hit for each candidate.
+func (l *shortlist) describe(point geom.Vec3, hits []Hit) {
+	best := l.best[:l.count]
+	for i, c := range best { // a loop of its own, so that the cache misses overlap
+		hits[i].Entity, hits[i].Distance = l.catalogs[c.catalog].entities[c.ID()], c.Distance
 	}
-	hit.Entity, hit.Distance = from.entities[c.ID()], c.Distance
-	hit.Point, hit.Normal = c.OnSurface(point.Sub(normal.Scale(c.Distance)), normal), normal
+	for i, c := range best {
+		hits[i].Point, hits[i].Normal = point, geom.Vec3{}
+		if c.Distance > 0 {
+			normal := c.Offset(point).Unit()
+			hits[i].Point, hits[i].Normal = c.OnSurface(point.Sub(normal.Scale(c.Distance)), normal), normal
+		}
+	}
 }

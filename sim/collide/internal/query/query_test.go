@@ -101,6 +101,17 @@ func TestSearchesEqualBruteForce(t *testing.T) {
 	})
 }
 
+func TestNothingIsWithinANegativeOrNaNReach(t *testing.T) {
+	forIndexes(t, func(t *testing.T, r *rand.Rand, x *Index, at layout) {
+		for _, reach := range []float32{-1, math.Float32frombits(math.MaxUint32)} {
+			x.Near(at(r), reach, math.MaxUint32, func(m Match) float32 {
+				t.Errorf("shape %d is within %v", m.ID(), reach)
+				return reach
+			})
+		}
+	})
+}
+
 // reached returns the ranks and distances that a search would use.
 func (r *ranking) reached() (list [][2]uint32) {
 	for _, rank := range &r.ranks {

@@ -58,15 +58,23 @@ func (r *Ray) leaves(box *geom.Box) bool {
 // OnSurface returns a point at which a search has met a shape. Rounding grows with the distance that
 // it came, and if that has put the point so deep that a ray could not leave from there, it is moved out.
 func (m Match) OnSurface(point, normal geom.Vec3) geom.Vec3 {
-	core, radius := m.shape()
-	if normal == (geom.Vec3{}) {
+	n, i := m.leaf, m.lane%width
+	corner := geom.XYZ(n.facing(0, i, normal.X), n.facing(1, i, normal.Y), n.facing(2, i, normal.Z))
+	depth := corner.Add(normal.Scale(n.radius[i])).Sub(point).Dot(normal)
+	if depth <= 0 {
 		return point
 	}
-	exact := OnFace(&core, point, normal).Add(normal.Scale(radius))
-	if exact.Sub(point).Dot(normal) > min(skinOf(&core, radius), float32(core.Size().Dot(normal.Abs())/4)+radius)/2 {
-		return exact
+	core, radius := m.shape()
+	if depth > min(skinOf(&core, radius), float32(core.Size().Dot(normal.Abs())/4)+radius)/2 {
+		return OnFace(&core, point, normal).Add(normal.Scale(radius))
 	}
 	return point
+}
+
+// facing returns where a child's face that looks in a direction lies. It takes no branch, which would
+// be guessed wrong half of the time.
+func (n *node) facing(axis int, lane uint32, direction float32) float32 {
+	return [2]float32{n.min[axis][lane], n.max[axis][lane]}[one(direction > 0)]
 }
 
 // OnFace returns the point of a box that is nearest to p, among those that have the given normal.

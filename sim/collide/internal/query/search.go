@@ -100,6 +100,9 @@ type walk struct {
 }
 
 func (x *Index) walk(w *walk, layers uint32, visit Visitor) {
+	if !(w.reach >= 0) { // descend compares its bits, and a NaN's could exceed those of unreached
+		return
+	}
 	w.work = x.Work
 	for layers &= x.present; layers != 0; layers &= layers - 1 {
 		t := x.first(layers)
@@ -120,7 +123,7 @@ func (w *walk) descend(nodes []node, id int32, height int, visit Visitor) {
 	}
 	w.work.open(1)
 	for _, rank := range &r.ranks {
-		if !(math.Float32frombits(rank&^(width-1)) <= w.reach) {
+		if rank&^(width-1) > math.Float32bits(w.reach) { // integers settle this hard branch sooner
 			return
 		}
 		if lane := rank % width; height > 0 {
