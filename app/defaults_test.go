@@ -138,9 +138,7 @@ func TestSteadyUpdatesAllocateNothing(t *testing.T) {
 	for range 10 {
 		a.Update(oneTick)
 	}
-	if !arche.Debug {
-		memtest.Steady(t, 100, func() { a.Update(oneTick) })
-	}
+	memtest.Steady(t, 100, func() { a.Update(oneTick) })
 }
 
 // fence is a gpu.Lens that lets the camera go no further right than 10.

@@ -116,9 +116,6 @@ func TestSceneChangesSurviveSnapshotsAndSaves(t *testing.T) {
 }
 
 func TestSteadyFramesOfAProjectAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	g := loadedGame(t)
 	frame := func() { g.Update(oneTick) }
 	for range 20 {

@@ -136,9 +136,6 @@ func TestFreedMemoryGoesBackToTheSystemUnasked(t *testing.T) {
 }
 
 func TestRegularWavesSoonAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("debug checks allocate")
-	}
 	for _, period := range []int{1, 100, 600} {
 		w := reaping(t, 2)
 		wave := func() {

@@ -357,9 +357,6 @@ func TestEventsThatNoFrameWouldHaveSeenAreDropped(t *testing.T) {
 }
 
 func TestSteadyRollbacksAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	s := noisyStage(t, nil)
 	var snapshot arche.Snapshot
 	stereo := make([]float32, 2*100)

@@ -299,9 +299,6 @@ func TestHashIgnoresFramesAndTheDevice(t *testing.T) {
 }
 
 func TestSteadyFramesAndCallbacksAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	s := noisyStage(t, nil)
 	stereo := make([]float32, 2*800)
 	frame := func() {

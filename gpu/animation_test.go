@@ -180,11 +180,9 @@ func TestShowingAFrameForTheFirstTimeAllocatesNothing(t *testing.T) {
 	s.animation(e).Frame = frames - 2 // the last name sizes the cache
 	s.draw()
 	s.draw()
-	if !arche.Debug {
-		memtest.None(t, func() {
-			for range frames / 2 {
-				s.draw()
-			}
-		})
-	}
+	memtest.None(t, func() {
+		for range frames / 2 {
+			s.draw()
+		}
+	})
 }

@@ -151,9 +151,6 @@ func TestARestoredWorldIsDrawnAsItWas(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	s := newScene(t)
 	entities := randomScene(s, 1, 10_000).entities
 	s.view.Camera = s.sprite(sim.At(0, 0), arche.With(gpu.Camera{Smoothing: 1}), arche.With(gpu.Play(s.clip("walk", 0.01, 0, 0))))

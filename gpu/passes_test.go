@@ -170,9 +170,7 @@ func TestFlashingAnyShareOfACrowdAddsNoDrawCall(t *testing.T) {
 			t.Errorf("%d of %d flash, in a frame of %+v", shaded, flashing, stats)
 		}
 	}
-	if !arche.Debug {
-		memtest.Steady(t, 3, func() { s.Frame(0, 0) })
-	}
+	memtest.Steady(t, 3, func() { s.Frame(0, 0) })
 }
 
 func TestASourceServesEachViewAndTakesItsPassesMaterial(t *testing.T) {

@@ -129,9 +129,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	inScene(t, func(s *scene) {
 		s.spawn(gpu.Sprite{Image: s.image("W")}, sim.At(1, 1))
 		s.spawn(gpu.Sprite{Image: s.image("R")}, sim.At(1, 1), arche.With(gpu.Screen{}))
-		if !arche.Debug {
-			memtest.Steady(t, 20, func() { s.Frame(0, 0) })
-		}
+		memtest.Steady(t, 20, func() { s.Frame(0, 0) })
 	})
 }
 

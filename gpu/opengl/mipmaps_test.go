@@ -53,9 +53,7 @@ func TestMipmapsKeepAFineImageFromShimmering(t *testing.T) {
 		if got := contrast(); got > 3 {
 			t.Errorf("a pixel is %d from grey", got)
 		}
-		if !arche.Debug {
-			memtest.Steady(t, 3, func() { s.Frame(0, 0) })
-		}
+		memtest.Steady(t, 3, func() { s.Frame(0, 0) })
 		s.Add(e, s.effect(gpu.Flash, gpu.Effect{Margin: 1}))
 		if got := contrast(); got > 3 {
 			t.Errorf("with a material a pixel is %d from grey", got)

@@ -276,9 +276,7 @@ func TestSteadyFramesOfPassesAllocateNothingAndLeakNothing(t *testing.T) {
 		must(t, err)
 		s.passes(append([]gpu.Pass{{World: gpu.AllLayers()}}, lights...)...)
 		s.shoot()
-		if !arche.Debug {
-			memtest.Steady(t, 10, func() { s.Frame(0, 0) })
-		}
+		memtest.Steady(t, 10, func() { s.Frame(0, 0) })
 
 		level := objects()
 		for size := range 5 {

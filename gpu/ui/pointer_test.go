@@ -263,9 +263,6 @@ func TestARecordedRunReplaysToTheSameHashWithNoFrames(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothingWhileNumbersChange(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	r := newRig(t)
 	counter := r.form()
 	arche.Resource[ui.Profiler](r.World).Shown = true

@@ -112,9 +112,6 @@ func TestADenseCrowdAtCellsIsTheSameAfterASnapshotAndASave(t *testing.T) {
 }
 
 func TestRidersAndOneWayFloorsAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	s := newShelves(t, 2, 1, false)
 	lift, rider := s.fixed(0, -200, rect(80, 4), moving(30, 20), oneWay()), s.body(0, -207, rect(10, 10), falling())
 	s.fixed(0, 0, collide.Circle(3), moving(1, 0), arche.With(sim.RigidBody{Mass: 1, Fast: true}))

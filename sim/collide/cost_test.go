@@ -69,7 +69,7 @@ func burstMemory(t *testing.T, workers, n int) (peak, after float64) {
 	w.steps(180)
 	after, _ = heapBytes()
 	runtime.KeepAlive(all)
-	if !arche.Debug && workers == 2 {
+	if workers == 2 {
 		w.steps(300)
 		memtest.None(t, func() { w.steps(300) })
 	}

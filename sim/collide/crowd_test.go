@@ -313,9 +313,6 @@ func TestGoldenCrushOnAnyWorkersAndAcrossASnapshotAndASave(t *testing.T) {
 }
 
 func TestSteadyCrowdAllocatesNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	h := newHordeOn(t, 2, plain, rand.New(rand.NewPCG(1, 2)))
 	h.scatter(2500, geom.Vec3{}, 0.1)
 	h.steps(140) // until the memory of the first tick, which had no dense crowd, has been given back

@@ -135,9 +135,8 @@ func TestBodiesAtRestSleepAndOnlyTheTouchedWake(t *testing.T) {
 	if all < 3*yardStacks || y.probe.Edges() > 0 || contacts < yardStacks {
 		t.Fatalf("%d sleep, with %d contacts, and %d edges are left", all, contacts, y.probe.Edges())
 	}
-	if y.steps(300); !arche.Debug {
-		memtest.None(t, func() { y.steps(300) })
-	}
+	y.steps(300)
+	memtest.None(t, func() { y.steps(300) })
 	y.upheave(0)
 	y.body(40, -29, rect(10, 10), falling()) // onto a stack of three
 	y.Step()

@@ -235,15 +235,10 @@ func TestQueryIndexGivesItsMemoryBackAfterABurst(t *testing.T) {
 	if held := q.space.Held(); held > 1000 || found != 100 {
 		t.Errorf("room for %d colliders is kept, and %d of 100 are found", held, found)
 	}
-	if !arche.Debug { // its checks allocate
-		memtest.Steady(t, 2*buffer.Patience, q.Step)
-	}
+	memtest.Steady(t, 2*buffer.Patience, q.Step)
 }
 
 func TestFirstQueryOfALayerAllocatesNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	q, field := newQueryRange(t), square(0, 0, 3000)
 	q.scatter(5000, enemies, field)
 	q.pending = func() {

@@ -94,9 +94,6 @@ func TestHashIsTheSameAcrossASaveAndLoad(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	g := newGame(t, village, 2)
 	g.click(g.first(cab))
 	for _, key := range []input.Button{input.Key1, input.Key0} {

@@ -155,9 +155,6 @@ func TestASaveGoesOnAsTheGameWouldHave(t *testing.T) {
 }
 
 func TestSteadyFramesWithTextUIAndSoundAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	var speaker audio.Memory
 	v, stereo := start(t, app.Config{Sound: &speaker}), make([]float32, 1600)
 	frame := func() {

@@ -191,9 +191,6 @@ func TestSaveGoesOnAlikeOnOtherWorkers(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
-	if arche.Debug {
-		t.Skip("the debug checks allocate")
-	}
 	p := play(t, 500, app.Config{})
 	p.frames(400)
 	memtest.Steady(t, 60, func() { p.frames(1) })
