@@ -61,5 +61,5 @@ func (a *App) defaultSystems(config Config) []arche.System {
 // locatePointer follows the camera, so that the pointer is over what this frame shows.
 func locatePointer(s *arche.Scope) arche.Job {
 	latch, view := arche.WriteResource[input.Latch](s), arche.ReadResource[gpu.View](s)
-	return func(*arche.Chunk) { latch.Frame.World = view.ToWorld(latch.Frame.Pointer) }
+	return func(*arche.Chunk) { latch.Frame.World = view.ToWorld(latch.Frame.PressedAt()) }
 }

@@ -49,6 +49,7 @@ func (s *Sample) follow(next *Sample) {
 	}
 	s.held, s.analog = next.held, next.analog
 	s.pressed, s.released = s.pressed.or(next.pressed), s.released.or(next.released)
+	s.repeated = s.repeated.or(next.repeated).and(s.held)
 	s.Wheel.X += next.Wheel.X
 	s.Wheel.Y += next.Wheel.Y
 	s.Text, s.Widgets = append(s.Text, next.Text...), append(s.Widgets, next.Widgets...)

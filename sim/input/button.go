@@ -2,6 +2,7 @@ package input
 
 import (
 	"iter"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -14,7 +15,8 @@ type Button uint8
 
 const analogs = int(PadRightStickDown-PadLeftTrigger) + 1
 
-func (b Button) isMouse() bool  { return b >= MouseLeft && b <= MouseForward }
+func (b Button) isMouse() bool  { return b >= MouseLeft && b <= Mouse8 }
+func (b Button) isSignal() bool { return b >= FocusLost }
 func (b Button) isAnalog() bool { return b >= PadLeftTrigger && b <= PadRightStickDown }
 
 // String returns the button's name, such as "Space", "MouseLeft" or "PadA".
@@ -46,7 +48,7 @@ func named() iter.Seq2[Button, string] {
 	groups := []struct {
 		first Button
 		names string
-	}{{KeyA, keyNames}, {MouseLeft, mouseNames}, {PadA, padNames}, {PadLeftTrigger, analogNames}}
+	}{{KeyA, keyNames}, {MouseLeft, mouseNames}, {PadA, padNames}, {PadLeftTrigger, analogNames}, {FocusLost, signalNames}}
 	return func(yield func(Button, string) bool) {
 		for _, g := range groups {
 			for i, name := range strings.Fields(g.names) {
@@ -69,7 +71,7 @@ func setOf(buttons []Button) (s buttonSet) {
 }
 
 func mouseButtons() buttonSet {
-	return buttonSet{MouseLeft / 64: (1<<(MouseForward-MouseLeft+1) - 1) << (MouseLeft % 64)}
+	return buttonSet{MouseLeft / 64: (1<<(Mouse8-MouseLeft+1) - 1) << (MouseLeft % 64)}
 }
 
 func analogButtons() buttonSet {
@@ -82,6 +84,17 @@ func (s *buttonSet) put(b Button, in bool) {
 	s[b/64] &^= 1 << (b % 64)
 	if in && b != 0 {
 		s[b/64] |= 1 << (b % 64)
+	}
+}
+
+// all yields the members, from the lowest number up.
+func (s buttonSet) all(yield func(Button) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(Button(64*i + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
 	}
 }
 

@@ -25,9 +25,11 @@ const (
 func encode(b []byte, last, s *Sample) []byte {
 	at, flags := len(b), byte(0)
 	b = append(b, 0)
-	if s.held != last.held || s.pressed.or(s.released) != (buttonSet{}) {
+	if s.held != last.held || s.pressed.or(s.released).or(s.repeated) != (buttonSet{}) {
 		flags |= hasButtons
-		b = appendSet(appendSet(appendSet(b, s.held), s.pressed), s.released)
+		b = append(appendMembers(appendMembers(b, s.held), s.repeated), endOfList)
+		b = append(appendMembers(b, s.pressed), endOfList)
+		b = append(appendMembers(b, s.released), endOfList)
 	}
 	if s.analog != last.analog {
 		flags |= hasAnalog
@@ -71,14 +73,14 @@ func sameBits(a, b geom.Vec2) bool {
 	return math.Float32bits(a.X) == math.Float32bits(b.X) && math.Float32bits(a.Y) == math.Float32bits(b.Y)
 }
 
-// appendSet lists the members, and ends with the zero button, which is in no set.
-func appendSet(b []byte, s buttonSet) []byte {
-	for button := range 256 {
-		if s.has(Button(button)) {
-			b = append(b, byte(button))
-		}
+// endOfList is the zero button, which is in no set.
+const endOfList = 0
+
+func appendMembers(b []byte, s buttonSet) []byte {
+	for button := range s.all {
+		b = append(b, byte(button))
 	}
-	return append(b, 0)
+	return b
 }
 
 func appendFloats(b []byte, values ...float32) []byte {
@@ -101,7 +103,9 @@ func (d *decoder) next() bool {
 	s, flags := &d.sample, d.Byte()
 	s.forgetEvents()
 	if flags&hasButtons != 0 {
-		s.held, s.pressed, s.released = d.set(), d.set(), d.set()
+		s.held, s.repeated = d.buttons()
+		s.pressed, _ = d.buttons()
+		s.released, _ = d.buttons()
 	}
 	if flags&hasAnalog != 0 {
 		for i := range s.analog {
@@ -138,9 +142,11 @@ func (d *decoder) vec() geom.Vec2 { return geom.Vec2{X: d.float(), Y: d.float()}
 
 func (d *decoder) entity() arche.Entity { return arche.EntityFromBits(d.uint64()) }
 
-func (d *decoder) set() (s buttonSet) {
-	for b := d.Byte(); b != 0; b = d.Byte() {
-		s.put(Button(b), true)
+// buttons reads a list. A held key that repeats is listed twice.
+func (d *decoder) buttons() (listed, twice buttonSet) {
+	for b := Button(d.Byte()); b != endOfList; b = Button(d.Byte()) {
+		twice.put(b, listed.has(b))
+		listed.put(b, true)
 	}
-	return s
+	return listed, twice
 }

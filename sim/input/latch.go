@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/throng/arche"
+	"example.com/throng/sim/geom"
 )
 
 // maxEvents bounds the characters and the widget events that wait for a tick, since a paused game
@@ -11,8 +12,8 @@ import (
 const maxEvents = 1024
 
 // Latch is the resource that gathers input between ticks, so that each event is seen by exactly one
-// tick and one frame, however the two interleave. A window calls Set, Type, Scroll and ReleaseAll,
-// and moves Frame.Pointer.
+// tick and one frame, however the two interleave. A window calls Set, Repeat, Type, Scroll and
+// ReleaseAll, and moves Frame.Pointer.
 //
 // Keys and the gamepad go straight to the next tick. The mouse passes through a frame first, so that
 // a click arrives together with what that frame found under it.
@@ -25,36 +26,74 @@ type Latch struct {
 	// Players is how many play at this machine. [Latch.Rebind] and [Issue] raise it as they need.
 	Players int
 
-	locals [MaxPlayers]localPlayer
-	begun  bool // BeginTick has been called, and EndTick has not
+	// Host is the window's clipboard and keyboard layout, or nil if there is no window.
+	Host Host
+
+	locals   [MaxPlayers]localPlayer
+	begun    bool      // BeginTick has been called, and EndTick has not
+	seenDown buttonSet // held at the last tick
+
+	keysTaken, takingKeys bool      // by the last frame, and by this one
+	withheld              buttonSet // down, but pressed for the UI
+	cancelled             buttonSet // mouse buttons whose release in this frame Tick has had already
+}
+
+// A Host is what a window offers besides events. Call it between ticks, or from an Output system that
+// asks for OnCaller.
+type Host interface {
+	// Clipboard returns the text that was last copied in any program, or "".
+	Clipboard() string
+	// SetClipboard offers text to other programs.
+	SetClipboard(text string)
+	// KeyName returns what the player's keyboard layout prints on a key, or "" if it is no character.
+	KeyName(key Button) string
 }
 
 // Traits marks the latch as no part of the simulation.
 func (Latch) Traits() arche.Traits { return arche.External }
 
-// Set says how far b is pushed: 1 is down, 0 is up, and triggers and sticks lie in between.
+// Set says how far b is pushed: 1 is down, 0 is up, and triggers and sticks lie in between. Move
+// Frame.Pointer before a press of the mouse, which takes its place from there.
 func (l *Latch) Set(b Button, value float32) {
 	if !(value > 0) { // NaN too
 		value = 0
 	}
 	value = min(value, 1)
-	if b.isAnalog() {
-		l.Frame.analog[b-PadLeftTrigger], l.Tick.analog[b-PadLeftTrigger] = value, value
+	frame, down := &l.Frame, value >= 0.5
+	if b.isMouse() && down && !frame.Held(b) && !frame.hasPressPoint {
+		frame.pressPoint, frame.hasPressPoint = frame.Pointer, true
 	}
-	l.Frame.set(b, value >= 0.5)
-	if !b.isMouse() {
-		l.Tick.set(b, value >= 0.5)
+	frame.push(b, value)
+	if b.isMouse() {
+		return
 	}
+	taken := l.keysTaken && !b.isSignal() && !l.Tick.Held(b)
+	l.withheld.put(b, down && (taken || l.withheld.has(b)))
+	if taken || l.withheld.has(b) {
+		value = 0
+	}
+	l.Tick.push(b, value)
+}
+
+// Repeat says that the keyboard has repeated a key that is held.
+func (l *Latch) Repeat(key Button) {
+	l.Frame.repeated.put(key, l.Frame.Held(key))
+	l.Tick.repeated.put(key, l.Tick.Held(key) && !l.keysTaken)
 }
 
 // Type adds a typed character.
 func (l *Latch) Type(r rune) {
-	for _, s := range [...]*Sample{&l.Frame, &l.Tick} {
-		if len(s.Text) < maxEvents {
-			s.Text = append(s.Text, r)
-		}
+	if len(l.Frame.Text) < maxEvents {
+		l.Frame.Text = append(l.Frame.Text, r)
+	}
+	if len(l.Tick.Text) < maxEvents && !l.keysTaken {
+		l.Tick.Text = append(l.Tick.Text, r)
 	}
 }
+
+// TakeKeys keeps typing, and new presses of keys and the gamepad, from ticks until the next frame has
+// ended. A menu calls it in every frame, so that what is pressed there does not work the game too.
+func (l *Latch) TakeKeys() { l.takingKeys = true }
 
 // Scroll adds turns of the wheel.
 func (l *Latch) Scroll(x, y float32) {
@@ -62,17 +101,37 @@ func (l *Latch) Scroll(x, y float32) {
 	l.Frame.Wheel.Y += y
 }
 
-// ReleaseAll lets go of every button, as when the window loses focus.
+// ReleaseAll lets go of every button and taps [FocusLost]. Call it when the window loses the focus.
 func (l *Latch) ReleaseAll() {
 	for b := range 256 {
 		l.Set(Button(b), 0)
 	}
+	// The mouse does not wait for a frame this time, so that a tick gets the release with its cause.
+	for b := range l.Tick.held.and(mouseButtons()).all {
+		l.Tick.set(b, false)
+		l.cancelled.put(b, true)
+	}
+	l.Set(FocusLost, 1)
+	l.Set(FocusLost, 0)
+}
+
+// DropPresses forgets the presses, typing and turns of the wheel that wait for a tick, as when ticks
+// have been stopped for a while. What is held stays held, and a button that a tick saw go down is still
+// released. Commands and the work of widgets are kept.
+func (l *Latch) DropPresses() {
+	tick := &l.Tick
+	tick.released = tick.released.and(l.seenDown).without(tick.held)
+	tick.pressed, tick.repeated = buttonSet{}, buttonSet{}
+	tick.Wheel, tick.Text, tick.Picked = geom.Vec2{}, tick.Text[:0], arche.Entity{}
 }
 
 // EndFrame hands the mouse, and what the frame learnt, to the next tick. The "input-frame" system
 // calls it.
 func (l *Latch) EndFrame() {
 	frame, tick, mouse := &l.Frame, &l.Tick, mouseButtons()
+	if frame.Pressed(FocusLost) {
+		frame.Picked = arche.Entity{}
+	}
 	// A press, or failing that a release, keeps the place where it was made, even if more frames come
 	// before the tick. Games that tell clicks from drags pick on the release.
 	switch {
@@ -81,11 +140,11 @@ func (l *Latch) EndFrame() {
 			tick.Picked = frame.Picked
 		}
 	case !tick.released.meets(mouse) || frame.pressed.meets(mouse):
-		tick.Pointer, tick.World, tick.Picked, tick.OverUI = frame.Pointer, frame.World, frame.Picked, frame.OverUI
+		tick.Pointer, tick.World, tick.Picked, tick.OverUI = frame.PressedAt(), frame.World, frame.Picked, frame.OverUI
 	}
 	tick.held = tick.held.without(mouse).or(frame.held.and(mouse))
 	tick.pressed = tick.pressed.or(frame.pressed.and(mouse))
-	tick.released = tick.released.or(frame.released.and(mouse))
+	tick.released = tick.released.or(frame.released.and(mouse).without(l.cancelled))
 	tick.Wheel.X += frame.Wheel.X
 	tick.Wheel.Y += frame.Wheel.Y
 	tick.Widgets = append(tick.Widgets, frame.Widgets...)
@@ -94,11 +153,12 @@ func (l *Latch) EndFrame() {
 	}
 	frame.forgetEvents()
 	frame.Picked, frame.OverUI = arche.Entity{}, false
+	l.keysTaken, l.takingKeys, l.cancelled = l.takingKeys, false, buttonSet{}
 }
 
 // EndTick forgets the events in Tick, which have been seen. The "input-tick" system calls it.
 func (l *Latch) EndTick() {
 	l.Tick.turns().Resize(0)
 	l.Tick.forgetEvents()
-	l.begun = false
+	l.begun, l.seenDown = false, l.Tick.held
 }

@@ -109,6 +109,23 @@ const (
 	KeyPrintScreen
 	KeyPause
 	KeyMenu
+	KeyF13
+	KeyF14
+	KeyF15
+	KeyF16
+	KeyF17
+	KeyF18
+	KeyF19
+	KeyF20
+	KeyF21
+	KeyF22
+	KeyF23
+	KeyF24
+	KeyF25
+	KeyNumpadEqual
+	KeyWorld1 // the two keys that a US keyboard lacks, such as the one beside an ISO left shift
+	KeyWorld2
+	KeyOther // any key that the system has no name for, such as a media key
 )
 
 // The mouse's buttons.
@@ -118,6 +135,9 @@ const (
 	MouseMiddle
 	MouseBack
 	MouseForward
+	Mouse6
+	Mouse7
+	Mouse8
 )
 
 // The gamepad's buttons, in the Xbox layout.
@@ -154,6 +174,15 @@ const (
 	PadRightStickDown
 )
 
+// What happens to the window arrives as a tap of one of these. So it is recorded like a key, and can
+// be bound: to "pause", say.
+const (
+	// FocusLost comes with the release of every button, which the player did not make and so is no click.
+	FocusLost Button = 192 + iota
+	// CloseRequested says that the player asked the system to close the window.
+	CloseRequested
+)
+
 // Each group's names, in the order of its constants.
 const (
 	keyNames = `A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3 F4
@@ -163,11 +192,13 @@ const (
 		Delete Home End PageUp PageDown Minus Equal LeftBracket RightBracket Backslash
 		Semicolon Apostrophe Grave Comma Period Slash LeftShift RightShift LeftControl
 		RightControl LeftAlt RightAlt LeftSuper RightSuper CapsLock NumLock ScrollLock
-		PrintScreen Pause Menu`
-	mouseNames = `MouseLeft MouseRight MouseMiddle MouseBack MouseForward`
+		PrintScreen Pause Menu F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 F25
+		NumpadEqual World1 World2 Other`
+	mouseNames = `MouseLeft MouseRight MouseMiddle MouseBack MouseForward Mouse6 Mouse7 Mouse8`
 	padNames   = `PadA PadB PadX PadY PadLeftBumper PadRightBumper PadBack PadStart PadGuide
 		PadLeftThumb PadRightThumb PadUp PadRight PadDown PadLeft`
 	analogNames = `PadLeftTrigger PadRightTrigger PadLeftStickLeft PadLeftStickRight PadLeftStickUp
 		PadLeftStickDown PadRightStickLeft PadRightStickRight PadRightStickUp
 		PadRightStickDown`
+	signalNames = `FocusLost CloseRequested`
 )

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"iter"
 	"math"
 
 	"example.com/throng/internal/turn"
@@ -66,7 +67,7 @@ func (c Controls) Direction(left, right, up, down string) geom.Vec3 {
 
 func actionIn(t *turn.Turn, i int) Action {
 	a, value := Action{Held: t.Held>>i&1 != 0, Pressed: t.Pressed>>i&1 != 0}, t.Analog[i]
-	a.Released = !a.Held && t.Released>>i&1 != 0
+	a.Released = t.Released>>i&1 != 0
 	if a.Held {
 		value = math.MaxUint8 - value
 	}
@@ -76,7 +77,8 @@ func actionIn(t *turn.Turn, i int) Action {
 
 // addAction works action i, on top of what t has already.
 func addAction(t *turn.Turn, i int, a Action) {
-	value, bit := uint8(math.Round(float64(max(a.Value, actionIn(t, i).Value))*math.MaxUint8)), uint64(1)<<i
+	old, bit := actionIn(t, i), uint64(1)<<i
+	value := uint8(math.Round(float64(max(a.Value, old.Value)) * math.MaxUint8))
 	if a.Held {
 		t.Held |= bit
 	}
@@ -85,6 +87,9 @@ func addAction(t *turn.Turn, i int, a Action) {
 	}
 	if a.Released {
 		t.Released |= bit
+	}
+	if a.Held && !a.Released || old.Held && !old.Released { // one of the two kept it down throughout
+		t.Released &^= bit
 	}
 	if t.Held&bit != 0 {
 		value = math.MaxUint8 - value
@@ -113,6 +118,25 @@ func (l *Latch) Rebind(local int, action string, buttons ...Button) {
 	l.local(local).own.Bind(action, buttons...)
 }
 
+// Buttons yields the buttons that work one of the game's actions for a player at this machine.
+func (l *Latch) Buttons(game *Bindings, local int, action string) iter.Seq[Button] {
+	return l.buttons(local, binding{action, game.buttons(action)}).all
+}
+
+func (l *Latch) buttons(local int, game binding) buttonSet {
+	if local < 0 || local >= MaxPlayers {
+		return buttonSet{}
+	}
+	own := l.locals[local].own.actions
+	if i := indexOf(own, game.name); i >= 0 {
+		return own[i].buttons
+	}
+	if local > 0 {
+		return buttonSet{}
+	}
+	return game.buttons
+}
+
 // BeginTick fills Tick.Turns from the buttons and commands of this machine's players, unless that has
 // been done. The app calls it before it records a sample, and otherwise the "input-tick" system does.
 func (l *Latch) BeginTick(game *Bindings) {
@@ -128,11 +152,7 @@ func (l *Latch) BeginTick(game *Bindings) {
 		t.AddCommands(player.pending.Commands)
 		player.pending.ForgetEvents()
 		for i, b := range game.shared() {
-			if own := indexOf(player.own.actions, b.name); own >= 0 {
-				addAction(t, i, l.Tick.action(player.own.actions[own].buttons))
-			} else if n == 0 {
-				addAction(t, i, l.Tick.action(b.buttons))
-			}
+			addAction(t, i, l.Tick.action(l.buttons(n, b)))
 		}
 	}
 }

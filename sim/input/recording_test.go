@@ -33,6 +33,7 @@ func fiddle(n int) (r *Recording, samples []string) {
 				func() { l.Frame.Widgets = append(l.Frame.Widgets, WidgetEvent{someEntity(v % 9), x}) },
 			}[random.Uint64()%6]()
 		}
+		l.Frame.hasPressPoint = false // the fixtures hold the pointer's last place in each frame
 		l.EndFrame()
 		r.Append(&l.Tick)
 		samples = append(samples, fmt.Sprint(l.Tick))

@@ -1,8 +1,6 @@
 package input
 
 import (
-	"slices"
-
 	"example.com/throng/arche"
 	"example.com/throng/sim/geom"
 )
@@ -38,7 +36,8 @@ func (s *State) CopyFrom(from *Sample) {
 type Action struct {
 	// Held is true while any of the action's buttons is down.
 	Held bool
-	// Pressed is true when any of them went down, and Released when the last came up.
+	// Pressed is true when any of them went down, and Released when the last came up, even if it
+	// then went down again.
 	Pressed, Released bool
 	// Value is that of the button pushed furthest, from 0 to 1.
 	Value float32
@@ -50,7 +49,7 @@ func (s *State) Action(name string) Action { return s.Player(0).Action(name) }
 
 func (s *Sample) action(buttons buttonSet) Action {
 	a := Action{Held: s.held.meets(buttons), Pressed: s.pressed.meets(buttons)}
-	a.Released = !a.Held && s.released.meets(buttons)
+	a.Released = s.released.meets(buttons) && !s.held.without(s.released).meets(buttons)
 	if s.held.meets(buttons.without(analogButtons())) {
 		a.Value = 1
 	}
@@ -65,27 +64,4 @@ func (s *Sample) action(buttons buttonSet) Action {
 // Direction combines four actions into a vector no longer than 1, so diagonals are not faster.
 func (s *State) Direction(left, right, up, down string) geom.Vec3 {
 	return s.Player(0).Direction(left, right, up, down)
-}
-
-// Bindings is the resource that names actions. It is simulation state, so a save keeps it, and a
-// change takes effect on the next tick. Only the first 64 actions can be rebound by a player, or
-// reach a match.
-type Bindings struct{ actions []binding }
-
-type binding struct {
-	name    string
-	buttons buttonSet
-}
-
-// Bind makes buttons the ones that work the named action, in place of any earlier ones.
-func (b *Bindings) Bind(action string, buttons ...Button) {
-	if i := indexOf(b.actions, action); i >= 0 {
-		b.actions[i].buttons = setOf(buttons)
-		return
-	}
-	b.actions = append(b.actions, binding{action, setOf(buttons)})
-}
-
-func indexOf(bindings []binding, name string) int {
-	return slices.IndexFunc(bindings, func(b binding) bool { return b.name == name })
 }
