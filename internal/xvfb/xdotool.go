@@ -18,13 +18,19 @@ const patience = time.Minute
 // the focused window: use "windowfocus", not "windowactivate".
 func (d *Display) Xdotool(t testing.TB, args ...string) string {
 	t.Helper()
+	return d.Run(t, "xdotool", args...)
+}
+
+// Run runs a program such as wmctrl or xprop on the display, and returns what it prints.
+func (d *Display) Run(t testing.TB, program string, args ...string) string {
+	t.Helper()
 	d.Require(t)
-	testenv.Program(t, "xdotool")
+	testenv.Program(t, program)
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	out, err := exec.CommandContext(ctx, "xdotool", args...).CombinedOutput()
+	out, err := exec.CommandContext(ctx, program, args...).CombinedOutput()
 	if err != nil {
-		t.Fatalf("xdotool %s: %v\n%s", strings.Join(args, " "), err, out)
+		t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
 	}
 	return strings.TrimSpace(string(out))
 }
