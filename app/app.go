@@ -42,10 +42,12 @@ type Window interface {
 // An App is a world with a clock, assets and the default systems. Call it from one goroutine, and
 // not from a tick system.
 type App struct {
-	World  *arche.World
-	Clock  Clock
-	Atlas  *atlas.Atlas
-	Sounds *audio.Library
+	World *arche.World
+	Clock Clock
+	// Display is how the window looks and behaves. It starts with the window's own settings.
+	Display Display
+	Atlas   *atlas.Atlas
+	Sounds  *audio.Library
 	// Step is called whenever a tick is due, with that tick's input in the [input.Latch]. It is
 	// World.Step at first. A game that rewinds or rolls back puts its own function here. While
 	// that takes no step, as when it waits for a peer, the picture stands still.
@@ -57,6 +59,7 @@ type App struct {
 
 	files    fs.FS
 	window   Window
+	screen   Screen // the window, if it is one
 	backend  gpu.Backend
 	latch    *input.Latch
 	state    *input.State
@@ -92,6 +95,7 @@ func New(config Config) (*App, error) {
 	w.Register(arche.TypeOf[Owner](), arche.TypeOf[Scenes]()) // a game may use them with no project
 	if a.window != nil {
 		a.backend = a.window.Backend()
+		a.attach()
 	}
 	err := w.AddSystems(a.defaultSystems(config)...)
 	if err == nil && config.LocalWorld {

@@ -8,9 +8,10 @@ import (
 )
 
 // Run opens a window, makes an app in it, calls setup, and runs the app until the window closes or
-// it quits. Unless the config names another output, sound goes to the sound card.
+// it quits. Unless the config names another output, sound goes to the sound card. The window shows
+// once setup has returned, as the app's Display then has it.
 func Run(config Config, setup func(a *app.App) error) error {
-	window, err := Open(config)
+	window, err := openHidden(config)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,10 @@ func (w *Window) followView() {
 	v.cursorX, v.cursorY = w.native.GetCursorPos()
 	resize()
 
-	w.native.SetSizeCallback(func(_ *glfw.Window, x, y int) { v.windowW, v.windowH = x, y })
+	w.native.SetSizeCallback(func(_ *glfw.Window, x, y int) {
+		v.windowW, v.windowH = x, y
+		w.resized = true
+	})
 	w.native.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { v.cursorX, v.cursorY = x, y })
 	w.native.SetFramebufferSizeCallback(func(_ *glfw.Window, x, y int) {
 		v.pixelW, v.pixelH = x, y
@@ -61,6 +64,7 @@ func (w *Window) followView() {
 	})
 	w.native.SetContentScaleCallback(func(_ *glfw.Window, x, _ float32) {
 		v.scale = x
+		w.resized = true
 		resize()
 	})
 	w.native.SetIconifyCallback(func(_ *glfw.Window, minimized bool) {

@@ -21,10 +21,12 @@ import (
 
 func init() { runtime.LockOSThread() }
 
+const defaultTitle, defaultWidth, defaultHeight = "Throng", 1280, 720
+
 // maxSide is the largest framebuffer that every OpenGL 4.1 driver offers.
 const maxSide = 16384
 
-// Config describes a window.
+// Config describes a window as it starts. The app's [app.Display] has more settings, and changes these.
 type Config struct {
 	// Title is "Throng" by default.
 	Title string
@@ -37,7 +39,7 @@ type Config struct {
 	App app.Config
 }
 
-// Window is a window with an OpenGL 4.1 context. It is an app.Window.
+// Window is a window with an OpenGL 4.1 context. It is an [app.Screen].
 type Window struct {
 	native  *glfw.Window
 	backend *opengl.Backend
@@ -46,23 +48,47 @@ type Window struct {
 	// back from other calls too.
 	latch   *input.Latch
 	focused bool
+
+	display *app.Display // what the game wants
+	applied app.Display  // what it wanted at the last Poll
+	warn    func(error)
+	shown   bool
+	// resized and rewired say that the size, or the set of monitors, has changed since the last Poll.
+	resized, rewired bool
+	refreshRate      int
+	corner           image.Point     // where the window was before it went fullscreen
+	border           image.Rectangle // how far the title bar and the edges reach out, on each side
+	cursor           *glfw.Cursor
 }
 
 // Open shows a window, or says why it can't.
 func Open(c Config) (*Window, error) {
-	c.Width, c.Height = cmp.Or(c.Width, 1280), cmp.Or(c.Height, 720)
-	if min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > maxSide {
-		return nil, fmt.Errorf("desktop: a window can't measure %d×%d; give each side 1 to %d units", c.Width, c.Height, maxSide)
+	w, err := openHidden(c)
+	if err == nil {
+		w.apply()
+	}
+	return w, err
+}
+
+// openHidden makes a window that shows at its first Poll, as its app's Display then has it.
+func openHidden(c Config) (*Window, error) {
+	c.Title = cmp.Or(c.Title, defaultTitle)
+	c.Width, c.Height = cmp.Or(c.Width, defaultWidth), cmp.Or(c.Height, defaultHeight)
+	if err := checkSize(c.Width, c.Height); err != nil {
+		return nil, err
 	}
 	if err := connect(); err != nil {
 		return nil, err
 	}
-	w := &Window{latch: new(input.Latch), focused: true}
+	w := &Window{latch: new(input.Latch), focused: true, warn: func(err error) { log.Print(err) }}
+	w.applied = app.Display{Title: c.Title, Width: c.Width, Height: c.Height, NoVsync: c.NoVsync}
+	w.display = new(w.applied)
 	if err := w.create(c); err != nil {
 		glfw.Terminate()
 		return nil, err
 	}
 	w.followView()
+	w.followMonitors()
 	w.followInput()
 	return w, nil
 }
@@ -89,10 +115,11 @@ func (w *Window) create(c Config) error {
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
 	err := catch(func() (err error) {
-		w.native, err = glfw.CreateWindow(c.Width, c.Height, cmp.Or(c.Title, "Throng"), nil, nil)
+		w.native, err = glfw.CreateWindow(c.Width, c.Height, c.Title, nil, nil)
 		if w.native == nil && err == nil {
 			return errors.New("the system refused")
 		}
@@ -103,11 +130,6 @@ func (w *Window) create(c Config) error {
 			"or set LIBGL_ALWAYS_SOFTWARE=1 to draw in software with Mesa", err)
 	}
 	w.native.MakeContextCurrent()
-	if c.NoVsync {
-		glfw.SwapInterval(0)
-	} else {
-		glfw.SwapInterval(1)
-	}
 	w.backend, err = opengl.New()
 	return err
 }
@@ -138,7 +160,9 @@ func (w *Window) Backend() gpu.Backend { return w.backend }
 func (w *Window) Poll(latch *input.Latch) (open bool) {
 	spare := w.latch
 	w.latch = latch
+	w.apply()
 	glfw.PollEvents()
+	w.followUser()
 	w.latch = spare
 	if w.focused {
 		setGamepad(latch, firstGamepad())

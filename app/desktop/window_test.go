@@ -3,14 +3,12 @@
 package desktop
 
 import (
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"example.com/throng/internal/memtest"
-	"example.com/throng/internal/testenv"
 	"example.com/throng/internal/xvfb"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
@@ -85,12 +83,7 @@ func TestLosingFocusReleasesHeldKeys(t *testing.T) {
 }
 
 func TestPointerIsInScreenUnitsOnAHiDPIScreen(t *testing.T) {
-	display.Require(t)
-	testenv.Program(t, "xprop")
-	if err := exec.Command("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192").Run(); err != nil {
-		t.Fatal("xprop can't set the screen's scale:", err)
-	}
-	t.Cleanup(func() { _ = exec.Command("xprop", "-root", "-remove", "RESOURCE_MANAGER").Run() })
+	display.Scale(t, 2)
 	d := openDesk(t)
 	d.after("mousemove --window WINDOW 600 100", func() bool { return d.Frame.Pointer == geom.Vec2{X: 300, Y: 50} })
 	if !d.measures(320, 200) || d.view.pixelW != 640 {

@@ -1,0 +1,209 @@
+//go:build cgo
+
+package desktop
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"reflect"
+	"slices"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"example.com/throng/app"
+)
+
+// maxPictureSide bounds an icon or a cursor, well within what one X11 request can carry.
+const maxPictureSide = 1024
+
+var cursorModes = [...]int{
+	app.CursorNormal:   glfw.CursorNormal,
+	app.CursorHidden:   glfw.CursorHidden,
+	app.CursorCaptured: glfw.CursorDisabled,
+}
+
+// Attach makes the window follow an app's display. [app.New] calls it.
+func (w *Window) Attach(display *app.Display, warn func(error), frame func()) {
+	*display = w.applied
+	w.display, w.warn = display, warn
+}
+
+// apply makes the window as the display has it. It calls the system only for what has changed.
+func (w *Window) apply() {
+	w.checkDisplay()
+	want, was := w.display, &w.applied
+	if want.Title != was.Title {
+		w.native.SetTitle(want.Title)
+	}
+	if !samePicture(want.Icon, was.Icon) {
+		w.setIcon(want.Icon)
+	}
+	if !w.shown || want.Fullscreen != was.Fullscreen || want.Monitor != was.Monitor ||
+		!want.Fullscreen && (want.Width != was.Width || want.Height != was.Height) {
+		w.place()
+		setVsync(!want.NoVsync) // some drivers forget it as a window changes monitor
+	} else if want.NoVsync != was.NoVsync {
+		setVsync(!want.NoVsync)
+	}
+	if !w.shown {
+		w.native.Show()
+		w.shown = true
+	}
+	if want.Cursor != was.Cursor {
+		w.native.SetInputMode(glfw.CursorMode, cursorModes[want.Cursor])
+		w.view.cursorX, w.view.cursorY = w.native.GetCursorPos()
+	}
+	if !samePicture(want.CursorImage, was.CursorImage) || want.CursorHotSpot != was.CursorHotSpot {
+		w.setCursorImage(want.CursorImage, want.CursorHotSpot)
+	}
+	*was = *want
+}
+
+// checkDisplay puts back what makes no sense. GLFW would abort the process for most of it.
+func (w *Window) checkDisplay() {
+	d, was := w.display, &w.applied
+	d.Width, d.Height = cmp.Or(d.Width, defaultWidth), cmp.Or(d.Height, defaultHeight)
+	if err := checkSize(d.Width, d.Height); err != nil {
+		w.warn(err)
+		d.Width, d.Height = was.Width, was.Height
+	}
+	if int(d.Cursor) >= len(cursorModes) {
+		w.warn(fmt.Errorf("desktop: there is no cursor of kind %d; use CursorNormal, CursorHidden or CursorCaptured", d.Cursor))
+		d.Cursor = was.Cursor
+	}
+	if err := checkPicture("an icon", d.Icon, image.Point{}); err != nil {
+		w.warn(err)
+		d.Icon = was.Icon
+	}
+	if err := checkPicture("a cursor", d.CursorImage, d.CursorHotSpot); err != nil {
+		w.warn(err)
+		d.CursorImage, d.CursorHotSpot = was.CursorImage, was.CursorHotSpot
+	}
+}
+
+func checkSize(width, height int) error {
+	if min(width, height) < 0 || max(width, height) > maxSide {
+		return fmt.Errorf("desktop: a window can't measure %d×%d; give each side 1 to %d units", width, height, maxSide)
+	}
+	return nil
+}
+
+func checkPicture(what string, picture image.Image, hotSpot image.Point) error {
+	if picture == nil {
+		return nil
+	}
+	if v := reflect.ValueOf(picture); v.Kind() == reflect.Pointer && v.IsNil() {
+		return fmt.Errorf("desktop: %s can't be a nil %T; give an image, or plain nil", what, picture)
+	}
+	size := picture.Bounds().Size()
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxPictureSide {
+		return fmt.Errorf("desktop: %s can't measure %d×%d; give each side 1 to %d pixels", what, size.X, size.Y, maxPictureSide)
+	}
+	if !hotSpot.In(image.Rectangle{Max: size}) {
+		return fmt.Errorf("desktop: the hot spot %v lies outside %s of %d×%d", hotSpot, what, size.X, size.Y)
+	}
+	return nil
+}
+
+// samePicture avoids ==, which panics on an image that is a struct with a slice in it. For a picture
+// that has not been replaced it compares no pixels.
+func samePicture(a, b image.Image) bool { return reflect.DeepEqual(a, b) }
+
+func setVsync(on bool) {
+	if on {
+		glfw.SwapInterval(1)
+	} else {
+		glfw.SwapInterval(0)
+	}
+}
+
+func (w *Window) setIcon(icon image.Image) {
+	if icon == nil {
+		w.native.SetIcon(nil)
+	} else {
+		w.native.SetIcon([]image.Image{icon})
+	}
+}
+
+func (w *Window) setCursorImage(picture image.Image, hotSpot image.Point) {
+	old := w.cursor
+	w.cursor = nil
+	if picture != nil {
+		w.cursor = glfw.CreateCursor(picture, hotSpot.X, hotSpot.Y)
+	}
+	w.native.SetCursor(w.cursor)
+	if old != nil {
+		old.Destroy()
+	}
+}
+
+// place gives the window its monitor, and either the whole of that or its own size.
+func (w *Window) place() {
+	d, all := w.display, monitors()
+	known := slices.ContainsFunc(all, func(m monitor) bool { return m.Name == d.Monitor })
+	if !known && d.Monitor != "" && d.Monitor != w.applied.Monitor {
+		w.warn(fmt.Errorf("desktop: there is no monitor %q, so the window stays where it is", d.Monitor))
+	}
+	if len(all) == 0 {
+		d.Fullscreen = false
+		w.native.SetSize(scaled(image.Pt(d.Width, d.Height), coordinatesPerUnit(w.view.scale)))
+		return
+	}
+	x, y := w.native.GetPos()
+	if w.native.GetMonitor() == nil {
+		left, top, right, bottom := w.native.GetFrameSize()
+		w.corner, w.border = image.Pt(x, y), image.Rectangle{Min: image.Pt(left, top), Max: image.Pt(right, bottom)}
+	}
+	m := choose(all, d.Monitor, rectangle(x, y, w.view.windowW, w.view.windowH))
+	if d.Fullscreen {
+		w.native.SetMonitor(m.native, 0, 0, m.bounds.Dx(), m.bounds.Dy(), cmp.Or(m.RefreshRate, glfw.DontCare))
+	} else {
+		w.placeWithin(m)
+	}
+}
+
+func (w *Window) placeWithin(m monitor) {
+	d, perUnit := w.display, coordinatesPerUnit(m.Scale)
+	width, height := scaled(image.Pt(d.Width, d.Height), perUnit)
+	window := rectangle(w.corner.X, w.corner.Y, width, height)
+	if !w.shown || !w.corner.In(m.bounds) {
+		corner := m.workArea.Min.Add(m.workArea.Size().Sub(window.Size()).Div(2))
+		window = rectangle(max(corner.X, m.workArea.Min.X), max(corner.Y, m.workArea.Min.Y), width, height)
+	}
+	if w.native.GetMonitor() == nil && w.native.GetAttrib(glfw.Maximized) == glfw.True {
+		w.native.Restore()
+	}
+	// With no border there is no desktop, and a window under Xvfb may well be larger than the screen.
+	if w.border != (image.Rectangle{}) {
+		window = fit(window, image.Rectangle{Min: m.workArea.Min.Add(w.border.Min), Max: m.workArea.Max.Sub(w.border.Max)})
+	}
+	w.native.SetMonitor(nil, window.Min.X, window.Min.Y, window.Dx(), window.Dy(), 0)
+	d.Width, d.Height = scaled(window.Size(), 1/perUnit)
+}
+
+// followUser brings the display up to date with what the user and the system have done.
+func (w *Window) followUser() {
+	if !w.resized && !w.rewired {
+		return
+	}
+	w.resized, w.rewired = false, false
+	d, was := w.display, &w.applied
+	size, covers := image.Pt(w.view.windowW, w.view.windowH), false
+	w.refreshRate = 0
+	for _, m := range monitors() {
+		w.refreshRate = max(w.refreshRate, m.RefreshRate)
+		covers = covers || m.bounds.Size() == size
+	}
+	if was.Fullscreen && w.native.GetMonitor() == nil { // its monitor was unplugged
+		d.Fullscreen, was.Fullscreen = false, false
+	}
+	// News of the fullscreen size can come after the window has left it.
+	if was.Fullscreen || covers || w.native.GetAttrib(glfw.Maximized) == glfw.True {
+		return
+	}
+	if width, height := w.view.units(); width > 0 && height > 0 && d.Width == was.Width && d.Height == was.Height {
+		d.Width, d.Height = width, height
+		was.Width, was.Height = width, height
+	}
+}
