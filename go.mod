@@ -18,6 +18,8 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
+require github.com/go-text/typesetting v0.3.5 // indirect
+
 require (
 	github.com/icza/bitio v1.1.0 // indirect
 	github.com/klauspost/compress v1.20.5

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/throng/gpu/internal/typeset"
 	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 	"example.com/throng/internal/watch"
@@ -32,6 +33,10 @@ type Atlas struct {
 
 	embedded    *Font
 	glyphTexels int // that all fonts have taken
+	fallbacks   []string
+	setter      typeset.Setter
+	chain       []*Font         // the font being set, and the fallbacks
+	typefaces   []*typeset.Font // of chain
 }
 
 // An answer is the remembered result of a lookup.

@@ -24,7 +24,9 @@
 // # Setting text
 //
 // [Atlas.Font] returns the embedded font or any TTF or OTF, and [Font.Layout]
-// turns UTF-8 into positioned regions.
+// turns UTF-8 into positioned regions, with kerning, joined scripts and both
+// directions. [Atlas.SetFallbacks] names fonts for the characters that one lacks.
+// [Text.Caret] and [Text.OffsetAt] serve an editor.
 //
 // # Writing a renderer
 //

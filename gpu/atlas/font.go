@@ -1,44 +1,41 @@
 package atlas
 
 import (
-	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
+	"slices"
 
 	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/vector"
 
+	"example.com/throng/gpu/internal/typeset"
 	"example.com/throng/internal/message"
 )
-
-var errNotFont = errors.New("this is not a TTF or OTF font")
 
 // Font is a typeface whose glyphs go into its atlas as they are first used.
 type Font struct {
 	atlas      *Atlas
 	name       string
-	outline    *sfnt.Font
+	typeface   *typeset.Font
 	faces      map[int]*face // by size in pixels
 	largeFaces int           // above maxShiftedSize
 
-	buffer sfnt.Buffer
 	raster vector.Rasterizer
 }
 
-func newFont(a *Atlas, name string, outline *sfnt.Font) *Font {
-	return &Font{atlas: a, name: name, outline: outline, faces: map[int]*face{}}
+func newFont(a *Atlas, name string, typeface *typeset.Font) *Font {
+	return &Font{atlas: a, name: name, typeface: typeface, faces: map[int]*face{}}
 }
 
 // Font returns the named font, or the embedded Go Regular if name is empty.
 func (a *Atlas) Font(name string) (*Font, error) {
 	if name == "" {
 		if a.embedded == nil {
-			outline, err := parseFont(goregular.TTF)
+			typeface, err := typeset.Parse(goregular.TTF)
 			if err != nil {
 				return nil, fmt.Errorf("atlas: the embedded font: %w", err)
 			}
-			a.embedded = newFont(a, "the embedded font", outline)
+			a.embedded = newFont(a, "the embedded font", typeface)
 		}
 		return a.embedded, nil
 	}
@@ -48,7 +45,7 @@ func (a *Atlas) Font(name string) (*Font, error) {
 func (a *Atlas) findFont(name string) (*Font, error) {
 	found := a.asset(name)
 	if found.err == nil && found.font == nil {
-		return nil, message.Errorf("atlas: %s: %w", name, errNotFont)
+		return nil, message.Errorf("atlas: %s: %w", name, typeset.ErrNotFont)
 	}
 	return found.font, found.err
 }
@@ -57,32 +54,32 @@ func (a *Atlas) findFont(name string) (*Font, error) {
 // name. It keeps data, which must not change.
 func (a *Atlas) AddFont(name string, data []byte) error {
 	return a.add(name, func(key string) (*asset, error) {
-		outline, err := parseFont(data)
-		return &asset{font: newFont(a, key, outline)}, err
+		typeface, err := typeset.Parse(data)
+		return &asset{font: newFont(a, key, typeface)}, err
 	})
 }
 
-func isFont(data []byte) bool {
-	for _, magic := range []string{"\x00\x01\x00\x00", "OTTO", "true", "ttcf"} {
-		if bytes.HasPrefix(data, []byte(magic)) {
-			return true
+// SetFallbacks names the fonts to try, in order, for a character that a text's own font lacks. The
+// empty name is the embedded font. If one can't be loaded, the fallbacks stay as they were.
+func (a *Atlas) SetFallbacks(fonts ...string) error {
+	for _, name := range fonts {
+		if _, err := a.Font(name); err != nil {
+			return err
 		}
 	}
-	return false
+	a.fallbacks = slices.Clone(fonts)
+	a.version++
+	return nil
 }
 
-// parseFont reads a font, or the first of a collection.
-func parseFont(data []byte) (*sfnt.Font, error) {
-	if !isFont(data) {
-		return nil, errNotFont
+// findChain lists a font and its fallbacks, which go by name because they may be reloaded.
+func (a *Atlas) findChain(first *Font) (err error) {
+	a.chain, a.typefaces = append(a.chain[:0], first), append(a.typefaces[:0], first.typeface)
+	for _, name := range a.fallbacks {
+		f, failure := a.Font(name)
+		if err = cmp.Or(err, failure); failure == nil && f != first {
+			a.chain, a.typefaces = append(a.chain, f), append(a.typefaces, f.typeface)
+		}
 	}
-	var outline *sfnt.Font
-	fonts, err := sfnt.ParseCollection(data)
-	if err == nil {
-		outline, err = fonts.Font(0)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the font is damaged, cut short or unsupported: %w", err)
-	}
-	return outline, nil
+	return err
 }

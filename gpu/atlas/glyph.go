@@ -1,17 +1,15 @@
 package atlas
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"image/draw"
 	"math"
 	"math/bits"
+	"slices"
+	"unicode/utf8"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-
+	"example.com/throng/gpu/internal/typeset"
 	"example.com/throng/internal/message"
 )
 
@@ -25,16 +23,13 @@ const (
 // A face is a font at one size. Its measures are in pixels.
 type face struct {
 	font               *Font
-	size               fixed.Int26_6
+	size               float32
 	shifts             int
 	baseline, lineStep float32
-	glyphs             map[rune]*glyph
-	missing            *glyph // stands for every character that the font lacks
+	glyphs             map[uint32]*glyph
 }
 
 type glyph struct {
-	index   sfnt.GlyphIndex
-	advance float32
 	corner  image.Point // of each region, from the pen
 	regions [maxShifts]Region
 	err     error
@@ -60,11 +55,11 @@ func (f *Font) face(pixels int) *face {
 	if known := f.faces[pixels]; known != nil {
 		return known
 	}
-	fc := &face{font: f, size: fixed.I(pixels), shifts: 1, glyphs: map[rune]*glyph{}}
+	fc := &face{font: f, size: float32(pixels), shifts: 1, glyphs: map[uint32]*glyph{}}
 	f.faces[pixels] = fc
-	ascent, descent, height := float32(pixels), float32(0), float32(0)
-	if m, err := f.outline.Metrics(&f.buffer, fc.size, font.HintingNone); err == nil && m.Ascent > 0 {
-		ascent, descent, height = toFloat(m.Ascent), toFloat(m.Descent), toFloat(m.Height)
+	ascent, descent, height := f.typeface.Metrics(fc.size)
+	if ascent <= 0 {
+		ascent, descent, height = fc.size, 0, 0
 	}
 	fc.lineStep = round(max(height, ascent+descent, 1.25*float32(pixels)))
 	fc.baseline = round((fc.lineStep + ascent - descent) / 2)
@@ -76,51 +71,58 @@ func (f *Font) face(pixels int) *face {
 	return fc
 }
 
-func (fc *face) glyph(r rune) *glyph {
-	if known := fc.glyphs[r]; known != nil {
+// glyph returns a glyph by its number in the font. Its error names the character that text starts with.
+func (fc *face) glyph(id uint32, text []byte) *glyph {
+	if known := fc.glyphs[id]; known != nil {
 		return known
 	}
+	r, _ := utf8.DecodeRune(text)
+	fc.load(id, r)
 	// A counter that shows one digit will soon show the rest, and must not allocate then.
 	if '0' <= r && r <= '9' {
 		for _, r := range "0123456789-." {
-			if fc.glyphs[r] == nil {
-				fc.glyphs[r] = fc.load(r)
-			}
+			fc.load(fc.font.typeface.GlyphOf(r), r)
 		}
-	} else {
-		fc.glyphs[r] = fc.load(r)
 	}
-	return fc.glyphs[r]
+	return fc.glyphs[id]
 }
 
-func (fc *face) load(r rune) *glyph {
-	f := fc.font
-	index, err := f.outline.GlyphIndex(&f.buffer, r)
-	if index == 0 && fc.missing != nil {
-		return fc.missing
+func (fc *face) load(id uint32, r rune) {
+	if fc.glyphs[id] != nil {
+		return
 	}
-	advance, advanceErr := f.outline.GlyphAdvance(&f.buffer, index, fc.size, font.HintingNone)
-	g := &glyph{index: index, advance: toFloat(advance)}
-	if err = cmp.Or(err, advanceErr, fc.rasterize(g)); err != nil {
-		g.err = message.Errorf("atlas: %s: cannot draw %q: %w", f.name, r, err)
+	g := new(glyph)
+	if err := fc.rasterize(g, id); err != nil {
+		g.err = message.Errorf("atlas: %s: cannot draw %q: %w", fc.font.name, r, err)
 	}
-	if index == 0 {
-		fc.missing = g
-	}
-	return g
+	fc.glyphs[id] = g
 }
 
-func (fc *face) rasterize(g *glyph) error {
+// inkOf returns the pixels that hold all of an outline's points.
+func inkOf(outline []typeset.Segment) image.Rectangle {
+	left, top := outline[0].X[0], outline[0].Y[0]
+	right, bottom := left, top
+	for _, s := range outline {
+		x, y := s.X[:s.Points], s.Y[:s.Points]
+		left, right = min(left, slices.Min(x)), max(right, slices.Max(x))
+		top, bottom = min(top, slices.Min(y)), max(bottom, slices.Max(y))
+	}
+	const far = 1 << 20 // pixels: beyond any sound glyph, and short of overflow
+	whole := func(x float32) int { return int(min(max(x, -far), far)) }
+	return image.Rect(whole(floor(left)), whole(floor(top)), whole(ceil(right)), whole(ceil(bottom)))
+}
+
+func (fc *face) rasterize(g *glyph, id uint32) error {
 	f := fc.font
-	outline, err := f.outline.LoadGlyph(&f.buffer, g.index, fc.size, nil)
+	outline, err := f.typeface.Outline(id, fc.size)
 	if err != nil || len(outline) == 0 {
 		return err
 	}
-	ink := outline.Bounds()
+	ink := inkOf(outline)
 	// The clear margin lets the edges fade when text is scaled, and has room for the shifts.
-	box := image.Rect(ink.Min.X.Floor()-1, ink.Min.Y.Floor()-1, ink.Max.X.Ceil()+2, ink.Max.Y.Ceil()+1)
-	if limit := 8*fc.size.Ceil() + 4; box.Dx() > limit || box.Dy() > limit {
-		return fmt.Errorf("its outline is %d×%d pixels at size %d, so the font is damaged", box.Dx(), box.Dy(), fc.size.Ceil())
+	box := image.Rect(ink.Min.X-1, ink.Min.Y-1, ink.Max.X+2, ink.Max.Y+1)
+	if limit := maxGlyphEms*int(fc.size) + 4; !ink.In(image.Rect(-limit, -limit, limit, limit)) || box.Dx() > limit || box.Dy() > limit {
+		return fmt.Errorf("its outline spans %v at size %v, so the font is damaged", ink, fc.size)
 	}
 	g.corner = box.Min
 	mask := image.NewAlpha(image.Rectangle{Max: box.Size()})
@@ -135,24 +137,24 @@ func (fc *face) rasterize(g *glyph) error {
 }
 
 // fill replaces mask with the coverage of an outline moved by (dx, dy).
-func (f *Font) fill(mask *image.Alpha, outline sfnt.Segments, dx, dy float32) {
+func (f *Font) fill(mask *image.Alpha, outline []typeset.Segment, dx, dy float32) {
 	r := &f.raster
 	r.Reset(mask.Rect.Dx(), mask.Rect.Dy())
 	r.DrawOp = draw.Src
 	for _, s := range outline {
 		var x, y [3]float32
-		for i, p := range s.Args {
-			x[i], y[i] = toFloat(p.X)+dx, toFloat(p.Y)+dy
+		for i := range s.Points {
+			x[i], y[i] = s.X[i]+dx, s.Y[i]+dy
 		}
-		switch s.Op {
-		case sfnt.SegmentOpMoveTo:
+		switch {
+		case s.Move:
 			r.ClosePath()
 			r.MoveTo(x[0], y[0])
-		case sfnt.SegmentOpLineTo:
+		case s.Points == 1:
 			r.LineTo(x[0], y[0])
-		case sfnt.SegmentOpQuadTo:
+		case s.Points == 2:
 			r.QuadTo(x[0], y[0], x[1], y[1])
-		case sfnt.SegmentOpCubeTo:
+		default:
 			r.CubeTo(x[0], y[0], x[1], y[1], x[2], y[2])
 		}
 	}
@@ -164,18 +166,6 @@ func (f *Font) fill(mask *image.Alpha, outline sfnt.Segments, dx, dy float32) {
 	}
 }
 
-// kern returns what to add to the advance between two glyphs.
-func (fc *face) kern(left, right *glyph) float32 {
-	if left == nil {
-		return 0
-	}
-	kern, err := fc.font.outline.Kern(&fc.font.buffer, left.index, right.index, fc.size, font.HintingNone)
-	if err != nil {
-		return 0 // most pairs are not listed
-	}
-	return toFloat(kern)
-}
-
-func toFloat(x fixed.Int26_6) float32 { return float32(x) / 64 }
-func round(x float32) float32         { return float32(math.Round(float64(x))) }
-func ceil(x float32) float32          { return float32(math.Ceil(float64(x))) }
+func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
+func round(x float32) float32 { return float32(math.Round(float64(x))) }
+func ceil(x float32) float32  { return float32(math.Ceil(float64(x))) }

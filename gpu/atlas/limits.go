@@ -11,4 +11,5 @@ const (
 	maxPageSize    = 8192
 	maxAtlasBytes  = 1 << 30
 	maxFontSize    = 512 // pixels; larger text is scaled up from this
+	maxGlyphEms    = 12  // a side; some Arabic ligatures are over ten wide
 )

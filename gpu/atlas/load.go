@@ -8,8 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"golang.org/x/image/font/sfnt"
-
+	"example.com/throng/gpu/internal/typeset"
 	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 	"example.com/throng/internal/watch"
@@ -36,7 +35,7 @@ func Inspect(files fs.FS, path string) (Info, error) {
 		return Info{}, fmt.Errorf("atlas: %w", err)
 	}
 	if c.font != nil {
-		return Info{Kind: "font", Glyphs: c.font.NumGlyphs()}, nil
+		return Info{Kind: "font", Glyphs: c.font.Glyphs}, nil
 	}
 	info := Info{Kind: "image", Width: c.images[0].Bounds().Dx(), Height: c.images[0].Bounds().Dy()}
 	if c.plan != nil {
@@ -126,7 +125,7 @@ func (a *Atlas) loadFrom(files fs.FS, path string) (*asset, error) {
 
 // content is a decoded file: a font, an image, or images with a plan.
 type content struct {
-	font   *sfnt.Font
+	font   *typeset.Font
 	images []image.Image
 	plan   *plan
 }
@@ -142,8 +141,8 @@ func read(files fs.FS, path string) (content, error) {
 	case isImage:
 		c.images = make([]image.Image, 1)
 		c.images[0], err = format.decode(data)
-	case isFont(data):
-		c.font, err = parseFont(data)
+	case typeset.IsFont(data):
+		c.font, err = typeset.Parse(data)
 	default:
 		return readSheet(files, path, data)
 	}
@@ -153,7 +152,7 @@ func read(files fs.FS, path string) (content, error) {
 // limitOf returns the most bytes that a file which starts with head may have.
 func limitOf(head []byte) (int64, error) {
 	switch _, isImage := imageFormatOf(head); {
-	case isImage, isFont(head):
+	case isImage, typeset.IsFont(head):
 		return maxFileBytes, nil
 	case typed.IsObject(head):
 		return typed.MaxBytes, nil

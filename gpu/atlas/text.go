@@ -3,10 +3,11 @@ package atlas
 import (
 	"cmp"
 	"math"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 
 	"example.com/throng/gpu/internal/limit"
+	"example.com/throng/gpu/internal/typeset"
+	"example.com/throng/internal/message"
 )
 
 // Style says how text is set. Lengths are in the units that it is drawn in.
@@ -22,7 +23,8 @@ type Text struct {
 	Glyphs        []Glyph
 	Width, Height float32
 
-	lines []line
+	cells    []typeset.Cell // in the units of Glyphs
+	lineStep float32
 }
 
 // Glyph is a white image of a character, and the rectangle to draw it in,
@@ -30,21 +32,17 @@ type Text struct {
 type Glyph struct {
 	Region              Region
 	X, Y, Width, Height float32
+	Offset              int // in the text, of the first byte that it stands for
 }
 
-// A line is a range of bytes and its width in pixels, trailing spaces left out.
-type line struct {
-	from, to int
-	width    float32
-}
-
-// Layout sets UTF-8 text into dst. Lines end at line feeds. Where they would
-// grow too long they end after a space, a hyphen or an ideograph, or failing
-// that inside the word. A character that the font lacks shows as its box.
+// Layout shapes UTF-8 text and sets it into dst. Each paragraph runs in the
+// direction of its first letter. Lines that would grow too long end where
+// Unicode allows, or failing that inside the word. A character that neither the
+// font nor the atlas's fallbacks have shows as a box.
 //
 // The error is that of the first glyph that could not be drawn; the others are
-// still set. Only the first use of a character at a size allocates. A text of
-// more than 1 MiB is refused, and leaves dst empty.
+// still set. Setting a text again allocates nothing, even with other digits. A
+// text of more than 1 MiB is refused, and leaves dst empty.
 func (f *Font) Layout(dst *Text, text []byte, style Style) error {
 	if len(text) > limit.TextBytes {
 		*dst = Text{}
@@ -59,22 +57,23 @@ func (f *Font) Layout(dst *Text, text []byte, style Style) error {
 	}
 	wrap := positiveOr(style.Wrap/unit, math.MaxFloat32)
 
-	dst.Glyphs, dst.lines = dst.Glyphs[:0], dst.lines[:0]
-	var widest float32
-	for from, more := 0, true; more; {
-		var l line
-		l, from, more = fc.nextLine(text, from, wrap)
-		dst.lines, widest = append(dst.lines, l), max(widest, l.width)
+	a := f.atlas
+	err := a.findChain(f)
+	a.setter.Set(text, a.typefaces, pixels, wrap)
+	defer a.setter.Trim()
+	for _, used := range a.chain {
+		if failure := used.typeface.Err(); failure != nil && err == nil {
+			err = message.Errorf("atlas: %s: %w", used.name, failure)
+		}
 	}
-	widest = ceil(widest)
-	dst.Width, dst.Height = widest*unit, float32(len(dst.lines))*fc.lineStep*unit
 
-	var err error
-	for i, l := range dst.lines {
-		x, y := round((widest-l.width)*style.Align), fc.baseline+float32(i)*fc.lineStep
-		err = cmp.Or(err, fc.place(dst, text[l.from:l.to], x, y, unit))
+	p := placer{face: fc, lines: a.setter.Lines, align: style.Align, unit: unit}
+	for _, l := range p.lines {
+		p.widest = max(p.widest, ceil(l.Width))
 	}
-	return err
+	dst.Width, dst.Height, dst.lineStep = p.widest*unit, float32(len(p.lines))*fc.lineStep*unit, fc.lineStep*unit
+	p.placeCells(dst, a.setter.Cells)
+	return cmp.Or(err, p.placeGlyphs(dst, a.setter.Glyphs, text))
 }
 
 func positiveOr(x, otherwise float32) float32 {
@@ -84,86 +83,48 @@ func positiveOr(x, otherwise float32) float32 {
 	return otherwise
 }
 
-// nextLine returns the line that starts at from, and where the next one starts
-// if there is more.
-func (fc *face) nextLine(text []byte, from int, wrap float32) (l line, next int, more bool) {
-	l = line{from: from, to: from}
-	var (
-		p         pen
-		atBreak   line // the line, were it to end at the last chance to break
-		resume    int
-		breakable bool
-	)
-	for i := from; i < len(text); {
-		r, size := utf8.DecodeRune(text[i:])
-		if r == '\n' {
-			return l, i + size, true
-		}
-		space := r == ' ' || r == '\t' || r == '\u200B' || r == '\u3000'
-		if g, _ := p.advance(fc, r); g != nil && !space {
-			if breakable && l.to > from {
-				atBreak, resume = l, i
-			}
-			if p.x > wrap && resume > 0 {
-				return atBreak, resume, true
-			} else if p.x > wrap && l.to > from {
-				return l, i, true
-			}
-			l.to, l.width = i+size, p.x
-		}
-		breakable = space || r == '-' && !breakable && i > from || isIdeograph(r)
-		i += size
+// A placer aligns lines, and turns the pixels of a face into a text's units.
+type placer struct {
+	face                *face
+	lines               []typeset.Line
+	widest, align, unit float32
+}
+
+func (p *placer) indent(line int32) float32 { return round((p.widest - p.lines[line].Width) * p.align) }
+
+func (p *placer) placeCells(dst *Text, cells []typeset.Cell) {
+	// Whoever left room for more glyphs expects a longer text not to allocate.
+	dst.cells = slices.Grow(dst.cells[:0], max(len(cells), cap(dst.Glyphs)))
+	for _, c := range cells {
+		indent := p.indent(c.Line)
+		c.Start, c.End = (c.Start+indent)*p.unit, (c.End+indent)*p.unit
+		dst.cells = append(dst.cells, c)
 	}
-	return l, len(text), false
 }
 
-func isIdeograph(r rune) bool {
-	return r >= 0x2E80 && (unicode.Is(unicode.Han, r) || unicode.Is(unicode.Hiragana, r) || unicode.Is(unicode.Katakana, r))
-}
-
-// place appends the glyphs of one line, whose baseline starts at (x, y).
-func (fc *face) place(dst *Text, text []byte, x, y, unit float32) (err error) {
-	var p pen
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		text = text[size:]
-		g, at := p.advance(fc, r)
-		if g == nil {
-			continue
+func (p *placer) placeGlyphs(dst *Text, glyphs []typeset.Glyph, text []byte) (err error) {
+	dst.Glyphs = dst.Glyphs[:0]
+	fc, font, shifts := p.face, int32(0), float32(p.face.shifts)
+	for _, placed := range glyphs {
+		if placed.Font != font {
+			font = placed.Font
+			fc = fc.font.atlas.chain[font].face(int(fc.size))
 		}
+		g := fc.glyph(placed.ID, text[placed.Offset:])
 		err = cmp.Or(err, g.err)
-		steps := max(int(round((x+at)*float32(fc.shifts))), 0)
-		if region := g.regions[steps%fc.shifts]; !region.Texels.Empty() {
+		steps := int(round((p.indent(placed.Line) + placed.X) * shifts))
+		shift := (steps%fc.shifts + fc.shifts) % fc.shifts
+		y := p.face.baseline + float32(placed.Line)*p.face.lineStep + round(placed.Y)
+		if region := g.regions[shift]; !region.Texels.Empty() {
 			dst.Glyphs = append(dst.Glyphs, Glyph{
 				Region: region,
-				X:      float32(steps/fc.shifts+g.corner.X) * unit,
-				Y:      (y + float32(g.corner.Y)) * unit,
-				Width:  float32(region.Size.X) * unit,
-				Height: float32(region.Size.Y) * unit,
+				X:      float32((steps-shift)/fc.shifts+g.corner.X) * p.unit,
+				Y:      (y + float32(g.corner.Y)) * p.unit,
+				Width:  float32(region.Size.X) * p.unit,
+				Height: float32(region.Size.Y) * p.unit,
+				Offset: int(placed.Offset),
 			})
 		}
 	}
 	return err
-}
-
-// A pen moves along a line. Measuring and placing share it, so they agree.
-type pen struct {
-	x    float32
-	last *glyph
-}
-
-// advance moves past r, and returns its glyph, if it has one, and where that starts.
-func (p *pen) advance(fc *face, r rune) (g *glyph, at float32) {
-	switch {
-	case r == '\t':
-		stop := max(4*fc.glyph(' ').advance, 1)
-		p.x, p.last = (float32(int(p.x/stop))+1)*stop, nil
-		return nil, 0
-	case unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r):
-		return nil, 0
-	}
-	g = fc.glyph(r)
-	at = p.x + fc.kern(p.last, g)
-	p.x, p.last = at+g.advance, g
-	return g, at
 }

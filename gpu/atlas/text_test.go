@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
@@ -30,29 +29,33 @@ func set(t *testing.T, f *Font, text string, style Style) *Text {
 func TestLinesBreakAtLineFeedsSpacesHyphensAndInsideLongWords(t *testing.T) {
 	f := mono()
 	for text, want := range map[string][]string{
-		"":               {""},
-		"one two":        {"one two"},
-		"one two three":  {"one two", "three"},
-		"a\r\n\r\nb\n":   {"a", "", "b", ""},
-		"one     two  ":  {"one", "two"},
-		"  indented":     {"  inden", "ted"},
-		"a well-known":   {"a well-", "known"},
-		"hits -12":       {"hits", "-12"},
-		"a b\u00A0cdefg": {"a", "b\u00A0cdefg"},
-		"ünïcödéwörds":   {"ünïcödé", "wörds"},
-		"ab 日本語の文章":      {"ab 日本語の", "文章"},
+		"":                {""},
+		"one two":         {"one two"},
+		"one two three":   {"one two", "three"},
+		"a\r\n\r\nb\n":    {"a", "", "b", ""},
+		"one     two  ":   {"one", "two"},
+		"  indented":      {"  inden", "ted"},
+		"a well-known":    {"a well-", "known"},
+		"hits -12":        {"hits", "-12"},
+		"a b\u00A0cdefg":  {"a", "b\u00A0cdefg"},
+		"ünïcödéwörds":    {"ünïcödé", "wörds"},
+		"あいうえおかす。":        {"あいうえおか", "す。"},
+		"well\u00ADknown": {"well\u00AD", "known"},
+		"a\u2028b\rc":     {"a", "b", "c"},
+		"ab cdef !":       {"ab", "cdef !"},
+		"ab 日本語の文章":       {"ab 日本語の", "文章"},
 	} {
 		dst := set(t, f, text, Style{Size: 20, Wrap: 7*12 + 1})
 		var got []string
-		for _, l := range dst.lines {
-			got = append(got, text[l.from:l.to])
+		for _, l := range f.atlas.setter.Lines {
+			got = append(got, text[l.From:l.To])
 		}
 		if !slices.Equal(got, want) || dst.Height != 25*float32(len(want)) || dst.Width > 7*12+1 {
 			t.Errorf("%q sets as %q in %v×%v, want %q", text, got, dst.Width, dst.Height, want)
 		}
 	}
-	if dst := set(t, f, "abc", Style{Wrap: 1}); len(dst.lines) != 3 {
-		t.Errorf("a width that holds no character gives %d lines, want one a character", len(dst.lines))
+	if dst := set(t, f, "abc", Style{Wrap: 1}); dst.Height != 3*20 {
+		t.Errorf("a width that holds no character gives a height of %v, want a line a character", dst.Height)
 	}
 }
 
@@ -144,16 +147,17 @@ func TestAFullAtlasIsALayoutError(t *testing.T) {
 
 func FuzzLayout(f *testing.F) {
 	f.Add("one two-three\n\t日本\xFF", float32(50), float32(0.5))
+	f.Add("שלום (12,5) e\u0301\u00ADa \u2067س\u200Dلام", float32(30), float32(1))
 	font := must(New(nil).Font(""))
 	f.Fuzz(func(t *testing.T, text string, wrap, align float32) {
 		free, wrapped := set(t, font, text, Style{}), set(t, font, text, Style{Wrap: wrap, Align: align})
-		if len(wrapped.Glyphs) != len(free.Glyphs) {
-			t.Errorf("wrapping at %v leaves %d of %d glyphs", wrap, len(wrapped.Glyphs), len(free.Glyphs))
+		if len(wrapped.cells) != len(free.cells) {
+			t.Errorf("wrapping at %v leaves %d of %d characters", wrap, len(wrapped.cells), len(free.cells))
 		}
-		for _, l := range wrapped.lines {
-			shown := strings.TrimLeftFunc(text[l.from:l.to], func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
-			if wrap > 0 && l.width > wrap && utf8.RuneCountInString(shown) > 1 {
-				t.Errorf("%q is %v wide, wrapped at %v", shown, l.width, wrap)
+		for _, l := range font.atlas.setter.Lines {
+			first := l.To - len(strings.TrimLeftFunc(text[l.From:l.To], func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }))
+			if wrap > 0 && l.Width > wrap && wrapped.Next(first) < l.To {
+				t.Errorf("%q is %v wide, wrapped at %v", text[l.From:l.To], l.Width, wrap)
 			}
 		}
 	})
