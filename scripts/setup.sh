@@ -11,7 +11,8 @@ for group in "$@"; do
 		libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri" ;;
 	cross) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
 	display) wanted="$wanted xvfb xauth" ;;
-	test) wanted="$wanted xdotool x11-utils openbox wmctrl xclip sox flac lame vorbis-tools glslang-tools" ;;
+	test) wanted="$wanted xdotool x11-utils openbox wmctrl xclip sox flac lame vorbis-tools glslang-tools libharfbuzz-bin
+		fonts-inter-variable fonts-karla fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei" ;;
 	check) wanted="$wanted qemu-user tiled" ;;
 	sound-server)
 		if [ "${CI:-}" = true ]; then

@@ -65,9 +65,18 @@ func (b brush) framed(r gpu.Rect, radius float32, fill, border gpu.Color) {
 
 // text paints c in r, with the given fractions of the spare room before it.
 func (b brush) text(c *caption, r gpu.Rect, alignX, alignY float32, color gpu.Color) {
+	b.shadedText(c, r, alignX, alignY, color, func(own gpu.Color) gpu.Color { return own })
+}
+
+// shadedText is like text, and passes each colour, the spans' too, through shade.
+func (b brush) shadedText(c *caption, r gpu.Rect, alignX, alignY float32, color gpu.Color, shade func(gpu.Color) gpu.Color) {
+	tint := shade(color)
 	at := b.space.snap(r.X+(r.Width-c.Width)*alignX, r.Y+(r.Height-c.Height)*alignY)
 	for i := range c.Glyphs {
 		g := &c.Glyphs[i]
-		b.Image(g.Region, gpu.Rect{X: at.X + g.X, Y: at.Y + g.Y, Width: g.Width, Height: g.Height}, gpu.Style{Color: color, Smooth: true})
+		if len(c.spans) > 0 {
+			tint = shade(c.colorAt(g.Offset, color))
+		}
+		b.Image(g.Region, gpu.Rect{X: at.X + g.X, Y: at.Y + g.Y, Width: g.Width, Height: g.Height}, gpu.Style{Color: tint, Smooth: true})
 	}
 }

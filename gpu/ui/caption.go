@@ -13,14 +13,16 @@ import (
 // A caption is text that has been set, kept until what it says or its style changes.
 type caption struct {
 	atlas.Text
-	from captionSource
+	from  captionSource
+	spans []placedSpan
 }
 
 type captionSource struct {
-	text   string
-	values [4]float64
-	font   *atlas.Font
-	style  atlas.Style
+	text    string
+	values  [4]float64
+	font    *atlas.Font
+	style   atlas.Style
+	version int // of the atlas, whose fallback fonts may change
 }
 
 // makeRoom leaves room for a text's numbers to grow, and gives back what a far longer one took.
@@ -53,19 +55,27 @@ func (t *typesetter) set(c *caption, text string, values [4]float64, fontName ar
 			return
 		}
 	}
-	source := captionSource{text, values, font, style}
+	source := captionSource{text, values, font, style, t.assets.Atlas.Version()}
 	if c.from == source {
 		return
 	}
-	if len(text) > limit.TextBytes {
-		*c = caption{from: source}
+	length := len(text)
+	for _, s := range c.spans {
+		length += len(s.Text)
+	}
+	if length > limit.TextBytes {
+		*c = caption{from: source, spans: c.spans}
 		t.warn(limit.ErrLongText)
 		return
 	}
-	if c.from.text != text {
-		c.makeRoom(len(text))
+	if c.from.font == nil || c.from.text != text {
+		c.makeRoom(length)
 	}
 	c.from, t.buffer = source, format(t.buffer[:0], text, values[:])
+	for i := range c.spans {
+		c.spans[i].offset = len(t.buffer)
+		t.buffer = append(t.buffer, c.spans[i].Text...)
+	}
 	if err := font.Layout(&c.Text, t.buffer, style); err != nil {
 		t.warn(err)
 	}

@@ -16,7 +16,7 @@ import (
 type Label struct {
 	// Text may hold line feeds, and places for Values: {} shows the next one as a whole number, {.2}
 	// with two decimals, and {,} with commas between thousands. Write {{ for a brace. A text of
-	// more than 1 MiB is not shown, and is warned of.
+	// more than 1 MiB is not shown, and is warned of. Put what a player typed in [Spans].
 	Text   string
 	Values [4]float64
 

@@ -146,13 +146,16 @@ func (n *node) paintLabel(b brush) {
 	if !n.label.White {
 		color = cmp.Or(color, n.theme.Text)
 	}
-	if n.disabled {
-		color = color.Fade(disabledOpacity)
+	dim := func(c gpu.Color) gpu.Color {
+		if n.disabled {
+			return c.Fade(disabledOpacity)
+		}
+		return c
 	}
 	if n.label.Shadow {
 		below, drop := area, max(n.em()/14, n.space.line)
 		below.X, below.Y = below.X+drop, below.Y+drop
-		b.text(&n.caption, below, x, y, gpu.RGBA(0, 0, 0, color.NRGBA().A).Fade(0.8))
+		b.shadedText(&n.caption, below, x, y, color, func(c gpu.Color) gpu.Color { return gpu.RGBA(0, 0, 0, dim(c).NRGBA().A).Fade(0.8) })
 	}
-	b.text(&n.caption, area, x, y, color)
+	b.shadedText(&n.caption, area, x, y, color, dim)
 }

@@ -71,6 +71,7 @@ func (t *typesetter) setText(n *node, width float32) {
 	if before, after := n.textMargins(); n.label.Wrap && width > 0 {
 		style.Wrap = max(width-before-after, 1)
 	}
+	n.caption.setSpans(n.spans)
 	t.set(&n.caption, n.label.Text, n.label.Values, cmp.Or(n.label.Font, n.theme.Font), style)
 }
 

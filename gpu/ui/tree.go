@@ -70,6 +70,7 @@ type node struct {
 	panel    Panel
 	slider   Slider
 	label    Label
+	spans    []Span  // the component's own, so good only during layout
 	value    float32 // of a bar or a slider; 1 for a checkbox that is checked
 	disabled bool
 
@@ -84,7 +85,7 @@ type node struct {
 }
 
 func (n *node) interactive() bool { return n.kind >= button }
-func (n *node) labelled() bool    { return n.label.Text != "" }
+func (n *node) labelled() bool    { return n.label.Text != "" || len(n.spans) > 0 }
 func (n *node) takesSlot() bool   { return !n.hidden && (n.kind != bystander || n.hasSprite) }
 
 // em is the unit of a widget's proportions, so that it grows with its text.
@@ -100,6 +101,7 @@ type elements struct {
 	boxes      arche.Editor[Box]
 	themes     arche.Finder[Theme]
 	labels     arche.Finder[Label]
+	spans      arche.Finder[Spans]
 	panels     arche.Finder[Panel]
 	bars       arche.Finder[Progress]
 	buttons    arche.Finder[Button]
@@ -110,7 +112,7 @@ type elements struct {
 
 func lookupElements(q *arche.Query) elements {
 	return elements{
-		arche.LookupMut[Box](q), arche.Lookup[Theme](q), arche.Lookup[Label](q), arche.Lookup[Panel](q),
+		arche.LookupMut[Box](q), arche.Lookup[Theme](q), arche.Lookup[Label](q), arche.Lookup[Spans](q), arche.Lookup[Panel](q),
 		arche.Lookup[Progress](q), arche.Lookup[Button](q), arche.Lookup[Checkbox](q), arche.Lookup[Slider](q),
 		arche.Lookup[arche.Disabled](q),
 	}
@@ -131,6 +133,9 @@ func (el *elements) read(n *node) {
 	n.box.rect, n.box.hovered, n.box.held, n.box.clicked = gpu.Rect{}, false, false, false
 	if label := el.labels.Get(e); label != nil {
 		n.label = *label
+	}
+	if spans := el.spans.Get(e); spans != nil {
+		n.spans = spans.List
 	}
 	if b := el.buttons.Get(e); b != nil {
 		n.kind, n.disabled = button, b.Disabled

@@ -63,6 +63,9 @@ func parse(data []byte) (_ *Font, err error) {
 		return nil, err
 	}
 	file := loaders[0]
+	if hasTable(file, "loca") && !hasTable(file, "glyf") { // on which the library panics
+		return nil, errOutlines
+	}
 	parsed, err := font.NewFont(file)
 	if err != nil {
 		return nil, err
@@ -84,6 +87,11 @@ func parse(data []byte) (_ *Font, err error) {
 	}
 	f.Glyphs, f.shaper = int(profile.NumGlyphs), harfbuzz.NewFont(f.face)
 	return f, nil
+}
+
+// hasTable reports whether a font has any of some tables.
+func hasTable(file *opentype.Loader, tags ...string) bool {
+	return slices.ContainsFunc(tags, func(tag string) bool { return file.HasTable(opentype.MustNewTag(tag)) })
 }
 
 // recoverInto makes an error of a panic, since the library trusts indexes that it reads from a font.
@@ -125,11 +133,8 @@ func (f *Font) checkOutlines(file *opentype.Loader) error {
 			inked += min(len(outline.Segments), 1)
 		}
 	}
-	pictures := slices.ContainsFunc([]string{"CBDT", "EBDT", "bdat", "sbix", "COLR", "SVG "}, func(tag string) bool {
-		return file.HasTable(opentype.MustNewTag(tag))
-	})
 	switch {
-	case pictures && 4*inked < tried:
+	case hasTable(file, "CBDT", "EBDT", "bdat", "sbix", "COLR", "SVG ") && 4*inked < tried:
 		return errPictures
 	case readable == 0:
 		return errOutlines

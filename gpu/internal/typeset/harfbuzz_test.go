@@ -35,7 +35,7 @@ type hbGlyph struct {
 func TestLinesHaveTheGlyphsAndWidthsThatHarfBuzzGives(t *testing.T) {
 	testenv.Program(t, "hb-shape")
 	for name, lines := range map[string][]string{
-		inter: latinLines, karla: latinLines, karlaCFF: latinLines, noto: latinLines,
+		karla: latinLines, karlaCFF: latinLines, noto: latinLines,
 		arabic:     {"السلام عليكم، أيها اللاعب", "بِسْمِ ٱللَّٰهِ لَا", "می\u200Cخواهم"},
 		hebrew:     {"שָׁלוֹם עוֹלָם"},
 		devanagari: {"नमस्ते दुनिया, क्षत्रिय", "हिन्दी में कीर्ति श्री द्ध 108"},

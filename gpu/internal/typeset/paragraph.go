@@ -71,7 +71,7 @@ func (s *Setter) findChars() {
 	script := firstScript(s.runes)
 	for i := range len(s.chars) - 1 {
 		c, text := &s.chars[i], s.runesOf(i, i+1)
-		if own := scriptOf(text[0]); own != language.Common && !(isJapanese(own) && isJapanese(script)) {
+		if own := scriptOf(text[0]); own != language.Common && (!isJapanese(own) || !isJapanese(script)) {
 			script = own
 		}
 		c.script, c.space = script, len(text) == 1 && isSpace(text[0])

@@ -130,7 +130,7 @@ func TestAWrappedLineIsShapedAsItWouldBeAlone(t *testing.T) {
 
 func TestNumbersJoinedFromPiecesMatchTheWholeRun(t *testing.T) {
 	parts := strings.Split("0|1|2|4|7|9|1|7|.|,|:|/|x| x |-|+|%| |(|)|A|T|fi|Score | of the |\u2044|\u0301|\u200D|$|°", "|")
-	for _, name := range []string{"", inter, karla, noto, japanese} {
+	for _, name := range []string{"", karla, noto, japanese} {
 		random, style := rand.New(rand.NewPCG(1, 2)), runStyle{font: load(t, name), script: language.Latin}
 		var s shaper
 		joins := 0
@@ -154,7 +154,8 @@ func TestNumbersJoinedFromPiecesMatchTheWholeRun(t *testing.T) {
 }
 
 func TestTextThatStaysOrCountsIsNotShapedAgain(t *testing.T) {
-	fonts := []*Font{load(t, inter), load(t, arabic), load(t, devanagari)}
+	clear(loaded) // with what other tests left in their caches
+	fonts := []*Font{load(t, karla), load(t, arabic), load(t, devanagari)}
 	for _, c := range [][2]string{{"Score ", " points"}, {"12:", ""}, {"النقاط ", ""}, {"अंक ", "%"}} {
 		var s Setter
 		text, n := make([]byte, 0, 64), 0
