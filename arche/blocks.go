@@ -25,7 +25,7 @@ type blocks[T any] struct {
 	peak  buffer.Peak
 }
 
-// init sizes the blocks for items that each stand for so many bytes.
+// init sizes the blocks to about blockBytes, given the memory that one item takes.
 func (b *blocks[T]) init(workers int, itemBytes uintptr) {
 	b.size, b.workers = int(max(blockBytes/max(itemBytes, 1), 4)), workers
 	b.fresh, b.reset = func(n int) []T { return make([]T, n) }, func(block []T) { clear(block) }
@@ -41,9 +41,9 @@ func (b *blocks[T]) lend() []T {
 	return b.stock[b.lent-1]
 }
 
-// recall takes every block back, after so many items were put in them. It then stocks enough for
+// reclaim takes every block back, after so many items were put in them. It then stocks enough for
 // as many again, however the workers divide them, since a steady tick must not allocate.
-func (b *blocks[T]) recall(items int) {
+func (b *blocks[T]) reclaim(items int) {
 	if b.lent == 0 {
 		return
 	}
@@ -61,12 +61,12 @@ func (b *blocks[T]) recall(items int) {
 	}
 }
 
-// fewBlocks is how many are never worth giving back.
-const fewBlocks = 64
+// minBlocks is how many blocks a stock may always keep. At 256 KiB, they are not worth giving back.
+const minBlocks = 64
 
 // review gives back the blocks that have not been needed lately, and reports whether there were any.
 func (b *blocks[T]) review() bool {
-	keep := max(b.peak.Review(b.lent, len(b.stock)), fewBlocks)
+	keep := max(b.peak.Review(b.lent, len(b.stock)), minBlocks)
 	if keep >= len(b.stock) {
 		return false
 	}
@@ -116,5 +116,5 @@ func (a *arena[T]) discard() {
 		taken += a.byWorker[i].value.taken
 		a.byWorker[i].value = openBlock[T]{}
 	}
-	a.recall(taken)
+	a.reclaim(taken)
 }

@@ -15,15 +15,15 @@ const ChunkRows = storage.ChunkRows
 // only until the job returns. The job of a system that asks for no components gets an empty one.
 type Chunk struct {
 	span
-	query    *Query
-	scope    *Scope
-	index    int
-	worker   int
-	order    int           // where this chunk's events and commands go among the system's
-	version  storage.Stamp // marks what the job writes
-	fine     bool          // it is one of the parts of a chunk that run side by side; see stampsBefore
-	dt       float32
-	fraction float32
+	query      *Query
+	scope      *Scope
+	index      int
+	worker     int
+	order      int           // where this chunk's events and commands go among the system's
+	version    storage.Stamp // marks what the job writes
+	subdivided bool          // Grain has cut the stored chunk into parts that run side by side; see stampsBefore
+	dt         float32
+	fraction   float32
 }
 
 // Entities returns the chunk's entities, in the order of its component slices. Do not change it.
@@ -79,7 +79,7 @@ func (c *Chunk) changed(component *storage.Component) bool {
 }
 
 func (c *Chunk) lastChange(component *storage.Component) storage.Stamp {
-	if c.fine {
+	if c.subdivided {
 		if i := slices.Index(c.query.written, component); i >= 0 {
 			return c.query.run.before[c.index*len(c.query.written)+i]
 		}

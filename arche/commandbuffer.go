@@ -13,13 +13,13 @@ type commandBuffer struct {
 	types  *arena[Type]
 	values *arena[Value]
 
-	lock    sync.Mutex
-	stashes []*stash
-	met     []padded[[]*stash] // by worker: those that it can find without the lock
+	lock   sync.Mutex
+	boxes  []*boxArena
+	cached []padded[[]*boxArena] // by worker: its last view of boxes, which it can search without the lock
 }
 
-// stash holds the copies of one component type.
-type stash struct {
+// boxArena holds the copied values of one component type.
+type boxArena struct {
 	key    uintptr
 	layout raw.Layout
 	*arena[*raw.Box]
@@ -27,13 +27,13 @@ type stash struct {
 
 func newCommandBuffer(w *World) *commandBuffer {
 	n := w.Workers()
-	b := &commandBuffer{world: w, types: newArena[Type](n), values: newArena[Value](n), met: make([]padded[[]*stash], n)}
+	b := &commandBuffer{world: w, types: newArena[Type](n), values: newArena[Value](n), cached: make([]padded[[]*boxArena], n)}
 	b.lanes.init(w)
 	return b
 }
 
-func newStash(t raw.Type, workers int) *stash {
-	s := &stash{raw.Key(t), raw.LayoutOf(t.Go()), newArena[*raw.Box](workers)}
+func newBoxArena(t raw.Type, workers int) *boxArena {
+	s := &boxArena{raw.Key(t), raw.LayoutOf(t.Go()), newArena[*raw.Box](workers)}
 	s.init(workers, raw.SizeOf[raw.Box]()+s.layout.Size)
 	s.fresh = t.Boxes
 	s.reset = func(boxes []*raw.Box) {
@@ -48,29 +48,29 @@ func newStash(t raw.Type, workers int) *stash {
 func (b *commandBuffer) keep(worker int, values []Value) []Value {
 	kept := b.values.take(worker, len(values))
 	for i, v := range values {
-		s := b.stashOf(worker, v.box.Type)
+		s := b.boxesFor(worker, v.box.Type)
 		kept[i].box = s.take(worker, 1)[0]
 		s.layout.Copy(kept[i].box.Value(), v.box.Value())
 	}
 	return kept
 }
 
-func (b *commandBuffer) stashOf(worker int, t raw.Type) *stash {
-	met := &b.met[worker].value
-	if s := findStash(*met, t); s != nil {
+func (b *commandBuffer) boxesFor(worker int, t raw.Type) *boxArena {
+	cached := &b.cached[worker].value
+	if s := findBoxArena(*cached, t); s != nil {
 		return s
 	}
 	b.lock.Lock()
 	defer b.lock.Unlock()
-	if findStash(b.stashes, t) == nil {
-		b.stashes = append(b.stashes, newStash(t, len(b.met)))
+	if findBoxArena(b.boxes, t) == nil {
+		b.boxes = append(b.boxes, newBoxArena(t, len(b.cached)))
 	}
-	*met = b.stashes
-	return findStash(*met, t)
+	*cached = b.boxes
+	return findBoxArena(*cached, t)
 }
 
-func findStash(stashes []*stash, t raw.Type) *stash {
-	for _, s := range stashes {
+func findBoxArena(arenas []*boxArena, t raw.Type) *boxArena {
+	for _, s := range arenas {
 		if s.key == raw.Key(t) {
 			return s
 		}
@@ -94,7 +94,7 @@ func (b *commandBuffer) discard() {
 	b.lanes.discard()
 	b.types.discard()
 	b.values.discard()
-	for _, s := range b.stashes {
+	for _, s := range b.boxes {
 		s.discard()
 	}
 }
@@ -103,7 +103,7 @@ func (b *commandBuffer) review() {
 	b.lanes.review()
 	b.types.review()
 	b.values.review()
-	for _, s := range b.stashes {
+	for _, s := range b.boxes {
 		s.review()
 	}
 }

@@ -12,7 +12,7 @@ func Defer(s *Scope) Commands {
 	}
 	if s.commands == nil {
 		s.commands = newCommandBuffer(s.world)
-		s.holders = append(s.holders, s.commands)
+		s.buffers = append(s.buffers, s.commands)
 	}
 	return Commands{s.commands}
 }

@@ -6,9 +6,10 @@ import (
 	"example.com/throng/arche/internal/storage"
 )
 
-// An empty table is still state in one way: Reshaped and AnyChanged tell a system that its last
-// entity has left. So before a tick system has run again, one such table is kept for each question
-// that it could ask, in memory and in saves. The answer then never depends on which others are freed.
+// An empty table can affect results in one way: Query.Reshaped and Finder.AnyChanged tell a system
+// that the table's last entity has left. So until a tick system has run again, each of its queries and
+// lookups pins one such table, in memory and in saves. Its answers then never depend on which other
+// empty tables have been freed.
 
 // inTicks reports whether the scope's answers are part of the simulation.
 func (s *Scope) inTicks() bool { return s.system != nil && !s.perFrame() }
@@ -19,13 +20,14 @@ func (s *Scope) seesReshaped(t *storage.Table) bool {
 	return t.Reshaped > s.ran.Last && (len(t.Entities) > 0 || s.ran.Last > 0 || !s.inTicks())
 }
 
-// missedDeparture stands in, outside the simulation, for tables that were not kept.
+// missedDeparture reports whether rows may have left a table that has since been freed. It is a
+// cautious guess, so it serves only scopes outside the simulation, which pin no tables.
 func (s *Scope) missedDeparture() bool { return !s.inTicks() && s.world.store.Departed > s.ran.Last }
 
-// witnesses returns the empty tables that must be kept.
-func (sc *schedule) witnesses() (kept []*storage.Table) {
-	// An occupied table answers as well as an empty one. Of the empty ones, the latest answers for
-	// every system that an earlier one would, so few are needed.
+// pinnedTables returns the empty tables that must be kept.
+func (sc *schedule) pinnedTables() (kept []*storage.Table) {
+	// If an occupied table shows the change, nothing need be pinned. Otherwise the most recently
+	// reshaped empty table is enough: every system that would see an earlier one sees it too.
 	latest := func(s *Scope, tables []*storage.Table) {
 		var found *storage.Table
 		for _, t := range tables {

@@ -29,7 +29,8 @@ func (w *World) Diff(other *World) (d Difference, differ bool) {
 		return d, false
 	}
 	for index := range uint32(max(len(w.store.Slots), len(other.store.Slots))) {
-		if d, differ = diffEntity(w, other, index); differ {
+		d, differ = diffEntity(w, other, index)
+		if differ {
 			return d, true
 		}
 	}
@@ -108,7 +109,8 @@ func diffFact(w, other *World, f fact) Difference {
 	case resourceFact:
 		types := slices.Concat(w.store.Types.ByName, other.store.Types.ByName)
 		c := types[slices.IndexFunc(types, func(c *storage.Component) bool { return c.Name == f.name })]
-		if path, values, _ = c.Schema.Diff(w.resource(c), other.resource(c)); values != "" {
+		path, values, _ = c.Schema.Diff(w.resource(c), other.resource(c))
+		if values != "" {
 			d.Detail += path + ": " + values
 		}
 	case freeFact:

@@ -28,7 +28,8 @@ func Emit[T any](s *Scope) Emitter[T] {
 	s.declare(q.component, asEvent, true)
 	out := &outbox[T]{queue: q}
 	out.lanes.init(s.world)
-	s.sinks, s.holders = append(s.sinks, out), append(s.holders, &out.lanes)
+	s.sinks = append(s.sinks, out)
+	s.buffers = append(s.buffers, &out.lanes)
 	return Emitter[T]{out}
 }
 
@@ -61,7 +62,8 @@ func Listen[T any](s *Scope) Listener[T] {
 	}
 	i := slices.IndexFunc(s.cursors, func(c *cursor) bool { return c.queue == anyQueue(q) })
 	if i < 0 {
-		i, s.cursors = len(s.cursors), append(s.cursors, &cursor{queue: q, scope: s})
+		i = len(s.cursors)
+		s.cursors = append(s.cursors, &cursor{queue: q, scope: s})
 	}
 	return Listener[T]{q, s.cursors[i]}
 }
@@ -69,8 +71,8 @@ func Listen[T any](s *Scope) Listener[T] {
 // Events returns what has been sent since the system's last turn, oldest first. The slice must not
 // be changed or kept. A system misses the events of a turn in which it is disabled or skipped.
 func (l Listener[T]) Events() []T {
-	if l.cursor.readsMail {
-		return l.queue.mail.readBy(l.cursor)
+	if l.cursor.readsFrameQueue {
+		return l.queue.forFrames.readBy(l.cursor)
 	}
 	return l.queue.events[l.cursor.at:l.cursor.end:l.cursor.end]
 }
@@ -81,8 +83,8 @@ type cursor struct {
 	scope   *Scope
 	at, end int // the events of the running turn; between turns, both mark the first unread one
 
-	inMail    int  // at, in the queue's frameMail
-	readsMail bool // this frame follows a rollback
+	frameQueueAt    int  // the equivalent of at in the frameQueue
+	readsFrameQueue bool // this frame follows a rollback
 }
 
 // queue holds the events that some listener has yet to read.
@@ -90,7 +92,7 @@ type queue[T any] struct {
 	queueHead
 	events      []T
 	overhearers []overhearer[T]
-	mail        frameMail[T]
+	forFrames   frameQueue[T]
 }
 
 type queueHead struct {
@@ -102,7 +104,7 @@ type queueHead struct {
 type anyQueue interface {
 	head() *queueHead
 	len() int
-	frameMail() anyFrameMail
+	frameQueue() anyFrameQueue
 	// from returns the queue's own events from i on, not a copy.
 	from(i int) storage.Values
 	// replace makes the queue hold copies of the given events.
@@ -118,8 +120,9 @@ func queueOf[T any](w *World) *queue[T] {
 	known := w.types.of(c)
 	if known.queue == nil {
 		q := &queue[T]{queueHead: queueHead{component: c}}
-		q.mail.world, q.mail.queue = w, q
-		known.queue, w.queues = q, append(w.queues, q)
+		q.forFrames.world, q.forFrames.queue = w, q
+		known.queue = q
+		w.queues = append(w.queues, q)
 	}
 	return known.queue.(*queue[T])
 }
@@ -127,7 +130,7 @@ func queueOf[T any](w *World) *queue[T] {
 func (q *queue[T]) head() *queueHead { return &q.queueHead }
 func (q *queue[T]) len() int         { return len(q.events) }
 
-func (q *queue[T]) frameMail() anyFrameMail { return &q.mail }
+func (q *queue[T]) frameQueue() anyFrameQueue { return &q.forFrames }
 
 func (q *queue[T]) review() { q.events = buffer.Trimmed(q.events, &q.peak) }
 

@@ -17,18 +17,19 @@ type span struct {
 	offset int // rows in the spans before it
 }
 
-// fork holds the reused memory of a query's runs.
+// fork is the state of one fork-join run of a query. Its memory is reused from run to run.
 type fork struct {
 	spans  []span
 	tables []*storage.Table
-	before []storage.Stamp
-	chunks []paddedChunk // by worker
+	before []storage.Stamp // see stampsBefore
+	chunks []paddedChunk   // by worker
 	job    Job
 	first  int // the span at which the running wave starts
 	order  int // the sending order of span 0
 	task   pool.Task
 }
 
+// paddedChunk keeps each worker's Chunk off its neighbour's cache line, to avoid false sharing.
 type paddedChunk struct {
 	Chunk
 	_ [64]byte
@@ -95,24 +96,24 @@ func (q *Query) Run(job Job) {
 	}
 	s.enterFork()
 	defer s.leaveFork()
-	f.job, f.order = job, s.outer.order+1
+	f.job, f.order = job, s.baseChunk.order+1
 	f.before = q.stampsBefore(f.before[:0])
 	for i := range f.chunks {
-		f.chunks[i].Chunk = s.outer
-		f.chunks[i].query, f.chunks[i].worker, f.chunks[i].fine = q, i, len(f.before) > 0
+		f.chunks[i].Chunk = s.baseChunk
+		f.chunks[i].query, f.chunks[i].worker, f.chunks[i].subdivided = q, i, len(f.before) > 0
 	}
 	for f.first = 0; f.first < len(f.spans); {
 		n := q.waveLen(f.spans[f.first:])
 		if q.serial {
 			for i := range n {
-				f.task(s.outer.worker, i)
+				f.task(s.baseChunk.worker, i)
 			}
 		} else {
-			q.world.pool.Run(s.outer.worker, n, f.task)
+			q.world.pool.Run(s.baseChunk.worker, n, f.task)
 		}
 		f.first += n
 	}
-	s.outer.order = f.order + len(f.spans)
+	s.baseChunk.order = f.order + len(f.spans)
 	s.drain()
 }
 
@@ -165,7 +166,7 @@ func (q *Query) waveLen(rest []span) int {
 func (s *Scope) Parallel(n int, task func(worker, index int)) {
 	s.enterFork()
 	defer s.leaveFork()
-	s.world.pool.Run(s.outer.worker, n, task)
+	s.world.pool.Run(s.baseChunk.worker, n, task)
 }
 
 func (s *Scope) enterFork() {

@@ -14,7 +14,7 @@ type GameClock struct {
 	// Scale is how fast the game runs, from 0 to 1. It is 1 at first. At 0.25, one step in four is a tick.
 	Scale float32
 
-	// These are in parts of a tick, and zero at full speed.
+	// ahead and loss are in units of 1/tickParts of a tick. All three fields are zero at full speed.
 	ahead uint32 // how far the last tick lies beyond the game time at which the last step ends
 	loss  uint32 // how far short of a tick the last step fell
 

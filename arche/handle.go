@@ -66,7 +66,7 @@ func (r Reader[T]) Changed(c *Chunk) bool { return c.changed(r.component) }
 // systems share. A restore or a load may lower it, but a chunk that has the same version again has
 // the same rows and components. It differs between runs, so the simulation must not depend on it.
 func (r Reader[T]) Version(c *Chunk) uint64 {
-	const clockBits = 44 // decades of ticks
+	const clockBits = 44 // the store's clock takes decades to overflow this many bits
 	return c.table.Era<<clockBits + c.lastChange(r.component)
 }
 

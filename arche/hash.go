@@ -115,7 +115,7 @@ const (
 
 func (h *hasher) facts(yield func(fact) bool) {
 	w, e := h.world, h.encoder(&h.main)
-	tell := func(what, name string) bool {
+	emit := func(what, name string) bool {
 		e.Text(what)
 		e.Text(name)
 		sum := h.digest(0, e.Bytes)
@@ -124,23 +124,23 @@ func (h *hasher) facts(yield func(fact) bool) {
 		return yield(fact{what, name, sum})
 	}
 	e.Rows(w.types.core.Schema, raw.To(&w.core), 1)
-	if !tell(coreFact, "") {
+	if !emit(coreFact, "") {
 		return
 	}
 	for _, c := range w.store.Types.ByName {
-		if h.encodeResource(e, c) && !tell(resourceFact, c.Name) || encodeUnread(e, w.types.of(c).queue) && !tell("unread events", c.Name) {
+		if h.encodeResource(e, c) && !emit(resourceFact, c.Name) || encodeUnread(e, w.types.of(c).queue) && !emit("unread events", c.Name) {
 			return
 		}
 	}
 	for _, s := range w.schedule.inOrder() {
-		if s.Disabled && s.Phase != Output && !tell("enabled flag of system", s.Name) {
+		if s.Disabled && s.Phase != Output && !emit("enabled flag of system", s.Name) {
 			return
 		}
 	}
 	for _, index := range w.store.Free {
 		e.Uint64(Entity{index, w.store.Slots[index].Generation}.Bits())
 	}
-	tell(freeFact, "")
+	emit(freeFact, "")
 }
 
 // encodeResource leaves out a resource that is at its default, since merely asking for one creates it.

@@ -58,7 +58,7 @@ type overhearer[T any] struct {
 
 func (q *queue[T]) deliver(events []T) {
 	q.events = append(q.events, events...)
-	q.mail.post(events)
+	q.forFrames.record(events)
 	for _, o := range q.overhearers {
 		if s := o.cursor.scope.system; !s.Disabled && !s.skipped && slices.Contains(q.cursors, o.cursor) {
 			o.hear(q.events[len(q.events)-len(events):]) // not events, which would then escape from the sender's stack
@@ -67,7 +67,7 @@ func (q *queue[T]) deliver(events []T) {
 }
 
 func (w *World) beginStep() {
-	w.audience.beginStep()
+	w.frames.beginStep()
 	w.noteStep()
 	w.schedule.steps++
 	w.timeline.now = Instant{Step: w.timeline.now.Step + 1, Run: w.schedule.steps, InStep: true}
@@ -76,7 +76,7 @@ func (w *World) beginStep() {
 func (w *World) endStep() {
 	w.noteStep()
 	w.timeline.now.InStep = false
-	w.audience.catchUp()
+	w.frames.catchUp()
 }
 
 func (w *World) noteStep() {

@@ -10,18 +10,19 @@ import (
 // janitor gives back the memory that a world has not needed for a while.
 type janitor struct {
 	world      *World
-	steps      int // since the last round
-	tables     int // after the last sweep
+	steps      int // since memory was last reviewed
+	tables     int // how many the last sweep left
 	batch      buffer.Peak
 	collecting sync.WaitGroup
 }
 
-// tableSurge is how many tables, beyond twice as many as before, bring a sweep forward.
+// tableSurge brings a sweep forward when tables are being made quickly: once there are this many more
+// than twice what the last sweep left.
 const tableSurge = 2048
 
-// worthCollecting is how many freed bytes call for a collection, in the background. A steady game
-// allocates nothing, so Go would otherwise start none for two minutes.
-const worthCollecting = 16 << 20
+// collectThreshold is how many freed bytes make it worth starting a garbage collection in the
+// background. A steady game allocates nothing, so Go would otherwise start none for two minutes.
+const collectThreshold = 16 << 20
 
 func (j *janitor) afterStep() {
 	w := j.world
@@ -43,11 +44,11 @@ func (j *janitor) afterStep() {
 		q.review()
 	}
 	for _, s := range w.schedule.graph.systems {
-		for _, h := range s.scope.holders {
+		for _, h := range s.scope.buffers {
 			h.review()
 		}
 	}
-	if freed >= worthCollecting {
+	if freed >= collectThreshold {
 		j.collecting.Go(debug.FreeOSMemory)
 	}
 }
@@ -55,7 +56,7 @@ func (j *janitor) afterStep() {
 func (j *janitor) sweep() {
 	store := &j.world.store
 	if store.Surplus() > 0 {
-		store.Sweep(j.world.schedule.witnesses())
+		store.Sweep(j.world.schedule.pinnedTables())
 	}
 	j.tables = len(store.Aged)
 }

@@ -16,13 +16,14 @@ type journal struct {
 	world *World
 	pages []*journalPage // by component id; nil for most
 	open  []*journalPage // those that the running frame may write
-	// proven says that the world does roll back, and does not merely take snapshots.
-	proven bool
+	// rollsBack is set by the first rollback. Until then, the world may only be taking snapshots.
+	rollsBack bool
 }
 
-// fewRows is how many components of a type are followed in a world that has yet to roll back. Following
-// costs each frame a copy and a comparison, which a large game that only rewinds should not pay.
-const fewRows = 4096
+// maxRowsBeforeRollback is the most components of one type that are journaled in a world that has yet
+// to roll back. Journaling costs each frame a copy and a comparison, which a large game that only
+// rewinds should not pay.
+const maxRowsBeforeRollback = 4096
 
 // A journalPage is the journal of one type. The zero Entity stands for its resource.
 type journalPage struct {
@@ -31,10 +32,10 @@ type journalPage struct {
 	size      int
 	fields    []byteRange
 
-	// These are as the frame began.
+	// Copies of the resource and the columns from the start of the frame, to compare with at its end.
 	resource, rows []byte
 
-	entryOf []int32 // by entity index, plus one
+	entryOf []int32 // by entity index: the position in entries plus one, or 0 for none
 	entries []journalEntry
 	values  []byte  // by entry
 	frames  []int64 // by entry and field: the frame that last changed it, or 0 if a tick did since
@@ -42,14 +43,15 @@ type journalPage struct {
 
 type journalEntry struct {
 	entity Entity
-	latest int64 // of its frames
+	latest int64 // the last frame that changed any of its fields
 }
 
 type byteRange struct{ from, to int }
 
-// followed leaves out what is worked out afresh, and what holds pointers: half of such a value could not
-// be trusted to fit the other half.
-func followed(c *storage.Component) bool {
+// journaled reports whether frames' writes to c are recorded. Unsaved types are left out because
+// frames work them out afresh. Types with pointers are left out because redoing only some of their
+// fields could leave a value inconsistent.
+func journaled(c *storage.Component) bool {
 	return c.Presentation && !c.Unsaved && c.Stride > 0 && !c.Layout.HasPointers()
 }
 
@@ -71,7 +73,8 @@ func (j *journal) page(c *storage.Component) *journalPage {
 	return j.pages[c.ID]
 }
 
-// framesWrite reports whether frames write c, and none of the systems that do sees to restores itself.
+// framesWrite reports whether some per-frame system writes c. It is false if any such system handles
+// restores itself, through OnRestore.
 func (j *journal) framesWrite(c *storage.Component, as role) (written bool) {
 	for _, stage := range j.world.schedule.frame {
 		for _, s := range stage {
@@ -90,7 +93,7 @@ func (j *journal) framesWrite(c *storage.Component, as role) (written bool) {
 func (j *journal) beginFrame() {
 	j.open = j.open[:0]
 	for _, c := range j.world.store.Types.ByID {
-		if !followed(c) {
+		if !journaled(c) {
 			continue
 		}
 		rows := 0
@@ -98,7 +101,7 @@ func (j *journal) beginFrame() {
 			rows += len(t.Entities)
 		}
 		resource := !c.Resource.IsNil() && j.framesWrite(c, asResource)
-		components := rows > 0 && (rows <= fewRows || j.proven) && j.framesWrite(c, asComponent)
+		components := rows > 0 && (rows <= maxRowsBeforeRollback || j.rollsBack) && j.framesWrite(c, asComponent)
 		if resource || components {
 			p := j.page(c)
 			p.copy(resource, components)
@@ -176,7 +179,8 @@ func (p *journalPage) entry(e Entity) int {
 	}
 	if i < 0 {
 		i = len(p.entries)
-		p.entries, p.entryOf[e.index] = append(p.entries, journalEntry{}), int32(i+1)
+		p.entries = append(p.entries, journalEntry{})
+		p.entryOf[e.index] = int32(i + 1)
 		p.values, p.frames = buffer.Resized(p.values, (i+1)*p.size), buffer.Resized(p.frames, (i+1)*len(p.fields))
 	}
 	p.entries[i].entity = e
@@ -196,16 +200,16 @@ func (p *journalPage) find(e Entity) []byte {
 	return raw.Slice[byte](c.At(at.Table, at.Row), p.size)
 }
 
-// A note is a field that a frame has changed.
-type note struct {
+// A fieldWrite is one field of one value that a frame has changed.
+type fieldWrite struct {
 	page               *journalPage
 	entity             Entity
 	inWorld, inJournal []byte
 	frame              *int64
 }
 
-// each visits the notes of the frames after the given one, for the components that are still there.
-func (j *journal) each(since int64, visit func(note)) {
+// each visits the writes of the frames after since, skipping components that no longer exist.
+func (j *journal) each(since int64, visit func(fieldWrite)) {
 	for _, p := range j.pages {
 		for i := 0; p != nil && i < len(p.entries); i++ {
 			entry := p.entries[i]
@@ -215,18 +219,19 @@ func (j *journal) each(since int64, visit func(note)) {
 			now, value, frames := p.find(entry.entity), p.values[i*p.size:], p.frames[i*len(p.fields):]
 			for n, f := range p.fields {
 				if now != nil && frames[n] > max(since, 0) {
-					visit(note{p, entry.entity, now[f.from:f.to], value[f.from:f.to], &frames[n]})
+					visit(fieldWrite{p, entry.entity, now[f.from:f.to], value[f.from:f.to], &frames[n]})
 				}
 			}
 		}
 	}
 }
 
-// yieldToTicks is called before a restore. It gives up the fields that ticks have written since the frames.
-func (j *journal) yieldToTicks(since int64) {
-	j.each(since, func(n note) {
-		if !bytes.Equal(n.inWorld, n.inJournal) {
-			*n.frame = 0
+// dropOverwritten is called before a restore. It forgets the frames' writes to fields that a tick has
+// written since, so that the tick's value wins.
+func (j *journal) dropOverwritten(since int64) {
+	j.each(since, func(w fieldWrite) {
+		if !bytes.Equal(w.inWorld, w.inJournal) {
+			*w.frame = 0
 		}
 	})
 }
@@ -234,10 +239,10 @@ func (j *journal) yieldToTicks(since int64) {
 // replay redoes the writes of the frames after the given one.
 func (j *journal) replay(since int64) {
 	store := &j.world.store
-	j.proven = true
-	j.each(since, func(n note) {
-		copy(n.inWorld, n.inJournal)
-		edit(n.page.component, store.Find(n.entity.stored()), store.Clock) // which marks its chunk
+	j.rollsBack = true
+	j.each(since, func(w fieldWrite) {
+		copy(w.inWorld, w.inJournal)
+		edit(w.page.component, store.Find(w.entity.stored()), store.Clock) // which marks its chunk
 	})
 }
 

@@ -86,7 +86,7 @@ func (ls *lanes[T]) discard() {
 	for _, run := range ls.runs {
 		items += len(run.items)
 	}
-	ls.blocks.recall(items)
+	ls.blocks.reclaim(items)
 	// Where blocks end among the chunks depends on the workers, and each end cuts a run in two.
 	most := len(ls.runs) + len(ls.blocks.stock)
 	clear(ls.runs)

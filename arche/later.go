@@ -10,19 +10,20 @@ func (w *World) Later(do func()) {
 		do()
 		return
 	}
-	w.errands.lock.Lock()
-	defer w.errands.lock.Unlock()
-	w.errands.waiting = append(w.errands.waiting, do)
+	w.later.lock.Lock()
+	defer w.later.lock.Unlock()
+	w.later.waiting = append(w.later.waiting, do)
 }
 
-type errands struct {
+// laterCalls are the functions given to [World.Later] during the running tick or frame.
+type laterCalls struct {
 	lock    sync.Mutex
 	waiting []func()
 }
 
-func (e *errands) run() {
-	due := e.waiting
-	e.waiting = nil // one of them may take a step
+func (l *laterCalls) run() {
+	due := l.waiting
+	l.waiting = nil // first, because one of them may call Step and so come back here
 	for _, do := range due {
 		do()
 	}

@@ -25,8 +25,8 @@ type localEntry[T any] struct {
 	entity  Entity
 	next    int32 // an earlier entry with the same index, plus one
 	removed bool
-	dead    bool  // the last sweep found it so
-	since   int64 // the step at which one first did
+	dead    bool  // the last sweep found the entity dead
+	since   int64 // the step at which a sweep first found it dead
 	value   T
 }
 
@@ -77,14 +77,14 @@ func (l *Local[T]) Get(e Entity) *T {
 
 // Set gives e a value. It does nothing if e is not alive.
 func (l *Local[T]) Set(e Entity, value T) {
-	const fewestToSweep = 64
+	const minSweepEntries = 64 // fewer take too little memory to be worth a sweep
 	entry := l.find(e)
 	switch {
 	case !l.world.Alive(e):
 	case entry != nil:
 		entry.removed, entry.dead, entry.value = false, false, value
 	default:
-		if len(l.entries) >= 2*l.swept+fewestToSweep {
+		if len(l.entries) >= 2*l.swept+minSweepEntries {
 			l.sweep()
 		}
 		l.entries = append(l.entries, localEntry[T]{entity: e, value: value})
@@ -141,7 +141,7 @@ func (l *Local[T]) sweep() {
 		entry.dead = !l.world.Alive(entry.entity)
 	}
 	l.entries = slices.DeleteFunc(l.entries, func(entry localEntry[T]) bool {
-		return entry.removed || entry.dead && outOfReach(entry.since, now)
+		return entry.removed || entry.dead && beyondRollback(entry.since, now)
 	})
 	for i := range l.entries {
 		l.link(i)
@@ -165,18 +165,18 @@ func KeepResource[T any](w *World) {
 
 type keptResource struct {
 	component *storage.Component
-	aside     storage.Values
+	saved     storage.Values
 }
 
-// restoreStore is the store's Restore, less the resources that are kept.
+// restoreStore restores the store, but preserves the resources given to KeepResource.
 func (w *World) restoreStore(image *storage.Image) {
 	for i := range w.kept {
 		k := &w.kept[i]
-		k.aside.Set(k.component, k.component.Resource, 1)
+		k.saved.Set(k.component, k.component.Resource, 1)
 	}
 	w.store.Restore(image)
 	for _, k := range w.kept {
-		k.component.SetResource(k.aside.First)
+		k.component.SetResource(k.saved.First)
 	}
 }
 

@@ -191,7 +191,8 @@ func TestLocalAgreesWithAMap(t *testing.T) {
 		}
 		count := 0
 		for e, mark := range marks.All {
-			if count++; *mark != model[e] || marks.Get(e) != mark {
+			count++
+			if *mark != model[e] || marks.Get(e) != mark {
 				t.Fatalf("%v has %v, want %v", e, *mark, model[e])
 			}
 		}

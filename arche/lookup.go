@@ -22,7 +22,7 @@ func Lookup[T any](terms Terms) Finder[T] {
 	c := componentOf[T](q.world)
 	q.scope.declare(c, asComponent, false)
 	q.scope.lookups = append(q.scope.lookups, c)
-	q.found.Add(c.ID)
+	q.lookedUp.Add(c.ID)
 	return Finder[T]{c, &q.world.store.Roster, q.scope, c.Stride}
 }
 
@@ -75,7 +75,7 @@ func (f Finder[T]) AnyChanged() bool {
 
 // Edit returns e's component and marks it as changed, or returns nil if e has none or is not alive.
 func (ed Editor[T]) Edit(e Entity) *T {
-	now := ed.scope.outer.version
+	now := ed.scope.baseChunk.version
 	if ed.scope.system == nil {
 		now = ed.scope.world.store.Clock
 	}

@@ -253,7 +253,8 @@ func (m *machine) Rewind(t *rapid.T) {
 	} else if err := m.w.Load(m.save); err != nil {
 		t.Fatal(err)
 	}
-	if m.model = cloneModel(m.past); m.w.Hash() != m.pastHash {
+	m.model = cloneModel(m.past)
+	if m.w.Hash() != m.pastHash {
 		t.Fatal("the hash differs after rewinding")
 	}
 }

@@ -54,8 +54,8 @@ func (o *observers) add(list *[]Observer, observe Observer) {
 	*list = append(*list, observe)
 }
 
-// tell calls the observers for as long as e has the component, since any of them may remove it.
-func (o *observers) tell(list []Observer, e Entity, c *storage.Component) {
+// notify calls the observers for as long as e has the component, since any of them may remove it.
+func (o *observers) notify(list []Observer, e Entity, c *storage.Component) {
 	for _, observe := range list {
 		if t := o.world.store.TableAt(e.stored()); t.ID != storage.Nowhere && (c == nil || t.Owns(c)) {
 			observe(o.world, e)
@@ -63,7 +63,8 @@ func (o *observers) tell(list []Observer, e Entity, c *storage.Component) {
 	}
 }
 
-// announceAdds is also told of an Add that only replaces values, which may be a relation's target.
+// announceAdds calls the OnAdd observers of the components that dst has and src lacks. It also runs
+// when the two are the same, since the Add may have changed a relation's target.
 func (o *observers) announceAdds(e Entity, src, dst *storage.Table) {
 	relations := &o.world.relations
 	if o.world.Alive(e) { // an observer of its batch may have despawned it
@@ -72,17 +73,17 @@ func (o *observers) announceAdds(e Entity, src, dst *storage.Table) {
 	for i := 0; i < len(dst.Parts) && src != dst; i++ {
 		p := dst.Parts[i]
 		if list := o.world.types.of(p.Component).onAdd; len(list) > 0 && !slices.Contains(src.Parts, p) {
-			o.tell(list, e, p.Component)
+			o.notify(list, e, p.Component)
 		}
 	}
 	relations.settle()
 }
 
 func (o *observers) announceRemoves(e Entity, src, dst *storage.Table) {
-	defer o.forget(len(o.announced))
+	defer o.endRemovals(len(o.announced))
 	for _, p := range src.Parts {
-		if list := o.world.types.of(p.Component).onRemove; len(list) > 0 && !dst.Owns(p.Component) && o.first(e, p.Component) {
-			o.tell(list, e, p.Component)
+		if list := o.world.types.of(p.Component).onRemove; len(list) > 0 && !dst.Owns(p.Component) && o.beginRemoval(e, p.Component) {
+			o.notify(list, e, p.Component)
 		}
 	}
 }
@@ -90,17 +91,18 @@ func (o *observers) announceRemoves(e Entity, src, dst *storage.Table) {
 // announceDespawn returns where the observers left e. That is nowhere if it is already being
 // despawned further up the stack.
 func (o *observers) announceDespawn(e Entity) storage.Slot {
-	defer o.forget(len(o.announced))
-	if !o.first(e, nil) {
+	defer o.endRemovals(len(o.announced))
+	if !o.beginRemoval(e, nil) {
 		return storage.Slot{}
 	}
 	store := &o.world.store
-	o.tell(o.onDespawn, e, nil)
+	o.notify(o.onDespawn, e, nil)
 	o.announceRemoves(e, store.TableAt(e.stored()), store.Root)
 	return store.Find(e.stored())
 }
 
-func (o *observers) first(e Entity, c *storage.Component) bool {
+// beginRemoval notes that a removal is under way. It returns false if it already was.
+func (o *observers) beginRemoval(e Entity, c *storage.Component) bool {
 	if slices.Contains(o.announced, removal{e, c}) {
 		return false
 	}
@@ -108,4 +110,4 @@ func (o *observers) first(e Entity, c *storage.Component) bool {
 	return true
 }
 
-func (o *observers) forget(keep int) { o.announced = o.announced[:keep] }
+func (o *observers) endRemovals(keep int) { o.announced = o.announced[:keep] }

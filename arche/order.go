@@ -12,8 +12,8 @@ import (
 type graph struct {
 	systems []*system            // in order of registration
 	members map[string][]*system // by their name, and by their set's
-	// leaders and followers are by the names in their Before and After.
-	leaders, followers map[string][]*system
+	// byBefore and byAfter list the systems that have a given name in their Before or After.
+	byBefore, byAfter map[string][]*system
 }
 
 func (s *system) names() []string {
@@ -32,10 +32,11 @@ func (g *graph) named(name string) *system {
 
 func (g *graph) add(systems []*system) {
 	if g.members == nil {
-		g.members, g.leaders, g.followers = map[string][]*system{}, map[string][]*system{}, map[string][]*system{}
+		g.members, g.byBefore, g.byAfter = map[string][]*system{}, map[string][]*system{}, map[string][]*system{}
 	}
 	for _, s := range systems {
-		s.serial, g.systems = len(g.systems), append(g.systems, s)
+		s.serial = len(g.systems)
+		g.systems = append(g.systems, s)
 		g.eachEntry(s, func(index map[string][]*system, name string) { index[name] = append(index[name], s) })
 	}
 }
@@ -53,10 +54,10 @@ func (g *graph) eachEntry(s *system, visit func(index map[string][]*system, name
 		visit(g.members, name)
 	}
 	for _, name := range s.Before {
-		visit(g.leaders, name)
+		visit(g.byBefore, name)
 	}
 	for _, name := range s.After {
-		visit(g.followers, name)
+		visit(g.byAfter, name)
 	}
 }
 
@@ -79,7 +80,7 @@ func (g *graph) check(fresh []*system) error {
 	// A new cycle passes through a new system, which must then wait for something.
 	cleared := map[*system]bool{}
 	for _, s := range fresh {
-		if len(s.After)+len(g.leaders[s.Name])+len(g.leaders[s.Set]) == 0 {
+		if len(s.After)+len(g.byBefore[s.Name])+len(g.byBefore[s.Set]) == 0 {
 			continue
 		}
 		if cycle := g.cycleFrom(s, cleared); cycle != nil {
@@ -140,7 +141,7 @@ func (g *graph) successors(s *system) (later []*system) {
 		}
 	}
 	collect(g.members, s.Before)
-	collect(g.followers, s.names())
+	collect(g.byAfter, s.names())
 	return later
 }
 
@@ -175,23 +176,24 @@ func (g *graph) order() []*system {
 	lastFirst := func(a, b *system) int {
 		return cmp.Or(cmp.Compare(b.Phase, a.Phase), cmp.Compare(b.Priority, a.Priority), cmp.Compare(b.serial, a.serial))
 	}
-	waits := make([]int, len(g.systems))
+	inDegree := make([]int, len(g.systems))
 	for _, s := range g.systems {
 		for _, next := range g.successors(s) {
-			waits[next.serial]++
+			inDegree[next.serial]++
 		}
 	}
-	free := slices.DeleteFunc(slices.Clone(g.systems), func(s *system) bool { return waits[s.serial] > 0 })
-	slices.SortFunc(free, lastFirst)
+	ready := slices.DeleteFunc(slices.Clone(g.systems), func(s *system) bool { return inDegree[s.serial] > 0 })
+	slices.SortFunc(ready, lastFirst)
 	var ordered []*system
-	for len(free) > 0 {
-		s := free[len(free)-1]
-		ordered, free = append(ordered, s), free[:len(free)-1]
+	for len(ready) > 0 {
+		s := ready[len(ready)-1]
+		ordered = append(ordered, s)
+		ready = ready[:len(ready)-1]
 		for _, next := range g.successors(s) {
-			waits[next.serial]--
-			if waits[next.serial] == 0 {
-				at, _ := slices.BinarySearchFunc(free, next, lastFirst)
-				free = slices.Insert(free, at, next)
+			inDegree[next.serial]--
+			if inDegree[next.serial] == 0 {
+				at, _ := slices.BinarySearchFunc(ready, next, lastFirst)
+				ready = slices.Insert(ready, at, next)
 			}
 		}
 	}

@@ -2,14 +2,15 @@ package arche
 
 import "example.com/throng/internal/raw"
 
-// The columns of thin tables lie all over memory, and their cache misses, met one at a time, would
-// take longer than the jobs. So they are fetched many at once.
+// When there are many small tables, their columns are scattered across memory. Taking their cache
+// misses one at a time would cost more than the jobs, so they are prefetched in batches.
 
 // lookAhead is how many tables are fetched together. With far more, the first would be evicted
 // before their turn.
 const lookAhead = 16
 
-// prefetch fetches the rows of the first spans, and what says where the rows of the next ones are.
+// prefetch fetches the rows of the first lookAhead spans, and the column headers of the next
+// lookAhead, which the next call will need to find their rows.
 func (q *Query) prefetch(spans []span) {
 	near := spans[:min(lookAhead, len(spans))]
 	far := spans[len(near):min(2*lookAhead, len(spans))]

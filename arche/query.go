@@ -16,8 +16,8 @@ type Query struct {
 	scope *Scope
 
 	required, excluded storage.Bits
-	mentioned          storage.Bits
-	found              storage.Bits
+	mentioned          storage.Bits         // by any term
+	lookedUp           storage.Bits         // by Lookup
 	columns            []*storage.Component // that it has handles to
 	written            []*storage.Component
 	only               []sharedTerm
@@ -122,7 +122,7 @@ func (q *Query) unsafeInParallel(format, name string) {
 // checkParallel returns an error if the query's chunks would race with each other.
 func (q *Query) checkParallel() error {
 	for _, c := range q.written {
-		if q.rank == nil && q.found.Has(c.ID) {
+		if q.rank == nil && q.lookedUp.Has(c.ID) {
 			q.unsafeInParallel("writes %s while looking it up in other entities; split the system in two", c.Name)
 		}
 	}
@@ -168,7 +168,7 @@ func (q *Query) Chunks(yield func(*Chunk) bool) {
 	defer q.giveBack(c)
 	q.begin()
 	defer q.end()
-	*c = q.scope.outer
+	*c = q.scope.baseChunk
 	c.query, c.index = q, 0
 	for span := range q.spans {
 		c.span = span

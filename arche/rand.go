@@ -6,8 +6,10 @@ import (
 	"example.com/throng/arche/internal/schema"
 )
 
-// Rand is a small random number generator (SplitMix64) that gives the same numbers everywhere. It
-// is plain data, so a component or resource may hold one.
+// Rand is a small random number generator that gives the same numbers everywhere. It is plain data, so
+// a component or resource may hold one.
+//
+// It is SplitMix64 (Steele, Lea and Flood, "Fast Splittable Pseudorandom Number Generators", 2014).
 type Rand struct{ state uint64 }
 
 // NewRand returns the generator for a seed.

@@ -16,7 +16,8 @@ func Reduce[R, P any](s *Scope, fold func(total *R, part P)) Reducer[P] {
 	total := resourceOf[R](c)
 	r := &reduction[P]{fold: func(part P) { fold(total, part) }}
 	r.lanes.init(s.world)
-	s.sinks, s.holders = append(s.sinks, r), append(s.holders, &r.lanes)
+	s.sinks = append(s.sinks, r)
+	s.buffers = append(s.buffers, &r.lanes)
 	return Reducer[P]{r}
 }
 
@@ -36,6 +37,7 @@ func (r *reduction[P]) commit() {}
 // Scratch is a handle to memory that each worker has to itself.
 type Scratch[T any] struct{ byWorker []padded[T] }
 
+// padded keeps each worker's value off its neighbour's cache line, to avoid false sharing.
 type padded[T any] struct {
 	value T
 	_     [64]byte

@@ -28,7 +28,8 @@ func (w *World) Types(yield func(Type) bool) {
 	}
 }
 
-// knownTypes introduces types to the store, and holds what the store need not know of them.
+// knownTypes registers types with the store, and keeps what the store does not: each type's event
+// queue and observers, and whether it is declared.
 type knownTypes struct {
 	world *World
 	byID  []*knownType
@@ -43,10 +44,10 @@ type knownTypes struct {
 type knownType struct {
 	queue           anyQueue // nil until the type is used as an event
 	onAdd, onRemove []Observer
-	// declared says that a program is sure to know the type before it loads a save, because set-up
-	// names it or one that brings it.
-	declared bool
-	brings   []*knownType
+	// declared says that a new process is sure to know the type before it loads a save, because set-up
+	// code names it, or names a type that depends on it. Save warns of the others.
+	declared     bool
+	dependencies []*knownType // its companions, and the types that its Install uses
 }
 
 func (k *knownTypes) init(w *World) {
@@ -75,14 +76,15 @@ func (k *knownTypes) get(t raw.Type) *storage.Component {
 
 func (k *knownTypes) noteUse(t *knownType) {
 	if k.installing != nil {
-		k.installing.brings = append(k.installing.brings, t)
+		k.installing.dependencies = append(k.installing.dependencies, t)
 	}
 	if k.inSetup {
 		t.declare()
 	}
 }
 
-// declare is get for a type that set-up names. Inside an Install, it is only as sure as that is.
+// declare is get for a type that set-up code names. Inside an Install, the type counts as declared
+// only once the type being installed does.
 func (k *knownTypes) declare(t raw.Type) *storage.Component {
 	c := k.get(t)
 	if k.installing == nil {
@@ -96,8 +98,8 @@ func (t *knownType) declare() {
 		return
 	}
 	t.declared = true
-	for _, brought := range t.brings {
-		brought.declare()
+	for _, dependency := range t.dependencies {
+		dependency.declare()
 	}
 }
 
@@ -123,7 +125,7 @@ func (k *knownTypes) register(t raw.Type) *storage.Component {
 	k.byID = append(k.byID, &knownType{})
 	k.noteUse(k.of(c))
 	if Debug {
-		warnOfSlips(w, c)
+		warnOfTypeMistakes(w, c)
 	}
 	k.install(c)
 	return c

@@ -77,7 +77,7 @@ func (w *World) refuseWrite(c *storage.Component) {
 	}
 }
 
-// relations keeps the reverse indexes in step with the components, and deals out the fates.
+// relations keeps the reverse indexes in step with the components, and applies the fates.
 type relations struct {
 	world *World
 	kinds []*reverseIndex // by name, since a loaded game may meet them in another order
@@ -120,8 +120,8 @@ func (r *relations) update(e Entity) {
 	}
 }
 
-// bury is told of an entity that has just been despawned.
-func (r *relations) bury(e Entity) {
+// afterDespawn unlinks an entity that has just been despawned, and applies its sources' fates.
+func (r *relations) afterDespawn(e Entity) {
 	for _, k := range r.kinds {
 		k.unlink(e)
 		for _, source := range k.dropTarget(e) {
@@ -133,18 +133,18 @@ func (r *relations) bury(e Entity) {
 
 func (r *relations) settle() {
 	if len(r.orphans) > 0 && !r.settling {
-		r.dealFates()
+		r.applyFates()
 	}
 }
 
-func (r *relations) dealFates() {
+func (r *relations) applyFates() {
 	w := r.world
 	r.settling = true
 	defer func() { r.settling, r.orphans = false, r.orphans[:0] }()
-	for i := 0; i < len(r.orphans); i++ { //nolint:intrange // the queue grows as fates are dealt
+	for i := 0; i < len(r.orphans); i++ { //nolint:intrange // the queue grows as fates are applied
 		e, k := r.orphans[i].source, r.orphans[i].kind
 		switch target := k.targetOf(e); {
-		case target.IsZero() || w.Alive(target): // an observer has seen to it
+		case target.IsZero() || w.Alive(target): // an observer has already cleared or replaced the target
 		case k.fate == DespawnSource:
 			w.Despawn(e)
 		case k.fate == ClearTarget:

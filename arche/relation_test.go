@@ -113,11 +113,13 @@ func changeLinks(r *rand.Rand, w *arche.World, m linkModel, ever []arche.Entity)
 	case 3:
 		spawned = append(spawned, w.SpawnBatch(3, kind.with(target), arche.With(tag{}))...)
 	case 4:
-		if born = m[e]; born != nil {
+		born = m[e]
+		if born != nil {
 			spawned = append(spawned, w.Clone(e))
 		}
 	case 5, 6, 7:
-		if w.Add(e, kind.with(target)); m[e] != nil {
+		w.Add(e, kind.with(target))
+		if m[e] != nil {
 			m[e][fate] = target
 		}
 	case 8:

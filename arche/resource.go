@@ -36,7 +36,7 @@ func WriteResource[T any](s *Scope) *T {
 	c := componentOf[T](s.world)
 	s.declare(c, asResource, true)
 	refuseLocal[T](s, c)
-	s.own.unsafeInParallel("writes the resource %s; use Reduce", c.Name)
+	s.mainQuery.unsafeInParallel("writes the resource %s; use Reduce", c.Name)
 	return resourceOf[T](c)
 }
 

@@ -11,8 +11,9 @@ import (
 	"example.com/throng/internal/raw"
 )
 
-// A reverseIndex lists the sources of each living target, for one kind of relation. It is no state: it
-// follows from the components, and its lists are sorted before anyone sees them.
+// A reverseIndex lists the sources of each living target, for one kind of relation. It is not
+// simulation state: it is derived from the components, and its lists are sorted before anyone sees
+// them.
 type reverseIndex struct {
 	store     *storage.Store
 	component *storage.Component
@@ -28,10 +29,10 @@ type reverseIndex struct {
 	unsorted []uint32
 }
 
-// An indexNode's lists are counted from 1, so that 0 is none.
+// An indexNode is one entity's part in the index. List ids start at 1, so that 0 means none.
 type indexNode struct {
-	own       uint32 // the list of its sources
-	in, place uint32 // the list that it is in, and where
+	asTarget           uint32 // the list of its sources
+	asSource, position uint32 // the list that it is in, and where
 }
 
 type sourceList struct {
@@ -62,7 +63,7 @@ func (x *reverseIndex) node(e Entity) indexNode {
 // update files a living entity under its target. It returns false if that is dead.
 func (x *reverseIndex) update(e Entity) bool {
 	target := x.targetOf(e)
-	if in := x.node(e).in; in > 0 && x.lists[in-1].target == target {
+	if id := x.node(e).asSource; id > 0 && x.lists[id-1].target == target {
 		return true
 	}
 	x.unlink(e)
@@ -75,7 +76,7 @@ func (x *reverseIndex) update(e Entity) bool {
 
 func (x *reverseIndex) link(e, target Entity) {
 	x.nodes = buffer.Resized(x.nodes, max(len(x.nodes), int(max(e.index, target.index))+1))
-	id := x.nodes[target.index].own
+	id := x.nodes[target.index].asTarget
 	if id == 0 {
 		id = x.newList(target)
 	}
@@ -83,7 +84,7 @@ func (x *reverseIndex) link(e, target Entity) {
 	if n := len(list.sources); n > 0 && list.sources[n-1].index > e.index {
 		x.markUnsorted(id)
 	}
-	x.nodes[e.index].in, x.nodes[e.index].place = id, uint32(len(list.sources))
+	x.nodes[e.index].asSource, x.nodes[e.index].position = id, uint32(len(list.sources))
 	list.sources = append(list.sources, e)
 }
 
@@ -94,24 +95,24 @@ func (x *reverseIndex) newList(target Entity) (id uint32) {
 		x.lists = append(x.lists, sourceList{})
 		id = uint32(len(x.lists))
 	}
-	x.lists[id-1].target, x.nodes[target.index].own = target, id
+	x.lists[id-1].target, x.nodes[target.index].asTarget = target, id
 	return id
 }
 
 func (x *reverseIndex) unlink(e Entity) {
 	n := x.node(e)
-	if n.in == 0 {
+	if n.asSource == 0 {
 		return
 	}
-	list := &x.lists[n.in-1]
+	list := &x.lists[n.asSource-1]
 	end := len(list.sources) - 1
 	last := list.sources[end]
-	list.sources[n.place], x.nodes[last.index].place = last, n.place
-	list.sources, x.nodes[e.index].in = list.sources[:end], 0
+	list.sources[n.position], x.nodes[last.index].position = last, n.position
+	list.sources, x.nodes[e.index].asSource = list.sources[:end], 0
 	if end == 0 {
-		x.release(n.in)
+		x.release(n.asSource)
 	} else if last != e {
-		x.markUnsorted(n.in)
+		x.markUnsorted(n.asSource)
 	}
 }
 
@@ -119,15 +120,17 @@ func (x *reverseIndex) unlink(e Entity) {
 func (x *reverseIndex) release(id uint32) {
 	list := &x.lists[id-1]
 	for _, e := range list.sources {
-		x.nodes[e.index].in = 0
+		x.nodes[e.index].asSource = 0
 	}
-	x.nodes[list.target.index].own = 0
-	list.target, list.sources, x.free = Entity{}, list.sources[:0], append(x.free, id)
+	x.nodes[list.target.index].asTarget = 0
+	list.target = Entity{}
+	list.sources = list.sources[:0]
+	x.free = append(x.free, id)
 }
 
 // dropTarget forgets an entity that has died, and returns the sources that it had.
 func (x *reverseIndex) dropTarget(e Entity) []Entity {
-	id := x.node(e).own
+	id := x.node(e).asTarget
 	if id == 0 {
 		return nil
 	}
@@ -141,7 +144,8 @@ func byIndex(a, b Entity) int { return cmp.Compare(a.index, b.index) }
 
 func (x *reverseIndex) markUnsorted(id uint32) {
 	if list := &x.lists[id-1]; !list.queued {
-		list.queued, x.unsorted = true, append(x.unsorted, id)
+		list.queued = true
+		x.unsorted = append(x.unsorted, id)
 		x.stale.Store(true)
 	}
 }
@@ -150,7 +154,7 @@ func (x *reverseIndex) sourcesOf(target Entity) []Entity {
 	if x.stale.Load() {
 		x.sort()
 	}
-	if id := x.node(target).own; id > 0 && x.lists[id-1].target == target {
+	if id := x.node(target).asTarget; id > 0 && x.lists[id-1].target == target {
 		return slices.Clip(x.lists[id-1].sources)
 	}
 	return nil
@@ -163,7 +167,7 @@ func (x *reverseIndex) sort() {
 		list := &x.lists[id-1]
 		slices.SortFunc(list.sources, byIndex)
 		for place, e := range list.sources {
-			x.nodes[e.index].place = uint32(place)
+			x.nodes[e.index].position = uint32(place)
 		}
 		list.queued = false
 	}

@@ -30,7 +30,7 @@ func (w *World) Save(note string) (*Save, error) {
 		state.Systems = append(state.Systems, sys.saved())
 	}
 	summary := savefile.Summary{Note: note, Tick: w.core.Tick, Entities: w.Len()}
-	data, err := savefile.Append(make([]byte, envelope.HeaderBytes), summary, &w.store, w.schedule.witnesses(), state)
+	data, err := savefile.Append(make([]byte, envelope.HeaderBytes), summary, &w.store, w.schedule.pinnedTables(), state)
 	if err != nil {
 		return nil, fmt.Errorf("arche: cannot save: %w", err)
 	}
@@ -96,7 +96,7 @@ func (w *World) Load(save *Save) error {
 			into.systems[sys.serial] = sys.loaded(saved)
 		}
 	}
-	into.seen, w.audience.shownStep = -1, -1 // no steps make a load into a rollback
+	into.appliedFrame, w.frames.shownStep = -1, -1 // so that a load is never mistaken for a rollback
 	w.Restore(&into)
 	return nil
 }

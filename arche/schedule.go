@@ -22,7 +22,7 @@ type schedule struct {
 	active     []*system // those of the running stage that have work
 	task       pool.Task
 	epoch      time.Time
-	sinceFrame int // steps
+	sinceFrame int // steps since the last frame
 
 	steps, restores int64
 }
@@ -49,11 +49,11 @@ func (w *World) Step() {
 	w.endStep()
 	sc.sinceFrame++
 	if sc.sinceFrame > frameBacklog {
-		sc.dropFrameMail()
+		sc.dropFrameEvents()
 	}
 	sc.trimEvents()
 	w.janitor.afterStep()
-	w.errands.run()
+	w.later.run()
 }
 
 // Progress returns how many steps the world has taken, idle ones included, and how often it has been
@@ -66,12 +66,12 @@ func (w *World) Frame(dt, fraction float32) {
 	w.mustBeBetweenTicks("Frame")
 	sc, now := &w.schedule, moment{dt, fraction}
 	sc.prepare()
-	w.audience.beginFrame()
+	w.frames.beginFrame()
 	sc.runStages(sc.frame, now, w.types.gameClock().scale(now))
-	w.audience.endFrame()
+	w.frames.endFrame()
 	sc.sinceFrame = 0
 	sc.trimEvents()
-	w.errands.run()
+	w.later.run()
 }
 
 func (w *World) mustBeBetweenTicks(method string) {
@@ -101,11 +101,11 @@ func (sc *schedule) close() {
 	closeAll(systems)
 }
 
-func (sc *schedule) dropFrameMail() {
+func (sc *schedule) dropFrameEvents() {
 	for _, st := range sc.frame {
 		for _, s := range st {
-			s.openMail()
-			s.closeMail()
+			s.beginEvents()
+			s.endEvents()
 		}
 	}
 }
@@ -116,7 +116,7 @@ func (sc *schedule) trimEvents() {
 	}
 }
 
-// runStages gives RealTime systems the moment on the wall, and the others the game's.
+// runStages runs the stages in order. RealTime systems get wall time, and the others game time.
 func (sc *schedule) runStages(stages []stage, wall, game moment) {
 	finished := false
 	sc.running = true
@@ -140,9 +140,9 @@ func (sc *schedule) runStages(stages []stage, wall, game moment) {
 }
 
 func (sc *schedule) discardWork() {
-	sc.world.errands.waiting = nil
+	sc.world.later.waiting = nil
 	for _, s := range sc.active {
-		for _, h := range s.scope.holders {
+		for _, h := range s.scope.buffers {
 			h.discard()
 		}
 	}
@@ -151,10 +151,10 @@ func (sc *schedule) discardWork() {
 func (sc *schedule) runStage(st stage, wall, game moment) {
 	sc.active = sc.active[:0]
 	for _, s := range st {
-		// A system that waits for the game clock leaves its mail unopened, and so loses none.
+		// A system that waits for the game clock leaves its events unread, and so loses none.
 		waits := sc.idle > 0 && !s.RealTime
 		if !waits {
-			s.openMail()
+			s.beginEvents()
 		}
 		switch {
 		case waits || !s.ready():
@@ -175,7 +175,7 @@ func (sc *schedule) runStage(st stage, wall, game moment) {
 		sc.runTogether()
 	}
 	for _, s := range st {
-		s.closeMail()
+		s.endEvents()
 	}
 }
 
@@ -185,7 +185,7 @@ func (sc *schedule) start(s *system, now moment) {
 }
 
 func (sc *schedule) runAlone(s *system) {
-	hooks, dt := sc.hooks, s.scope.outer.dt
+	hooks, dt := sc.hooks, s.scope.baseChunk.dt
 	if hooks.Start != nil {
 		hooks.Start(s.info(), dt)
 	}

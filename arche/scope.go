@@ -15,19 +15,19 @@ import (
 // that, in parallel. With no such terms the job runs once a turn, and may run the queries from
 // [Scope.Query] as it likes.
 type Scope struct {
-	world  *World
-	system *system // nil for a query outside any system
-	own    *Query
+	world     *World
+	system    *system // nil for a query outside any system
+	mainQuery *Query  // made of the terms given to the Scope itself; nil after Setup if there were none
 
 	queries, needed []*Query
 	reads, writes   storage.Bits
 	alone           bool // runs by itself, on the caller's goroutine
 	exclusive       bool
 	err             error
-	sealed          bool
+	sealed          bool // Setup has returned
 
 	sinks     []sink
-	holders   []holder // the sinks and the commands
+	buffers   []workBuffer // the sinks and the commands
 	commands  *commandBuffer
 	cursors   []*cursor
 	lookups   []*storage.Component
@@ -38,10 +38,10 @@ type Scope struct {
 
 	aroundSteps []func()
 
-	salt   uint64
-	ran    savefile.History
-	outer  Chunk // the job's context outside any run of chunks
-	forked bool
+	salt      uint64 // from the system's name, for Chunk.Rand
+	ran       savefile.History
+	baseChunk Chunk // the job's context outside any run of chunks
+	forked    bool  // a Run or a Parallel is under way
 }
 
 // sink is a handle that gathers from workers.
@@ -50,8 +50,8 @@ type sink interface {
 	commit() // on the caller's goroutine, after the system
 }
 
-// holder keeps what jobs have sent, in memory that it reuses.
-type holder interface {
+// workBuffer keeps what jobs have sent, in memory that it reuses.
+type workBuffer interface {
 	discard() // after a panic, so that nothing of that tick reaches a later one
 	review()  // now and then, to give back memory
 }
@@ -68,7 +68,7 @@ const (
 
 func (r role) of(c *storage.Component) int { return c.ID*int(roles) + int(r) }
 
-func (s *Scope) query() *Query { return s.own }
+func (s *Scope) query() *Query { return s.mainQuery }
 
 // Query returns a further query for the system's job to run or loop over.
 func (s *Scope) Query() *Query {
@@ -87,7 +87,7 @@ func (s *Scope) World() *World {
 		s.refuse("it runs per frame but asks for the whole world; use handles")
 	}
 	s.exclusive, s.alone = true, true
-	s.own.unsafeInParallel("has the whole %s; use handles", "world")
+	s.mainQuery.unsafeInParallel("has the whole %s; use handles", "world")
 	return s.world
 }
 
@@ -158,13 +158,13 @@ func (s *Scope) declare(c *storage.Component, as role, write bool) {
 // start begins a turn, on the caller's goroutine.
 func (s *Scope) start(worker int, dt, fraction float32) {
 	s.world.store.Clock++
-	s.outer = Chunk{span: span{table: s.world.store.Tables[storage.Nowhere]}, scope: s, worker: worker, version: s.world.store.Clock, dt: dt, fraction: fraction}
+	s.baseChunk = Chunk{span: span{table: s.world.store.Tables[storage.Nowhere]}, scope: s, worker: worker, version: s.world.store.Clock, dt: dt, fraction: fraction}
 }
 
 func (s *Scope) finish() {
-	s.ran.Last = s.outer.version
+	s.ran.Last = s.baseChunk.version
 	if s.world.schedule.idle == 0 {
-		s.ran.ByTick[s.world.core.Tick&(storage.MaxPeriod-1)] = s.outer.version
+		s.ran.ByTick[s.world.core.Tick&(storage.MaxPeriod-1)] = s.baseChunk.version
 	}
 }
 

@@ -11,13 +11,13 @@ import (
 // Snapshot holds everything that affects a world's future. The zero value is ready for use, and
 // reusing one reuses its memory.
 type Snapshot struct {
-	world   *World
-	core    core
-	instant Instant
-	seen    int64 // see audience
-	image   storage.Image
-	events  []storage.Values // by the world's queues
-	systems []systemState    // in order of registration
+	world        *World
+	core         core
+	instant      Instant
+	appliedFrame int64 // see frameTracker
+	image        storage.Image
+	events       []storage.Values // by the world's queues
+	systems      []systemState    // in order of registration
 }
 
 type systemState struct {
@@ -38,7 +38,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 		return err
 	}
 	s.prepare(w)
-	s.core, s.instant, s.seen = w.core, w.timeline.mark(), w.audience.noteSnapshot()
+	s.core, s.instant, s.appliedFrame = w.core, w.timeline.mark(), w.frames.noteSnapshot()
 	w.store.Capture(&s.image)
 	for i, q := range w.queues {
 		events := unread(q)
@@ -74,7 +74,7 @@ func (w *World) Restore(s *Snapshot) {
 		panic("arche: the snapshot is empty or from another world; use Save and Load to move state between worlds")
 	}
 	w.schedule.restores++
-	w.audience.leave(s)
+	w.frames.beforeRestore(s)
 	w.core, w.timeline.now = s.core, s.instant
 	w.restoreStore(&s.image)
 	for _, kind := range w.relations.kinds {

@@ -62,7 +62,8 @@ func churn(s *arche.Scope) arche.Job {
 		n := nums.In(c)
 		for i, e := range c.Entities() {
 			r := c.Rand(e)
-			switch n[i].N += int64(r.IntN(9)); r.IntN(60) {
+			n[i].N += int64(r.IntN(9))
+			switch r.IntN(60) {
 			case 0:
 				later.Clone(c, e, arche.With(team{uint8(r.IntN(3))}))
 				later.Despawn(c, e)

@@ -41,7 +41,7 @@ func (w *World) despawnWatched(e Entity) {
 	if at := w.observers.announceDespawn(e); at.Table != storage.Nowhere {
 		w.store.Release(e.stored())
 		w.store.DropRow(w.store.Tables[at.Table], at.Row)
-		w.relations.bury(e)
+		w.relations.afterDespawn(e)
 	}
 }
 

@@ -123,15 +123,15 @@ func (w *World) AddSystems(systems ...System) error {
 func (s *system) setUp(w *World) error {
 	scope := &s.scope
 	scope.world, scope.system, scope.salt = w, s, schema.Digest(0, []byte(s.Name))
-	scope.own = scope.Query()
+	scope.mainQuery = scope.Query()
 	s.labels = pprof.WithLabels(context.Background(), pprof.Labels("system", s.Name))
 	s.job = s.Setup(scope)
 	scope.sealed = true
 	if s.job == nil && scope.err == nil {
 		scope.refuse("its Setup returned no job")
 	}
-	if scope.own.mentioned == nil {
-		scope.own, scope.queries = nil, scope.queries[1:]
+	if scope.mainQuery.mentioned == nil {
+		scope.mainQuery, scope.queries = nil, scope.queries[1:]
 	}
 	for _, q := range scope.queries {
 		scope.Fail(q.checkParallel())

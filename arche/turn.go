@@ -9,7 +9,8 @@ import (
 	"example.com/throng/internal/pool"
 )
 
-// A turn is one run of one system: it opens its mail, runs its job, and has its commands played back.
+// A turn is one run of one system: it is given its unread events, runs its job, and has its commands
+// played back.
 
 func (s *system) ready() bool {
 	if s.skipped || s.Disabled && !s.owesTurn {
@@ -21,20 +22,21 @@ func (s *system) ready() bool {
 	return !slices.ContainsFunc(s.scope.needed, func(q *Query) bool { return q.Len() == 0 })
 }
 
-func (s *system) openMail() {
+// beginEvents fixes which events this turn sees, and endEvents marks them as read.
+func (s *system) beginEvents() {
 	for _, c := range s.scope.cursors {
 		c.end = c.queue.len()
 	}
 }
 
-func (s *system) closeMail() {
+func (s *system) endEvents() {
 	for _, c := range s.scope.cursors {
 		c.at = c.end
 	}
 }
 
 func (s *system) run(worker int) {
-	defer s.blame()
+	defer s.wrapPanic()
 	if trace.IsEnabled() {
 		defer trace.StartRegion(s.labels, s.Name).End()
 	}
@@ -43,29 +45,29 @@ func (s *system) run(worker int) {
 		defer scope.checkUnchanged(scope.readSums())
 	}
 	scope.world.pool.Label(worker, s.labels)
-	scope.outer.worker = worker
+	scope.baseChunk.worker = worker
 	s.last.Store(0)
 	start := time.Since(scope.world.schedule.epoch)
 	for _, prepare := range scope.before {
 		prepare()
 	}
-	if scope.own != nil {
-		scope.own.Run(s.job)
+	if scope.mainQuery != nil {
+		scope.mainQuery.Run(s.job)
 	} else {
-		s.job(&scope.outer)
+		s.job(&scope.baseChunk)
 		scope.drain()
 	}
-	s.charge(start)
+	s.addTime(start)
 }
 
 func (s *system) playBack() {
-	defer s.blame()
+	defer s.wrapPanic()
 	start := time.Since(s.scope.world.schedule.epoch)
 	s.scope.commands.playBack()
-	s.charge(start)
+	s.addTime(start)
 }
 
-func (s *system) charge(start time.Duration) {
+func (s *system) addTime(start time.Duration) {
 	took := int64(time.Since(s.scope.world.schedule.epoch) - start)
 	s.last.Add(took)
 	s.total.Add(took)
@@ -83,7 +85,8 @@ func (p *JobPanic) Error() string {
 	return fmt.Sprintf("arche: system %q panicked: %v\n\n%s", p.System, p.Value, p.Stack)
 }
 
-func (s *system) blame() {
+// wrapPanic is deferred, to add the system's name to a panic.
+func (s *system) wrapPanic() {
 	if value := recover(); value != nil {
 		caught := pool.Caught(value)
 		panic(&JobPanic{s.Name, caught.Value, caught.Stack})

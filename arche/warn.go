@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// mostWarnings is how many texts are remembered. A warning that names an entity is new each time, so
+// maxWarnings is how many texts are remembered. A warning that names an entity is new each time, so
 // past this they are forgotten, and one may be given again.
-const mostWarnings = 4096
+const maxWarnings = 4096
 
 type warnings struct {
 	sync.Mutex
@@ -25,7 +25,7 @@ func (w *World) Warn(err error) {
 	if ws.given[err.Error()] {
 		return
 	}
-	if ws.given == nil || len(ws.given) == mostWarnings {
+	if ws.given == nil || len(ws.given) == maxWarnings {
 		ws.given = map[string]bool{}
 	}
 	ws.given[err.Error()] = true

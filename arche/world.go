@@ -35,9 +35,9 @@ type World struct {
 	observers observers
 	schedule  schedule
 	timeline  timeline
-	audience  audience
+	frames    frameTracker
 	relations relations
-	errands   errands
+	later     laterCalls
 	kept      []keptResource
 	queues    []anyQueue
 	pool      *pool.Pool
@@ -69,7 +69,7 @@ func NewWorld(config Config) *World {
 	}
 	w.warnings.sink = config.Warn
 	w.observers.world, w.hasher.world, w.janitor.world, w.schedule.world = w, w, w, w
-	w.audience.world, w.audience.journal.world = w, w
+	w.frames.world, w.frames.journal.world = w, w
 	w.types.init(w)
 	return w
 }

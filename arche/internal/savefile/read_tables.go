@@ -61,7 +61,8 @@ type tableHead struct {
 
 func (r *reader) tableHead() (head tableHead) {
 	n := r.d.Count()
-	for r.d.Spend(n, tableCost); n > 0 && r.d.Err == nil; n-- {
+	r.d.Spend(n, tableCost)
+	for ; n > 0 && r.d.Err == nil; n-- {
 		i := r.d.Index(len(r.types))
 		if i < 0 {
 			break
@@ -133,7 +134,8 @@ func (r *reader) tableRows(im *storage.TableImage, columns []*savedType, rows in
 	}
 	for _, saved := range columns {
 		i := slices.IndexFunc(t.Parts, func(p storage.Part) bool { return p.Component == saved.component })
-		if written := stamps(); saved.target() != nil {
+		written := stamps() // read even if the column is skipped
+		if saved.target() != nil {
 			im.Columns[i].Stamps = written
 		}
 		d.Rows(saved.name, saved.schema, saved.target(), added[i], rows)

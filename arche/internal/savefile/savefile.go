@@ -16,11 +16,12 @@ const (
 	markNoData                   // only which entities have it
 )
 
-// A save may ask for this much memory: a base, and so much for each of its bytes.
+// Loading may take budgetBase bytes of memory, plus budgetPerByte for each byte of the save. That
+// keeps a small damaged or hostile file from asking for gigabytes.
 const (
 	budgetBase    = 64 << 20
 	budgetPerByte = 1024
-	// tableCost is what a table is charged for each of its components, beside their rows.
+	// tableCost is the bytes that a table is charged for each of its components, beside their rows.
 	tableCost = 256
 )
 

@@ -123,7 +123,8 @@ func (w *writer) table(t *storage.Table) {
 			continue
 		}
 		w.e.Spend(rows, int(p.Layout.Size))
-		if column := &p.Columns[t.ID]; hasData(p.Component) {
+		if hasData(p.Component) {
+			column := &p.Columns[t.ID]
 			w.stamps(column.Stamps[:storage.ChunksIn(rows)])
 			w.values(p.Component, column.Base, rows)
 		}

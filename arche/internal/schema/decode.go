@@ -40,7 +40,8 @@ func (d *Decoder) Fail(format string, args ...any) {
 
 // Spend takes n items of the given size from the budget, and reports whether there was enough.
 func (d *Decoder) Spend(n, size int) bool {
-	if size = max(size, 1); d.Err == nil && int64(n) <= d.Budget/int64(size) {
+	size = max(size, 1)
+	if d.Err == nil && int64(n) <= d.Budget/int64(size) {
 		d.Budget -= int64(n) * int64(size)
 		return true
 	}
@@ -67,7 +68,8 @@ func (d *Decoder) Varint(limit uint64) uint64 {
 		d.Fail("%w", errShort)
 		return 0
 	}
-	if d.Bytes = d.Bytes[n:]; v > limit {
+	d.Bytes = d.Bytes[n:]
+	if v > limit {
 		d.Fail("it holds the number %d where at most %d fits", v, limit)
 		return 0
 	}
@@ -148,11 +150,13 @@ func (d *Decoder) one(from, to *Type, p raw.Pointer) {
 	case Name:
 		d.name(to, p)
 	case String:
-		if text := d.Text(); to != nil {
+		text := d.Text()
+		if to != nil {
 			*raw.As[string](p) = text
 		}
 	case Binary:
-		if data := d.Text(); to != nil && d.Err == nil {
+		data := d.Text()
+		if to != nil && d.Err == nil {
 			if err := to.unmarshal(p, []byte(data)); err != nil {
 				d.Fail("%w", err)
 			}

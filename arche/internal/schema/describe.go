@@ -66,7 +66,8 @@ func (d *Decoder) Type() *Type {
 }
 
 func (d *Decoder) describe(t *Type, other func() *Type) {
-	switch t.Kind = Kind(d.Varint(uint64(kinds - 1))); t.Kind {
+	t.Kind = Kind(d.Varint(uint64(kinds - 1)))
+	switch t.Kind {
 	case Bool, Int, Uint, Float:
 		t.Width = int(d.Varint(8))
 		if t.Width == 0 || t.Width&(t.Width-1) != 0 || t.Kind == Float && t.Width < 4 {

@@ -47,7 +47,8 @@ func (t *Type) Diff(a, b Side) (path, values string, differ bool) {
 		return "", "", false
 	}
 	for _, f := range t.Fields {
-		if path, values, differ = f.Type.Diff(a.at(a.Value.Add(f.offset)), b.at(b.Value.Add(f.offset))); differ {
+		path, values, differ = f.Type.Diff(a.at(a.Value.Add(f.offset)), b.at(b.Value.Add(f.offset)))
+		if differ {
 			return "." + f.Name + path, values, true
 		}
 	}
@@ -58,7 +59,8 @@ func (t *Type) Diff(a, b Side) (path, values string, differ bool) {
 	}
 	for i := range n {
 		offset := uintptr(i) * t.Elem.Size
-		if path, values, differ = t.Elem.Diff(a.at(first.Add(offset)), b.at(otherFirst.Add(offset))); differ {
+		path, values, differ = t.Elem.Diff(a.at(first.Add(offset)), b.at(otherFirst.Add(offset)))
+		if differ {
 			return fmt.Sprintf("[%d]%s", i, path), values, true
 		}
 	}

@@ -113,7 +113,8 @@ func (e *Encoder) fields(t *Type, r rows) {
 	e.Uint64(0) // no field's digest, so it marks the end
 }
 
-// allZero compares data with itself one byte on, which is done by the vector.
+// allZero compares data with itself shifted by one byte, because bytes.Equal is vectorized and a loop
+// is not.
 func allZero(data []byte) bool {
 	return len(data) == 0 || data[0] == 0 && bytes.Equal(data[1:], data[:len(data)-1])
 }
@@ -155,7 +156,7 @@ func (e *Encoder) numbers(t *Type, r rows) {
 	if t.Width == 4 { // by far the commonest
 		for i := range r.n {
 			v := *raw.As[uint32](r.at(i))
-			if t.Kind == Float && v&^(1<<31) > 0x7f800000 {
+			if t.Kind == Float && v&^(1<<31) > 0x7f800000 { // any NaN becomes the canonical one
 				v = 0x7fc00000
 			}
 			binary.LittleEndian.PutUint32(out[4*i:], v)

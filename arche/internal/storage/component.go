@@ -34,7 +34,7 @@ type Component struct {
 	Default    raw.Pointer
 	Resource   raw.Pointer // nil until it is first asked for
 
-	watchAdds, watchEnds bool
+	watchAdds, watchEnds bool  // it has OnAdd or OnRemove observers
 	plus, minus          edges // where adding or removing the component leads, once known
 	shared               sharedValues
 }

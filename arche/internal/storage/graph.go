@@ -44,7 +44,7 @@ type sharedEdge struct {
 // Plus returns the table that an entity of t belongs in once it has the values.
 func (s *Store) Plus(t *Table, values []Value) *Table {
 	for _, v := range values {
-		t.passed = s.Clock
+		t.lastVisited = s.Clock
 		if c := s.Types.Find(v.Box.Type); c != nil && c.plus.from(t) != nil {
 			t = c.plus.from(t)
 		} else {
@@ -161,13 +161,14 @@ func (s *Store) TableOf(parts []Part) *Table {
 
 func (s *Store) newTable(key string, parts []Part) *Table {
 	s.Version++
-	t := &Table{ID: uint32(len(s.Tables)), Serial: s.Version, Key: key, Parts: parts, Group: Group{Period: 1}, passed: s.Clock}
+	t := &Table{ID: uint32(len(s.Tables)), Serial: s.Version, Key: key, Parts: parts, Group: Group{Period: 1}, lastVisited: s.Clock}
 	if n := len(s.freeIDs) - 1; n >= 0 {
 		t.ID, s.freeIDs = s.freeIDs[n], s.freeIDs[:n]
 	} else {
 		s.Tables = append(s.Tables, nil)
 	}
-	s.Tables[t.ID], s.Aged = t, append(s.Aged, t)
+	s.Tables[t.ID] = t
+	s.Aged = append(s.Aged, t)
 	for _, p := range parts {
 		t.addPart(p)
 		if p.Component == s.Groups {

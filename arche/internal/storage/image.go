@@ -25,7 +25,7 @@ type TableImage struct {
 	Reshaped Stamp
 	Columns  []ColumnImage // by stored part
 	era      uint64
-	sameEra  bool // false for a save, and if the user could write without a stamp
+	sameEra  bool // a restore may bring era back: false for a save, or if the user could write without a stamp
 }
 
 // ColumnImage is the copy of one column. A shared one has only stamps.
@@ -111,7 +111,8 @@ func (im *TableImage) capture() {
 		im.Entities = nil
 		clear(im.Columns)
 	}
-	im.Entities, im.Reshaped = append(im.Entities[:0], t.Entities...), t.Reshaped
+	im.Entities = append(im.Entities[:0], t.Entities...)
+	im.Reshaped = t.Reshaped
 	if rows == 0 {
 		return
 	}
@@ -179,7 +180,8 @@ func (im *TableImage) restore(t *Table, newEra uint64) {
 	t.truncate(rows, 0)
 	t.reserve(rows - len(t.Entities))
 	t.peak.Note(rows)
-	t.Entities, t.Reshaped = append(t.Entities[:0], im.Entities...), im.Reshaped
+	t.Entities = append(t.Entities[:0], im.Entities...)
+	t.Reshaped = im.Reshaped
 	if rows == 0 {
 		return
 	}

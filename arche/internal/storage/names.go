@@ -29,7 +29,7 @@ func (n *Names) Index(text string) uint32 {
 	n.byText[text] = index
 	n.texts = append(n.texts, text)
 	n.stored.Add(text)
-	n.hashed = append(n.hashed, xxh3.HashString(text)^xxh3.HashString("")) // so that no name is a zero
+	n.hashed = append(n.hashed, xxh3.HashString(text)^xxh3.HashString("")) // so that the empty name hashes to zero, like any unset field
 	return index
 }
 

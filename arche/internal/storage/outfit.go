@@ -6,8 +6,9 @@ import (
 	"example.com/throng/internal/raw"
 )
 
-// A worn component has a column in a table but is none of its Parts. So the tables, their keys and the
-// order of their rows are the same as in a store where nothing is worn.
+// This file implements arche.Dress. A "worn" component is one that Dress gives: it has a column in a
+// table but is none of the table's Parts. So the tables, their keys and the order of their rows are
+// the same as in a store where nothing is worn.
 
 // Worn is a component with the value that each new row starts from.
 type Worn struct {

@@ -34,7 +34,7 @@ func (s *Store) Shrink() int {
 	spare, reshaped := 0, Stamp(0)
 	for _, t := range s.Aged {
 		reshaped = max(reshaped, t.Reshaped)
-		t.wanted = max(t.peak.Review(len(t.Entities), cap(t.Entities)), t.reserved, fewestRows)
+		t.wanted = max(t.peak.Review(len(t.Entities), cap(t.Entities)), t.reserved, minRows)
 		if t.wanted < cap(t.Entities) {
 			spare += (cap(t.Entities) - t.wanted) * t.RowBytes()
 		}
@@ -81,13 +81,13 @@ func (s *Store) Surplus() int {
 func (s *Store) Sweep(pinned []*Table) {
 	surplus := s.Surplus()
 	for _, t := range pinned {
-		t.passed = s.Clock + 1
+		t.lastVisited = s.Clock + 1
 	}
 	empty := slices.DeleteFunc(slices.Clone(s.Aged), func(t *Table) bool {
-		return len(t.Entities) > 0 || t.reserved > 0 || t == s.Root || t.passed > s.Clock
+		return len(t.Entities) > 0 || t.reserved > 0 || t == s.Root || t.lastVisited > s.Clock
 	})
 	slices.SortStableFunc(empty, func(a, b *Table) int {
-		return cmp.Compare(max(a.passed, a.Reshaped), max(b.passed, b.Reshaped))
+		return cmp.Compare(max(a.lastVisited, a.Reshaped), max(b.lastVisited, b.Reshaped))
 	})
 	for _, t := range empty[:max(0, min(surplus, len(empty)))] {
 		s.free(t)

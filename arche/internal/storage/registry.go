@@ -23,7 +23,7 @@ type bucket struct {
 
 // bucket returns the bucket that holds key, or the empty one where it belongs.
 func (r *Registry) bucket(key uintptr) *bucket {
-	for i := key >> 3; ; i++ {
+	for i := key >> 3; ; i++ { // a key is an aligned address, so its low bits are zero
 		if b := &r.buckets[i&uintptr(len(r.buckets)-1)]; b.key == key || b.key == 0 {
 			return b
 		}

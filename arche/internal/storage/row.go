@@ -22,7 +22,8 @@ func (s *Store) Spawn(values []Value) (Entity, *Table) {
 	return e, t
 }
 
-// fillSpawned is apart so that the simplest spawns make no call, and keep their values in registers.
+// fillSpawned is a separate function so that the simplest spawns make no call, and keep their values
+// in registers.
 func (s *Store) fillSpawned(t *Table, row uint32, values []Value) {
 	for _, c := range t.companions {
 		c.Fill(c.At(t.ID, row), 1, c.Default)
@@ -31,7 +32,7 @@ func (s *Store) fillSpawned(t *Table, row uint32, values []Value) {
 	s.put(t, row, values)
 }
 
-// recentSpawn spares a run of like spawns the search for their types and table.
+// recentSpawn caches the last spawn's types and table, since the next spawn usually has the same.
 type recentSpawn struct {
 	table    *Table
 	allSmall bool // raw.CopySmall is all that it takes to fill a row
@@ -60,7 +61,8 @@ func (r *recentSpawn) learn(s *Store, values []Value) {
 		if !c.Shared {
 			entry = bucket{raw.Key(c.Type), c}
 		}
-		r.types, r.allSmall = append(r.types, entry), r.allSmall && !c.Shared && c.small
+		r.types = append(r.types, entry)
+		r.allSmall = r.allSmall && !c.Shared && c.small
 	}
 }
 
@@ -83,7 +85,7 @@ func (s *Store) Clone(prefab Entity, values []Value) (Entity, *Table) {
 	for _, p := range src.Parts {
 		if p.NoClone {
 			copied = s.Minus(copied, []Type{{p.Type}})
-			copied.passed = s.Clock
+			copied.lastVisited = s.Clock
 		}
 	}
 	t := s.Plus(copied, values)
@@ -118,7 +120,7 @@ func (s *Store) Add(e Entity, values []Value) (src, dst *Table) {
 		}
 	}
 	dst = s.Plus(src, values)
-	if len(s.Types.ByID) != known { // see Know
+	if len(s.Types.ByID) != known { // a new type's Install may have moved e, so start again
 		return s.Add(e, values)
 	}
 	s.put(dst, s.Move(e, src, at.Row, dst), values)
@@ -200,7 +202,7 @@ func (s *Store) DropRow(t *Table, row uint32) {
 	}
 }
 
-// dropLarge is apart so that DropRow keeps its values in registers.
+// dropLarge is a separate function so that DropRow keeps its values in registers.
 func (t *Table) dropLarge(row, last uint32) {
 	for _, c := range t.large {
 		c.Layout.Copy(c.At(t.ID, row), c.At(t.ID, last))

@@ -8,8 +8,8 @@ import (
 // ChunkRows is the most rows that a chunk holds.
 const ChunkRows = 1024
 
-// fewestRows is the least room that a table takes, so that a passing entity does not make it grow.
-const fewestRows = 2
+// minRows is the least room that a table takes, so that a passing entity does not make it grow.
+const minRows = 2
 
 // largeRows is where tables start to grow by a quarter instead of a half. Their spare rows are then
 // worth more than the extra copying.
@@ -32,13 +32,14 @@ type Table struct {
 	WatchAdds bool // some observer cares about a new row
 	WatchEnds bool // some observer cares about a lost row
 
-	small      []smallColumn // Data again, by how its rows move
-	large      []*Component
-	companions []*Component // the columns that are there because another brings them
-	peak       buffer.Peak
-	passed     Stamp // when a search for a table last went through this one
+	small       []smallColumn // small and large split Data by whether raw.CopySmall can copy a row
+	large       []*Component
+	companions  []*Component // the columns that are there because another brings them
+	peak        buffer.Peak
+	lastVisited Stamp // when a search for a table last went through this one
 
-	// Key spells out the parts. Tables are ordered by it and not by age, so their order is no state.
+	// Key spells out the parts. Tables are sorted by it and not by age, so their order does not depend
+	// on the world's history.
 	Key   string
 	Parts []Part       // by name
 	Data  []*Component // the stored parts that hold something in each row
@@ -49,9 +50,9 @@ type Table struct {
 
 	Serial   uint64 // rises with every table that is made
 	Freed    bool
-	reserved int // rows that the user has asked room for, which are never given back
-	wanted   int // rows to keep room for, while shrinking
-	lent     columnSet
+	reserved int       // rows that the user has asked room for, which are never given back
+	wanted   int       // rows to keep room for, while shrinking
+	lent     columnSet // columns that the user may hold a pointer into; see Lend
 	lentAt   Stamp
 }
 
@@ -95,11 +96,11 @@ func (t *Table) reserve(n int) {
 	if rows >= largeRows {
 		spare = rows / 4
 	}
-	t.resize(max(rows+n, rows+spare, fewestRows), 0)
+	t.resize(max(rows+n, rows+spare, minRows), 0)
 }
 
-// resize moves every column to new memory with room for so many rows, which must be at least one.
-// Columns that are lent stay where they are, so only a table that shrinks may have any.
+// resize moves every column to new memory with room for so many rows, which must be at least one. The
+// columns in lent stay where they are, so it must be empty unless the table is shrinking.
 func (t *Table) resize(capacity int, lent columnSet) {
 	chunks := ChunksIn(capacity)
 	stamps := make([]Stamp, chunks*(1+len(t.Stored)))

@@ -11,8 +11,8 @@ import (
 
 // These warn, in a debug build, of what is allowed but is rarely meant.
 
-// warnOfSlips looks at a type that the world has just met.
-func warnOfSlips(w *World, c *storage.Component) {
+// warnOfTypeMistakes looks at a type that the world has just met.
+func warnOfTypeMistakes(w *World, c *storage.Component) {
 	t := c.Type.Go()
 	if slices.Contains([]reflect.Type{reflect.TypeFor[Value](), reflect.TypeFor[[]Value](), reflect.TypeFor[Type]()}, t) {
 		w.Warn(fmt.Errorf("arche: %v is used as a component; pass it on as it is, without arche.With", t))
@@ -25,7 +25,8 @@ func warnOfSlips(w *World, c *storage.Component) {
 			}
 		}
 	}
-	// An empty type of the struct's own package is there to lend its traits. Another's is likely a tag.
+	// Embedding an empty type of the struct's own package is a deliberate way to take its traits. One
+	// from another package is more likely meant as a tag.
 	owner := promoted.Owner(t, traitsMethod)
 	if (c.Presentation || c.NoClone) && owner.Size() == 0 && t.Size() > 0 && owner.PkgPath() != t.PkgPath() {
 		w.Warn(fmt.Errorf("arche: all of %v takes the traits of the %v that it embeds; if that is meant, give it a Traits method of its own", t, owner))
@@ -65,7 +66,8 @@ func (s *Scope) warnOfPresentation() {
 	}
 }
 
-// A table costs each system about as much as some tens of rows, so this many thin ones are felt.
+// Visiting a table costs a system about as much as some tens of rows. So the overhead shows once a
+// world has over manyTables tables that average under thinRows rows.
 const (
 	manyTables = 1000
 	thinRows   = 16
