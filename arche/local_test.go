@@ -111,7 +111,8 @@ func TestADressedWorldStaysInStepWithABareOne(t *testing.T) {
 				reshape(rand.New(rand.NewPCG(change, 0)), w)
 			}
 			checkDress(t, server, client)
-			if from, to := server, client; step%20 == 10 {
+			from, to := server, client
+			if step%20 == 10 {
 				if step%40 == 10 {
 					from, to = to, from
 				}

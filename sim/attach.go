@@ -27,15 +27,15 @@ func Attach(w *arche.World, child, parent arche.Entity, keep Keep) error {
 	local := localOf(w, child)
 	if keep == KeepWorld {
 		at, _ := worldPose(w, child)
-		above, _ := worldPose(w, parent)
+		parentPose, _ := worldPose(w, parent)
 		announceHandover(w, child, local)
-		local = at.within(above)
+		local = at.relativeTo(parentPose)
 		if t := arche.Edit[Transform](w, child); t != nil {
 			*t = at
 		}
 	} else if t := arche.Edit[Transform](w, child); t != nil {
-		above := transformOf(w, parent)
-		t.Compose(&above, &local)
+		parentPose := transformOf(w, parent)
+		t.Compose(&parentPose, &local)
 	}
 	unlink(w, child)
 	family, had := arche.Get[children](w, parent)
@@ -69,9 +69,9 @@ func checkAttach(w *arche.World, child, parent arche.Entity) error {
 	return nil
 }
 
-// climb goes up from e, a step for each descendant of top, and returns where that ends: at top if e
-// is below it, and at the zero Entity if the ancestors run out first. So it costs the lesser of the
-// two counts.
+// climb finds whether e is a descendant of top. It walks up from e, but takes no more steps than top
+// has descendants, so it costs the lesser of e's depth and the size of top's tree. It returns top if e
+// is below it, the zero Entity if it passed e's root, and otherwise the ancestor at which it stopped.
 func climb(w *arche.World, e, top arche.Entity) arche.Entity {
 	for below := firstChild(w, top); !below.IsZero() && !e.IsZero() && e != top; below = nextBelow(w, below, top) {
 		e = parentOf(w, e)
@@ -109,10 +109,10 @@ func worldPose(w *arche.World, e arche.Entity) (t Transform, placed bool) {
 	if parent.IsZero() {
 		return t, true
 	}
-	above, placed := worldPose(w, parent)
+	parentPose, placed := worldPose(w, parent)
 	if placed {
 		local := localOf(w, e)
-		t.Compose(&above, &local)
+		t.Compose(&parentPose, &local)
 	}
 	return t, placed
 }
@@ -129,13 +129,13 @@ func CloneTree(w *arche.World, prefab arche.Entity, values ...arche.Value) arche
 func cloneChildren(w *arche.World, prefab, parent arche.Entity) {
 	for child := firstChild(w, prefab); !child.IsZero(); child = nextSibling(w, child) {
 		local := localOf(w, child)
-		twin := w.Clone(child)
-		if t := arche.Edit[Transform](w, twin); t != nil {
+		clone := w.Clone(child)
+		if t := arche.Edit[Transform](w, clone); t != nil {
 			*t = Transform(local)
 		}
 		// Only an observer that despawned one of the two could make this fail, and that is its choice.
-		_ = Attach(w, twin, parent, KeepLocal)
-		cloneChildren(w, child, twin)
+		_ = Attach(w, clone, parent, KeepLocal)
+		cloneChildren(w, child, clone)
 	}
 }
 
@@ -226,7 +226,8 @@ func despawnDescendants(w *arche.World, root arche.Entity) {
 		parent := parentOf(w, at)
 		w.Despawn(at)
 		unlink(w, at) // it is still here if its own despawn is what led to this one
-		if at = parent; !w.Alive(at) {
+		at = parent
+		if !w.Alive(at) {
 			at = root
 		}
 	}

@@ -22,7 +22,7 @@ func PathSystem() arche.System {
 	return arche.System{Name: "paths", Set: physicsSet, Phase: arche.Physics, Priority: 300, Setup: setUpPaths}
 }
 
-type following struct {
+type pathFollowing struct {
 	poses      poses
 	followers  arche.Writer[Follower]
 	velocities arche.Writer[Velocity]
@@ -32,11 +32,11 @@ type following struct {
 
 func setUpPaths(s *arche.Scope) arche.Job {
 	arche.Due(s)
-	f := following{writePoses(s), arche.Write[Follower](s), arche.MaybeWrite[Velocity](s), arche.Lookup[Path](s), arche.Emit[Teleport](s)}
+	f := pathFollowing{writePoses(s), arche.Write[Follower](s), arche.MaybeWrite[Velocity](s), arche.Lookup[Path](s), arche.Emit[Teleport](s)}
 	return f.follow
 }
 
-func (f following) follow(c *arche.Chunk) {
+func (f pathFollowing) follow(c *arche.Chunk) {
 	poses, followers, velocities := f.poses.in(c), f.followers.In(c), f.velocities.In(c)
 	for i := range followers {
 		follower := &followers[i]
@@ -65,8 +65,10 @@ func (f *Follower) advance(length, dt float32) (wrapped bool) {
 	f.Distance += float32(f.Speed * dt)
 	switch {
 	case length > 0 && f.Loop:
-		if wrapped = f.Distance < 0 || f.Distance >= length; wrapped {
-			if f.Distance = float32(math.Mod(float64(f.Distance), float64(length))); f.Distance < 0 {
+		wrapped = f.Distance < 0 || f.Distance >= length
+		if wrapped {
+			f.Distance = float32(math.Mod(float64(f.Distance), float64(length)))
+			if f.Distance < 0 {
 				f.Distance += length
 			}
 		}

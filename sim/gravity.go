@@ -40,26 +40,26 @@ func setUpGravity(s *arche.Scope) arche.Job {
 		if !anyFalls(body) {
 			return // without marking the chunk as changed
 		}
-		gain := gravity.Acceleration.Scale(c.Dt())
+		deltaV := gravity.Acceleration.Scale(c.Dt())
 		if parent := parents.In(c); parent != nil {
-			accelerateChildren(velocities.In(c), body, parent, frames, gain)
+			accelerateChildren(velocities.In(c), body, parent, frames, deltaV)
 		} else {
-			accelerate(velocities.In(c), body, gain)
+			accelerate(velocities.In(c), body, deltaV)
 		}
 	}
 }
 
-func accelerate(velocities []Velocity, bodies []RigidBody, gain geom.Vec3) {
+func accelerate(velocities []Velocity, bodies []RigidBody, deltaV geom.Vec3) {
 	velocities = velocities[:len(bodies)]
 	for i := range bodies {
 		if bodies[i].Gravity {
-			velocities[i].Linear = velocities[i].Linear.Add(gain)
+			velocities[i].Linear = velocities[i].Linear.Add(deltaV)
 		}
 	}
 }
 
 func anyFalls(bodies []RigidBody) bool {
-	for ; len(bodies) >= 8; bodies = bodies[8:] { // where none does, the loop's own work would be most of it
+	for ; len(bodies) >= 8; bodies = bodies[8:] { // unrolled, since when no body falls the loop's overhead is most of the cost
 		if b := bodies[:8]; b[0].Gravity || b[1].Gravity || b[2].Gravity || b[3].Gravity || b[4].Gravity || b[5].Gravity || b[6].Gravity || b[7].Gravity {
 			return true
 		}
@@ -72,15 +72,15 @@ func anyFalls(bodies []RigidBody) bool {
 	return false
 }
 
-// accelerateChildren turns the gain into each parent's space, which is where a child's velocity is.
-func accelerateChildren(velocities []Velocity, bodies []RigidBody, parents []Parent, frames arche.Finder[Transform], gain geom.Vec3) {
+// accelerateChildren converts deltaV to each parent's space, which is where a child's velocity is.
+func accelerateChildren(velocities []Velocity, bodies []RigidBody, parents []Parent, frames arche.Finder[Transform], deltaV geom.Vec3) {
 	for i := range bodies {
 		if !bodies[i].Gravity {
 			continue
 		}
-		local := gain
+		local := deltaV
 		if frame := frames.Get(parents[i].entity); frame != nil {
-			local = AtPoint(gain).within(Transform{Rotation: frame.Rotation, Scale: frame.Scale}).Position
+			local = AtPoint(deltaV).relativeTo(Transform{Rotation: frame.Rotation, Scale: frame.Scale}).Position
 		}
 		velocities[i].Linear = velocities[i].Linear.Add(local)
 	}

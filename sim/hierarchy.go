@@ -12,15 +12,15 @@ func HierarchySystem() arche.System {
 }
 
 type hierarchy struct {
-	parents    arche.Reader[Parent]
-	locals     arche.Reader[Local]
-	transforms arche.Writer[Transform]
-	above      arche.Finder[Transform]
-	gathered   arche.Scratch[gatheredParents]
+	parents          arche.Reader[Parent]
+	locals           arche.Reader[Local]
+	transforms       arche.Writer[Transform]
+	parentTransforms arche.Finder[Transform]
+	gathered         arche.Scratch[gatheredParents]
 
-	family   Family
-	unplaced *arche.Query // parents with no transform
-	cutOff   buffer.Marks // everything below those
+	family        Family
+	unplaced      *arche.Query // parents with no transform
+	unplacedBelow buffer.Marks // by entity index: their descendants, which cannot be placed either
 }
 
 func setUpHierarchy(s *arche.Scope) arche.Job {
@@ -28,7 +28,7 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 	ParentsFirst(q)
 	h := &hierarchy{
 		parents: arche.Read[Parent](q), locals: arche.Read[Local](q),
-		transforms: arche.Write[Transform](q), above: arche.Lookup[Transform](q),
+		transforms: arche.Write[Transform](q), parentTransforms: arche.Lookup[Transform](q),
 		gathered: arche.PerWorker[gatheredParents](s),
 		family:   NewFamily(q), unplaced: s.Query(),
 	}
@@ -36,34 +36,34 @@ func setUpHierarchy(s *arche.Scope) arche.Job {
 	arche.Exclude[Transform](h.unplaced)
 	arche.MaybeRead[arche.Disabled](h.unplaced)
 	if arche.Debug {
-		watchReach(s) // of roots too, so the system runs even with no children
+		warnOfFarEntities(s) // of roots too, so the system runs even with no children
 	} else {
 		s.Needs(q)
 	}
 	locals, propagate := arche.Lookup[Local](q), h.propagate
 	return func(*arche.Chunk) {
-		if h.above.AnyChanged() || locals.AnyChanged() {
-			h.findCutOff()
+		if h.parentTransforms.AnyChanged() || locals.AnyChanged() {
+			h.markUnplaced()
 			q.Run(propagate)
 		}
 	}
 }
 
-func (h *hierarchy) findCutOff() {
-	h.cutOff.Clear()
+func (h *hierarchy) markUnplaced() {
+	h.unplacedBelow.Clear()
 	for c := range h.unplaced.Chunks {
 		for _, e := range c.Entities() {
-			h.cutOffBelow(e)
+			h.markBelow(e)
 		}
 	}
 }
 
-// cutOffBelow stops at any child with no transform, which has its own turn.
-func (h *hierarchy) cutOffBelow(e arche.Entity) {
+// markBelow stops at any child with no transform, which markUnplaced visits itself.
+func (h *hierarchy) markBelow(e arche.Entity) {
 	for child := range h.family.Children(e) {
-		if h.above.Get(child) != nil {
-			h.cutOff.Add(child.Index())
-			h.cutOffBelow(child)
+		if h.parentTransforms.Get(child) != nil {
+			h.unplacedBelow.Add(child.Index())
+			h.markBelow(child)
 		}
 	}
 }
@@ -74,24 +74,25 @@ func (h *hierarchy) propagate(c *arche.Chunk) {
 		return
 	}
 	// Finding all the parents first lets their cache misses overlap.
-	above := h.gathered.In(c)
-	complete := gather(above[:len(parents)], parents, h.above)
-	if !h.cutOff.Empty() {
+	gathered := h.gathered.In(c)
+	complete := gather(gathered[:len(parents)], parents, h.parentTransforms)
+	if !h.unplacedBelow.Empty() {
 		complete = false
 		for i, e := range c.Entities() {
-			if h.cutOff.Has(e.Index()) {
-				above[i] = nil
+			if h.unplacedBelow.Has(e.Index()) {
+				gathered[i] = nil
 			}
 		}
 	}
-	composeAll(h.transforms.In(c), above, h.locals.In(c), complete)
-	clear(above[:len(parents)]) // one pointer would keep a whole column from being freed
+	composeAll(h.transforms.In(c), gathered, h.locals.In(c), complete)
+	clear(gathered[:len(parents)]) // one pointer would keep a whole column from being freed
 }
 
-func gather(above []*Transform, parents []Parent, transforms arche.Finder[Transform]) (complete bool) {
+func gather(gathered []*Transform, parents []Parent, transforms arche.Finder[Transform]) (complete bool) {
 	complete = true
 	for i, p := range parents {
-		if above[i] = transforms.Get(p.entity); above[i] == nil {
+		gathered[i] = transforms.Get(p.entity)
+		if gathered[i] == nil {
 			complete = false
 		}
 	}
@@ -100,7 +101,7 @@ func gather(above []*Transform, parents []Parent, transforms arche.Finder[Transf
 
 func (h *hierarchy) anyMoved(parents []Parent) bool {
 	for i, p := range parents {
-		if (i == 0 || p != parents[i-1]) && h.above.Changed(p.entity) {
+		if (i == 0 || p != parents[i-1]) && h.parentTransforms.Changed(p.entity) {
 			return true
 		}
 	}

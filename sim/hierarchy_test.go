@@ -95,7 +95,8 @@ func TestHierarchyEqualsARecursiveReference(t *testing.T) {
 		for range r.IntN(4) {
 			change()
 		}
-		if w.Step(); w.Len() != len(all) {
+		w.Step()
+		if w.Len() != len(all) {
 			t.Fatalf("%d entities, want %d", w.Len(), len(all))
 		}
 		for _, e := range all {
@@ -213,7 +214,8 @@ func TestChainTenThousandDeep(t *testing.T) {
 	arche.Edit[sim.Transform](w, root).Position.Y = 7
 	w.Step()
 	wantAt(t, w, leaf, 10_000, 7)
-	if w.Despawn(root); w.Len() != 0 {
+	w.Despawn(root)
+	if w.Len() != 0 {
 		t.Fatalf("%d entities outlived their root", w.Len())
 	}
 }
@@ -251,7 +253,8 @@ func TestCloneTreeCopiesAPrefabWithItsChildren(t *testing.T) {
 func TestDebugBuildWarnsOfZeroScale(t *testing.T) {
 	warned := false
 	w := arche.NewWorld(arche.Config{Workers: 1, Warn: func(err error) { warned = strings.Contains(err.Error(), "zero scale") }})
-	if w.Spawn(arche.With(sim.Transform{})); warned != arche.Debug {
+	w.Spawn(arche.With(sim.Transform{}))
+	if warned != arche.Debug {
 		t.Fatalf("warned: %v, in a debug build: %v", warned, arche.Debug)
 	}
 }

@@ -2,11 +2,12 @@ package sim
 
 import "example.com/throng/arche"
 
-// level is greater in a child than in its parent. Sharing it gives each level its own chunks.
+// level orders the hierarchy: it is always greater in a child than in its parent. It is a shared
+// component, so each level has its own chunks, which run as one wave.
 //
-// It is the depth below the root, so that trees of one shape share tables. Only a tall tree keeps
-// its levels when it changes parent, and its new ancestors make room: renumbering all of it each
-// time would make a chain that is built from the bottom cost the square of its length.
+// Usually it is the depth below the root, so that trees of one shape share tables. But a tall tree
+// keeps its levels when it changes parent, and its new ancestors take lower ones to make room.
+// Otherwise a chain built from the bottom up would be renumbered at each link, in quadratic time.
 type level struct{ depth int32 }
 
 func (level) Traits() arche.Traits { return arche.Shared }
@@ -42,13 +43,13 @@ func makeLevel(w *arche.World, child, parent arche.Entity) (l level, lifted bool
 
 func keepsLevels(w *arche.World, e arche.Entity) bool {
 	depth := depthOf(w, firstChild(w, e))
-	return -maxDrift < depth && depth < maxDrift && reaches(w, e, tallTree)
+	return -maxDrift < depth && depth < maxDrift && isAsTallAs(w, e, tallTree)
 }
 
-// reaches reports whether e has a descendant that many steps below it.
-func reaches(w *arche.World, e arche.Entity, steps int) bool {
+// isAsTallAs reports whether e has a descendant that many steps below it.
+func isAsTallAs(w *arche.World, e arche.Entity, steps int) bool {
 	for child := firstChild(w, e); !child.IsZero(); child = nextSibling(w, child) {
-		if steps == 1 || reaches(w, child, steps-1) {
+		if steps == 1 || isAsTallAs(w, child, steps-1) {
 			return true
 		}
 	}

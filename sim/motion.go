@@ -69,14 +69,15 @@ func turn(poses []Transform, spins []Spin, dt float32) {
 	}
 }
 
-// turnBy returns the rotation about v by its length. The usual small step needs neither a root
-// nor a sine: the series are in the square of half the angle.
+// turnBy returns the rotation about v by its length. The usual small step needs neither a root nor a
+// sine: it uses the Taylor series of the half angle's cosine and sine, which are good to float32
+// precision while its square is below 0.1.
 func turnBy(v geom.Vec3) geom.Quat {
-	hh := float32(v.Dot(v) * 0.25)
-	if !(hh < 0.1) {
+	halfAngleSq := float32(v.Dot(v) * 0.25)
+	if !(halfAngleSq < 0.1) {
 		return geom.TurnAbout(v, v.Len())
 	}
-	cos := 1 - float32(hh*(1.0/2-float32(hh*(1.0/24-float32(hh*(1.0/720))))))
-	v = v.Scale(0.5 - float32(hh*(1.0/12-float32(hh*(1.0/240-float32(hh*(1.0/10080)))))))
+	cos := 1 - float32(halfAngleSq*(1.0/2-float32(halfAngleSq*(1.0/24-float32(halfAngleSq*(1.0/720))))))
+	v = v.Scale(0.5 - float32(halfAngleSq*(1.0/12-float32(halfAngleSq*(1.0/240-float32(halfAngleSq*(1.0/10080)))))))
 	return geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: cos}
 }

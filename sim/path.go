@@ -32,30 +32,31 @@ func (Path) Install(w *arche.World) {
 // Build measures the path, so that it can be travelled at constant speed.
 func (p *Path) Build() {
 	p.knots = nil
-	legs := len(p.Waypoints)
-	if legs == 0 {
+	segments := len(p.Waypoints)
+	if segments == 0 {
 		return
 	}
 	if !p.Closed {
-		legs--
+		segments--
 	}
 	p.addKnot(p.curve(0, 0))
-	for leg := range legs {
+	for segment := range segments {
 		if !p.Smooth {
-			p.addKnot(p.waypoint(leg+1), p.waypoint(leg+1).Sub(p.waypoint(leg)))
+			p.addKnot(p.waypoint(segment+1), p.waypoint(segment+1).Sub(p.waypoint(segment)))
 			continue
 		}
 		for step := 1; step < curveSteps; step++ {
-			p.addKnot(p.curve(leg, float32(step)/curveSteps))
+			p.addKnot(p.curve(segment, float32(step)/curveSteps))
 		}
-		p.addKnot(p.curve(leg+1, 0))
+		p.addKnot(p.curve(segment+1, 0))
 	}
 }
 
 func (p *Path) addKnot(position, tangent geom.Vec3) {
 	k := knot{position: position, tangent: tangent.Unit()}
 	if n := len(p.knots) - 1; n >= 0 {
-		if k.distance = p.knots[n].distance + position.Sub(p.knots[n].position).Len(); k.distance == p.knots[n].distance {
+		k.distance = p.knots[n].distance + position.Sub(p.knots[n].position).Len()
+		if k.distance == p.knots[n].distance {
 			return
 		}
 	}
@@ -71,9 +72,9 @@ func (p *Path) waypoint(i int) geom.Vec3 {
 }
 
 // curve returns the Catmull-Rom point and tangent a fraction t along a leg.
-func (p *Path) curve(leg int, t float32) (position, tangent geom.Vec3) {
-	from, to := p.waypoint(leg), p.waypoint(leg+1)
-	out, in := to.Sub(p.waypoint(leg-1)).Scale(0.5), p.waypoint(leg+2).Sub(from).Scale(0.5)
+func (p *Path) curve(segment int, t float32) (position, tangent geom.Vec3) {
+	from, to := p.waypoint(segment), p.waypoint(segment+1)
+	out, in := to.Sub(p.waypoint(segment-1)).Scale(0.5), p.waypoint(segment+2).Sub(from).Scale(0.5)
 	cubic := out.Add(in).Sub(to.Sub(from).Scale(2))
 	square := to.Sub(from).Sub(out).Sub(cubic)
 	position = cubic.Scale(t).Add(square).Scale(t).Add(out).Scale(t).Add(from)
@@ -107,7 +108,8 @@ func (p *Path) At(distance float32) (position, tangent geom.Vec3) {
 	}
 	from, to := &p.knots[low], &p.knots[high]
 	t := min(max((distance-from.distance)/(to.distance-from.distance), 0), 1)
-	if tangent = to.tangent; p.Smooth {
+	tangent = to.tangent
+	if p.Smooth {
 		tangent = from.tangent.Lerp(to.tangent, t).Unit()
 	}
 	return from.position.Lerp(to.position, t), tangent

@@ -36,7 +36,8 @@ func TestFollowerStopsAtTheEnd(t *testing.T) {
 	w := newWorld(t)
 	e := spawnAt(w, 0, 0, moving(0, 0), arche.With(sim.Follower{Path: line(w, 10), Speed: 7}))
 	for tick, x := range []float32{7, 10, 10} {
-		if w.Step(); get[sim.Follower](w, e).Finished != (tick > 0) {
+		w.Step()
+		if get[sim.Follower](w, e).Finished != (tick > 0) {
 			t.Fatalf("tick %d: %+v", tick, get[sim.Follower](w, e))
 		}
 		wantAt(t, w, e, x, 0)
@@ -48,7 +49,8 @@ func TestZeroLengthPathFinishesAndKeepsTheRotation(t *testing.T) {
 	w := newWorld(t)
 	point := w.Spawn(arche.With(sim.Path{Waypoints: []geom.Vec3{{X: 3}, {X: 3}}, Smooth: true}))
 	e := w.Spawn(arche.With(sim.At(0, 0).Turned(math.Pi/2)), arche.With(sim.Follower{Path: point, Speed: 1, Loop: true}))
-	if w.Step(); !get[sim.Follower](w, e).Finished {
+	w.Step()
+	if !get[sim.Follower](w, e).Finished {
 		t.Fatal("still going")
 	}
 	wantAt(t, w, e, 3, 0)
@@ -84,7 +86,8 @@ func TestWrappingAnOpenPathIsATeleport(t *testing.T) {
 	ring := w.Spawn(arche.With(sim.Path{Waypoints: square(1), Closed: true, Smooth: true}))
 	spawnAt(w, 0, 0, arche.With(sim.Follower{Path: ring, Speed: 12, Loop: true}))
 	e := spawnAt(w, 0, 0, arche.With(sim.Follower{Path: line(w, 10), Speed: 12, Loop: true}))
-	if w.Step(); err != nil || len(jumps) != 1 || jumps[0].Entity != e {
+	w.Step()
+	if err != nil || len(jumps) != 1 || jumps[0].Entity != e {
 		t.Fatalf("teleports %v, error %v", jumps, err)
 	}
 }

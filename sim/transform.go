@@ -86,16 +86,16 @@ func mirrored(r geom.Quat, scale geom.Vec3) geom.Quat {
 	return r
 }
 
-// within undoes Compose. An axis on which the parent has no size cannot be undone, and is kept.
-func (t Transform) within(parent Transform) Local {
+// relativeTo undoes Compose. An axis on which the parent has no size cannot be undone, and is kept.
+func (t Transform) relativeTo(parent Transform) Local {
 	unscale := func(v geom.Vec3) geom.Vec3 {
 		s := parent.Scale
 		return geom.XYZ(divide(v.X, s.X), divide(v.Y, s.Y), divide(v.Z, s.Z))
 	}
-	unturn := parent.Rotation.Inverse()
+	inverse := parent.Rotation.Inverse()
 	return Local{
-		Position: unscale(unturn.Rotate(t.Position.Sub(parent.Position))),
-		Rotation: mirrored(unturn.Mul(t.Rotation), parent.Scale),
+		Position: unscale(inverse.Rotate(t.Position.Sub(parent.Position))),
+		Rotation: mirrored(inverse.Mul(t.Rotation), parent.Scale),
 		Scale:    unscale(t.Scale),
 	}
 }
@@ -119,7 +119,7 @@ func (Transform) Install(w *arche.World) {
 		arche.TypeOf[Path](), arche.TypeOf[Follower]())
 	if arche.Debug {
 		arche.OnAdd[Transform](w, warnOfZeroScale)
-		arche.OnAdd[Transform](w, warnIfPlacedOutOfReach)
+		arche.OnAdd[Transform](w, warnIfPlacedFar)
 	}
 }
 

@@ -95,7 +95,7 @@ func (a *applier) carryAll(changes []change) {
 	var sum float32
 	for _, e := range children[:n] {
 		if t := a.store.transforms.Get(e); t != nil {
-			sum += t.Rotation.X // beside the position, which another task may be writing
+			sum += t.Rotation.X // a read that only warms the cache; not of the position, which another task may be writing
 		}
 	}
 	runtime.KeepAlive(sum)

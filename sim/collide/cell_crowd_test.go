@@ -44,7 +44,8 @@ func TestACrowdPassesCellsOnlyWhileADoorIsOpen(t *testing.T) {
 		expectBeyond := func(want, ticks int) {
 			t.Helper()
 			for range ticks {
-				if w.Step(); w.countBeyond(all, 6) != want {
+				w.Step()
+				if w.countBeyond(all, 6) != want {
 					t.Fatalf("period %d, tick %d: %d are past the wall, want %d", period, w.Tick(), w.countBeyond(all, 6), want)
 				}
 			}
@@ -106,7 +107,8 @@ func TestADenseCrowdAtCellsIsTheSameAfterASnapshotAndASave(t *testing.T) {
 	want := w.hashes(10)
 	fill(w.cells(level), image.Rect(-3, -9, 1, 9), rock)
 	w.Step()
-	if w.Restore(&snapshot); w.hashes(10) != want || loaded.hashes(10) != want || probe.Members() < 500 {
+	w.Restore(&snapshot)
+	if w.hashes(10) != want || loaded.hashes(10) != want || probe.Members() < 500 {
 		t.Errorf("the run differs, or the dense crowd has only %d members", probe.Members())
 	}
 }

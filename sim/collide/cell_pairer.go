@@ -22,9 +22,9 @@ type cellPairer struct {
 	fringe *fringe
 	loop   *task.Loop[cellPairer]
 
-	found []cellPair // each collider's are in the order of their names, but need not lie together
-	still []cellPair // the still colliders' share
-	known bool       // still is up to date
+	found      []cellPair // each collider's are in the order of their names, but need not lie together
+	still      []cellPair // the still colliders' share
+	stillValid bool       // still is up to date
 
 	set    *broad.Set
 	filled atomic.Int64
@@ -47,14 +47,15 @@ func newCellPairer(s *arche.Scope, store *store, fringe *fringe, maps *cells.Map
 // sets. The boxes take the entity indexes from the placement's limit on.
 func (p *cellPairer) pair(list *broad.List, placed *placement, sets []*broad.Set) {
 	p.found = p.found[:0]
-	p.known = p.known && !placed.stillWritten
+	p.stillValid = p.stillValid && !placed.stillWritten
 	if len(p.maps.Solid) == 0 {
 		return
 	}
-	if !p.known {
+	if !p.stillValid {
 		p.long.Clear()
 		p.scan(placed.still)
-		p.still, p.known = append(p.still[:0], p.found...), true
+		p.still = append(p.still[:0], p.found...)
+		p.stillValid = true
 	}
 	p.found = append(p.found[:0], p.still...)
 	p.scanPaths(placed)
@@ -69,8 +70,8 @@ func (p *cellPairer) pair(list *broad.List, placed *placement, sets []*broad.Set
 	}
 }
 
-// scanPaths is for the long paths, whose pieces overlap and so find many a box twice. They hold their
-// colliders' own boxes, which later scans leave out.
+// scanPaths scans the pieces of long paths. Those overlap and find many boxes twice, so it removes
+// duplicates. A path covers its collider's own box, so later scans skip that collider.
 func (p *cellPairer) scanPaths(placed *placement) {
 	p.long.Clear()
 	first := len(p.found)
@@ -179,7 +180,8 @@ func (p *cellPairer) scanMembers(slots task.Block) {
 	p.flush(&batch)
 }
 
-// meetsPiece takes the layers that a collider is solid or a trigger to, its box, and the radius of that's corners.
+// meetsPiece reports whether a collider may touch a piece. watches is the layers that the collider is
+// solid or a trigger to, and radius is how far the corners of its box are rounded off.
 func meetsPiece(watches Mask, box *geom.Box, radius float32, piece *cells.Piece) bool {
 	return (piece.Trigger || watches.Has(piece.Layer)) && (radius == 0 || broad.MayTouch(box, &piece.Box, radius, box.Max.Z+piece.Max.Z))
 }

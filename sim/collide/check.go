@@ -11,8 +11,8 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-// A checker warns of slips in setting colliders up, once for each kind. Only the first kind is looked
-// for outside a debug build.
+// A checker warns of mistakes in setting colliders up, once for each kind. Outside a debug build it
+// looks only for boxes that are NaN or infinite.
 type checker struct {
 	scope      *arche.Scope
 	store      *store

@@ -32,8 +32,8 @@ type Contact struct {
 	ReporterA, ReporterB bool
 }
 
-// leads reports whether c is the one of its pair's two views that is reported.
-func (c *Contact) leads() bool {
+// isPrimary reports whether c is the one of its pair's two views that All and the events report.
+func (c *Contact) isPrimary() bool {
 	return c.ReporterA && (!c.ReporterB || c.A.Index() < c.B.Index())
 }
 
@@ -42,7 +42,7 @@ type Contacts struct {
 	ledger
 	count  int
 	doomed []arche.Entity
-	crowd  derived.Pointer[crowdBook] // has the contacts within a dense crowd, if there is one
+	crowd  derived.Pointer[crowdContacts] // has the contacts within a dense crowd, if there is one
 }
 
 // Len returns the number of contacts.
@@ -51,7 +51,7 @@ func (cs *Contacts) Len() int { return cs.count }
 // All yields each contact once, with a reporter as A. It is itself an iterator, so that a loop over
 // it never allocates: for c := range contacts.All.
 func (cs *Contacts) All(yield func(Contact) bool) {
-	book{&cs.ledger, cs.crowd.To}.reported(nil, yield)
+	contactSet{&cs.ledger, cs.crowd.To}.reported(nil, yield)
 }
 
 // Of returns e's contacts, each with e as A, in the order of B's index. It costs two loads for an
@@ -65,15 +65,16 @@ func (cs *Contacts) Of(e arche.Entity) []Contact {
 
 func (cs *Contacts) find(e arche.Entity) []Contact { return cs.crowd.To.of(e, cs.of(e)) }
 
-// A book is all of one tick's contacts. Its crowd may be nil.
-type book struct {
+// A contactSet is all of one tick's contacts: those in the ledger, and those within the dense crowd,
+// which is nil if there is none.
+type contactSet struct {
 	*ledger
-	crowd *crowdBook
+	crowd *crowdContacts
 }
 
-// reported yields each contact once, in the order of A's index and then B's. If there are marks, by
-// entity index, it may leave out those between members where A has none.
-func (b book) reported(marks []atomic.Bool, yield func(Contact) bool) {
+// reported yields each contact once, in the order of A's index and then B's. If marks is not nil, it
+// may skip the contacts within the crowd of any entity whose index is unmarked.
+func (b contactSet) reported(marks []atomic.Bool, yield func(Contact) bool) {
 	if b.crowd == nil {
 		yieldReported(b.views, yield)
 		return
@@ -92,7 +93,7 @@ func (b book) reported(marks []atomic.Bool, yield func(Contact) bool) {
 			if !yieldReported(views, yield) {
 				return
 			}
-		} else if !b.crowd.merged(slot, views, func(c Contact) bool { return !c.leads() || yield(c) }) {
+		} else if !b.crowd.merged(slot, views, func(c Contact) bool { return !c.isPrimary() || yield(c) }) {
 			return
 		}
 	}
@@ -100,14 +101,15 @@ func (b book) reported(marks []atomic.Bool, yield func(Contact) bool) {
 
 func yieldReported(views []Contact, yield func(Contact) bool) bool {
 	for i := range views {
-		if c := &views[i]; c.leads() && !yield(*c) {
+		if c := &views[i]; c.isPrimary() && !yield(*c) {
 			return false
 		}
 	}
 	return true
 }
 
-// A ledger holds each contact twice, once from each side.
+// A ledger holds each contact twice, once from each side. Each copy is called a view, and belongs to
+// its A. The names of the ledger and its fields are part of the save format.
 type ledger struct {
 	views []Contact // each entity's lie together
 	first []uint32  // by entity index: one more than the place of its first view, or 0
@@ -115,7 +117,7 @@ type ledger struct {
 
 // empty drops all views, and makes room for entities whose indexes are below limit.
 func (l *ledger) empty(limit int) {
-	if len(l.views) < len(l.first)/64 {
+	if len(l.views) < len(l.first)/64 { // so few that clearing them one by one is quicker
 		for i := range l.views {
 			if index := int(l.views[i].A.Index()); index < len(l.first) {
 				l.first[index] = 0

@@ -98,7 +98,8 @@ func TestContactNamesAReporterFirstAndDescribesTheOverlap(t *testing.T) {
 		A: box, B: wall, Kind: collide.Solid, Normal: geom.XY(-1, 0), Depth: 2, Point: geom.XY(1, 3.5),
 		ResponseA: bounce, ResponseB: stop, ReporterA: true,
 	}
-	if w.expectContacts(1); w.all()[0] != want || w.contacts.Of(box)[0] != want || collide.Contact(w.enters[0]) != want {
+	w.expectContacts(1)
+	if w.all()[0] != want || w.contacts.Of(box)[0] != want || collide.Contact(w.enters[0]) != want {
 		t.Fatalf("got %+v", w.all()[0])
 	}
 	if c := w.contacts.Of(wall)[0]; c.A != wall || c.Normal != geom.XY(1, 0) || c.ResponseA != stop || c.ReporterA || !c.ReporterB {
@@ -142,7 +143,8 @@ func TestExitComesExactlyOnce(t *testing.T) {
 				w.expectEvents(0, 1, 0)
 				end(w, a, b)
 				w.Step()
-				if w.expectEvents(0, 0, 1); w.exits[0].A != a || w.exits[0].B != b || len(w.contacts.Of(b)) > 0 {
+				w.expectEvents(0, 0, 1)
+				if w.exits[0].A != a || w.exits[0].B != b || len(w.contacts.Of(b)) > 0 {
 					t.Fatalf("%+v", w.exits)
 				}
 				w.Step()
@@ -172,12 +174,14 @@ func TestEachKindEntersAndExitsByItself(t *testing.T) {
 	w.Step()
 	w.collider(a).Trigger = collide.All
 	w.Step()
-	if w.expectEvents(1, 1, 0); w.enters[0].Kind != collide.Trigger || w.stays[0].Kind != collide.Solid {
+	w.expectEvents(1, 1, 0)
+	if w.enters[0].Kind != collide.Trigger || w.stays[0].Kind != collide.Solid {
 		t.Fatalf("%+v, %+v", w.enters, w.stays)
 	}
 	w.collider(a).Solid = 0
 	w.Step()
-	if w.expectEvents(0, 1, 1); w.exits[0].Kind != collide.Solid || w.stays[0].Kind != collide.Trigger {
+	w.expectEvents(0, 1, 1)
+	if w.exits[0].Kind != collide.Solid || w.stays[0].Kind != collide.Trigger {
 		t.Fatalf("%+v, %+v", w.exits, w.stays)
 	}
 }

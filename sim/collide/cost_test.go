@@ -54,7 +54,8 @@ func burstMemory(t *testing.T, workers, n int) (peak, after float64) {
 	for i := range n {
 		c := collide.Circle(8)
 		c.Layer, c.Solid = uint8(i%2), 1
-		if x, y := float32(i%500)*15.9, float32(i/500)*15.9; i%3 == 0 {
+		x, y := float32(i%500)*15.9, float32(i/500)*15.9
+		if i%3 == 0 {
 			all = append(all, w.fixed(x, y, c))
 		} else {
 			all = append(all, w.body(x, y, c))

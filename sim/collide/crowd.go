@@ -13,23 +13,25 @@ import (
 )
 
 const (
-	// fewestMembers is how many walkers, and how many contacts on the last tick, are worth a dense crowd.
-	fewestMembers = 64
-	// sparsest is the most circles for each of the last tick's contacts. With more, so few would
+	// minMembers is the fewest walkers, and the fewest contacts on the last tick, for which a dense
+	// crowd repays its set-up.
+	minMembers = 64
+	// maxCirclesPerContact is the most circles for each of the last tick's contacts. With more, so few would
 	// become members that sorting them all would be a waste.
-	sparsest = 4
+	maxCirclesPerContact = 4
 )
 
-// A crowder is the stage that takes the bulk of a crowd past the graph, as a [dense.Crowd]. That
-// rounds differently, so who becomes a member follows from the state alone, and never from who sleeps.
-type crowder struct {
+// A crowdBuilder is the stage that puts the bulk of a crowd in a [dense.Crowd], which bypasses the
+// graph. The two paths round differently, so membership must follow from the state alone, and never
+// from who sleeps.
+type crowdBuilder struct {
 	*dense.Sorter
-	store   *store
-	placer  *placer
-	columns *crowdColumns
-	chunks  []crowdChunk // of the moving roots
-	filter  crowdFilter  // of all that may join
-	parted  []uint64     // by entity index: the round in which it owned a child's collider
+	store    *store
+	placer   *placer
+	columns  *crowdColumns
+	chunks   []crowdChunk // of the moving roots
+	filter   crowdFilter  // of all that may join
+	compound []uint64     // by entity index: the last round in which it also owned a child's collider
 
 	shoves           []solve.Shove
 	carries          bool // some member may have children
@@ -78,30 +80,30 @@ type crowdChunk struct {
 	joins    bool // on this tick
 }
 
-func newCrowder(s *arche.Scope, store *store, placer *placer, columns *crowdColumns, layout *dense.Layout) *crowder {
-	k := &crowder{Sorter: dense.NewSorter(s, layout), store: store, placer: placer, columns: columns}
+func newCrowdBuilder(s *arche.Scope, store *store, placer *placer, columns *crowdColumns, layout *dense.Layout) *crowdBuilder {
+	k := &crowdBuilder{Sorter: dense.NewSorter(s, layout), store: store, placer: placer, columns: columns}
 	k.enlistJob, k.shove = k.enlist, k.shoveChunk
 	return k
 }
 
 // form makes this tick's crowd, given how many contacts the last tick had.
-func (k *crowder) form(contacts int) {
+func (k *crowdBuilder) form(contacts int) {
 	k.Empty()
-	if contacts < fewestMembers {
+	if contacts < minMembers {
 		return
 	}
-	if circles := k.chooseChunks(); circles < fewestMembers || circles > sparsest*contacts {
+	if circles := k.chooseChunks(); circles < minMembers || circles > maxCirclesPerContact*contacts {
 		return
 	}
-	k.noteParts()
+	k.markCompound()
 	k.Begin(k.placer.moving.Len(), len(k.chunks))
 	k.placer.roots.Run(k.enlistJob)
-	k.Sort(fewestMembers)
+	k.Sort(minMembers)
 }
 
 // chooseChunks starts from the layer that has most circles, and takes every chunk that agrees with
 // those so far. It returns how many circles they have.
-func (k *crowder) chooseChunks() (circles int) {
+func (k *crowdBuilder) chooseChunks() (circles int) {
 	var byLayer [33]int
 	n, most := 0, 0
 	for c := range k.placer.roots.Chunks {
@@ -125,7 +127,7 @@ func (k *crowder) chooseChunks() (circles int) {
 	return circles
 }
 
-func (k *crowder) describe(c *arche.Chunk, chunk *crowdChunk) *crowdChunk {
+func (k *crowdBuilder) describe(c *arche.Chunk, chunk *crowdChunk) *crowdChunk {
 	colliders := k.placer.roots.colliders
 	head, version := c.Entities()[0], colliders.Version(c)
 	if chunk.head == head && chunk.rows == c.Len() && chunk.version == version {
@@ -165,31 +167,31 @@ func (c *Collider) mayCrowd(stopping Mask) bool {
 	return c.Round && !c.Off && !c.Silent && c.Offset == geom.Vec3{} && (c.Solid & stopping &^ c.Trigger).Has(c.Layer)
 }
 
-// noteParts marks the bodies that have more colliders than their own, which must be solved as one.
-func (k *crowder) noteParts() {
+// markCompound marks the bodies that have more colliders than their own, which must be solved as one.
+func (k *crowdBuilder) markCompound() {
 	if owners := &k.store.owners; owners.any {
-		k.parted = buffer.Resized(k.parted, len(owners.known))
+		k.compound = buffer.Resized(k.compound, len(owners.known))
 		for _, child := range k.placer.moving.Entities[k.placer.firstChild:] {
-			k.parted[k.store.ownerOf(child).Index()] = owners.round
+			k.compound[k.store.ownerOf(child).Index()] = owners.round
 		}
 	}
 }
 
-func (k *crowder) enlist(c *arche.Chunk) {
+func (k *crowdBuilder) enlist(c *arche.Chunk) {
 	chunk, p, owners := &k.chunks[c.Index()], k.placer, &k.store.owners
 	if !chunk.joins {
 		return
 	}
 	colliders := p.roots.colliders.In(c)
 	batch := dense.Batch{
-		First: p.movers.chunks[c.Index()].first, Entities: c.Entities(),
+		First: p.movingBoxes.chunks[c.Index()].first, Entities: c.Entities(),
 		Transforms: p.roots.transforms.In(c), Velocities: p.velocities.In(c), Rigids: p.rigids.In(c), Sizes: []geom.Vec3{colliders[0].Size},
 		Step: k.store.dt * float32(c.Group().Period), Due: c.Group().Due(k.store.tick), Gravity: k.store.gravity,
 	}
 	if !chunk.alike || owners.any {
 		var sizes [arche.ChunkRows]geom.Vec3
 		for i, e := range batch.Entities {
-			if colliders[i].mayCrowd(chunk.stopping) && (!owners.any || k.parted[e.Index()] != owners.round) {
+			if colliders[i].mayCrowd(chunk.stopping) && (!owners.any || k.compound[e.Index()] != owners.round) {
 				sizes[i] = colliders[i].Size
 			}
 		}
@@ -199,14 +201,14 @@ func (k *crowder) enlist(c *arche.Chunk) {
 }
 
 // apply writes the members' outcomes to their components.
-func (k *crowder) apply(shoves []solve.Shove) {
+func (k *crowdBuilder) apply(shoves []solve.Shove) {
 	if k.Members > 0 {
 		k.shoves, k.carries = shoves, k.columns.children.Len() > 0
 		k.columns.Run(k.shove)
 	}
 }
 
-func (k *crowder) shoveChunk(c *arche.Chunk) {
+func (k *crowdBuilder) shoveChunk(c *arche.Chunk) {
 	seats := k.Seats(c.Index())
 	if len(seats) == 0 || !c.Group().Due(k.store.tick) {
 		return
@@ -218,7 +220,7 @@ func (k *crowder) shoveChunk(c *arche.Chunk) {
 		shoves[seat.Row%arche.ChunkRows] = all[seat.Slot]
 	}
 	transforms := k.columns.transforms.In(c)
-	velocities, members := k.columns.velocities.In(c)[:len(transforms)], k.Taken[k.placer.movers.chunks[c.Index()].first:][:len(transforms)]
+	velocities, members := k.columns.velocities.In(c)[:len(transforms)], k.Taken[k.placer.movingBoxes.chunks[c.Index()].first:][:len(transforms)]
 	for row, shove := range shoves[:len(transforms)] {
 		if members[row] {
 			at, velocity := &transforms[row].Position, &velocities[row].Linear

@@ -12,11 +12,11 @@ import (
 // changeBlock is how many members a task compares.
 const changeBlock = 512
 
-// A changeFinder finds the members of one tick's crowd that touch a fellow which they don't touch in
-// another's. Nearly all contacts in a crowd go on, and Enter and Exit need look at none of those.
+// A changeFinder finds the members of one tick's crowd that have a contact which another tick's crowd
+// lacks. Nearly all contacts in a crowd last from tick to tick, and Enter and Exit can skip those.
 type changeFinder struct {
 	loop       *task.Loop[changeFinder]
-	one, other *crowdBook
+	one, other *crowdContacts
 	changed    []atomic.Bool // by entity index
 }
 
@@ -26,8 +26,9 @@ func newChangeFinder(s *arche.Scope) *changeFinder {
 	return f
 }
 
-// find returns the marks by entity index, or nil for all, unless both ticks have a crowd.
-func (f *changeFinder) find(one, other *crowdBook) []atomic.Bool {
+// find returns a mark for each entity index. Unless both ticks have a crowd it returns nil, which
+// means that any may have changed.
+func (f *changeFinder) find(one, other *crowdContacts) []atomic.Bool {
 	if one == nil || other == nil {
 		return nil
 	}
@@ -46,8 +47,8 @@ func (f *changeFinder) findBlock(slots task.Block) {
 			continue
 		}
 		mine, was := f.other.slotOf(e)
-		for _, fellow := range layout.AppendTouching(room[:0], slot, slot+1) {
-			it := layout.Entities[fellow]
+		for _, neighbour := range layout.AppendTouching(room[:0], slot, slot+1) {
+			it := layout.Entities[neighbour]
 			if theirs, ok := f.other.slotOf(it); !was || !ok || !f.other.layout.Touch(mine, theirs) {
 				f.changed[min(e.Index(), it.Index())].Store(true) // the one whose view is reported
 			}

@@ -18,61 +18,62 @@ import (
 // Written out, those would be ten times its size and cost more than all the rest of the tick.
 type crowdLayout struct{ dense.Layout }
 
-// crowdBooks keep this tick's crowd, and the last one's for events.
-type crowdBooks struct {
-	contacts    *Contacts
-	now, before *crowdBook
+// crowdHistory keeps this tick's crowd, and the last one's for events.
+type crowdHistory struct {
+	contacts          *Contacts
+	current, previous *crowdContacts
 }
 
-func newCrowdBooks(s *arche.Scope, contacts *Contacts) crowdBooks {
-	books := crowdBooks{contacts, &crowdBook{layout: &arche.WriteResource[crowdLayout](s).Layout}, &crowdBook{layout: new(dense.Layout)}}
-	books.reopen()
-	s.OnRestore(books.reopen)
-	return books
+func newCrowdHistory(s *arche.Scope, contacts *Contacts) crowdHistory {
+	history := crowdHistory{contacts, &crowdContacts{layout: &arche.WriteResource[crowdLayout](s).Layout}, &crowdContacts{layout: new(dense.Layout)}}
+	history.invalidate()
+	s.OnRestore(history.invalidate)
+	return history
 }
 
-// reopen points the contacts to a layout that has changed.
-func (b crowdBooks) reopen() { b.contacts.crowd.To = b.now.reopen(b.contacts.count) }
+// invalidate tells the contacts that the layout has changed.
+func (b crowdHistory) invalidate() { b.contacts.crowd.To = b.current.invalidate(b.contacts.count) }
 
-// turn makes way for a new layout. If asked to keep the old one, it returns its book, which may be nil.
-func (b crowdBooks) turn(keep bool) *crowdBook {
+// advance makes way for a new layout. If asked to keep the old one, it returns that one's contacts,
+// which may be nil.
+func (b crowdHistory) advance(keep bool) *crowdContacts {
 	if !keep {
 		return nil
 	}
-	*b.now.layout, *b.before.layout = *b.before.layout, *b.now.layout
-	return b.before.reopen(0)
+	*b.current.layout, *b.previous.layout = *b.previous.layout, *b.current.layout
+	return b.previous.invalidate(0)
 }
 
 // release drops all spare memory.
-func (b crowdBooks) release() {
-	*b.now.layout = b.now.layout.Clone()
-	*b.now, *b.before = crowdBook{layout: b.now.layout}, crowdBook{layout: new(dense.Layout)}
-	b.reopen()
+func (b crowdHistory) release() {
+	*b.current.layout = b.current.layout.Clone()
+	*b.current, *b.previous = crowdContacts{layout: b.current.layout}, crowdContacts{layout: new(dense.Layout)}
+	b.invalidate()
 }
 
-// A crowdBook works out the contacts of a layout's members when they are asked for. Parallel jobs may
-// share it.
-type crowdBook struct {
+// crowdContacts works out the contacts of a layout's members when they are asked for. Parallel jobs
+// may share it.
+type crowdContacts struct {
 	layout *dense.Layout
 	total  int // at least as many views as there are, with those in the ledger
 
-	indexed, shelved latch
-	slots            []uint32 // by entity index; right only if the slot has that entity
+	indexed, cacheReady resettableOnce
+	slots               []uint32 // by entity index; right only if the slot has that entity
 
-	shelf  []Contact       // the views that Of has handed out
-	filled atomic.Int64    // of the shelf
-	places []atomic.Uint64 // by slot: 0, shelving, or the start and the end of its views on the shelf
+	cache       []Contact       // the views that Of has handed out
+	filled      atomic.Int64    // how much of the cache is in use
+	cacheRanges []atomic.Uint64 // by slot: 0, beingFilled, or the start and the end of its views in the cache
 }
 
-const shelving = ^uint64(0)
+const beingFilled = ^uint64(0)
 
-// A latch is a sync.Once that can be used again.
-type latch struct {
+// A resettableOnce is a sync.Once that can be used again.
+type resettableOnce struct {
 	done atomic.Bool
 	lock sync.Mutex
 }
 
-func (l *latch) do(work func(*crowdBook), b *crowdBook) {
+func (l *resettableOnce) do(work func(*crowdContacts), b *crowdContacts) {
 	if l.done.Load() {
 		return
 	}
@@ -84,18 +85,18 @@ func (l *latch) do(work func(*crowdBook), b *crowdBook) {
 	}
 }
 
-// reopen forgets all that was worked out. It returns the book, or nil if there is no crowd.
-func (b *crowdBook) reopen(contacts int) *crowdBook {
+// invalidate forgets all that was worked out. It returns b, or nil if there is no crowd.
+func (b *crowdContacts) invalidate(contacts int) *crowdContacts {
 	b.total = 2 * contacts
 	b.indexed.done.Store(false)
-	b.shelved.done.Store(false)
+	b.cacheReady.done.Store(false)
 	if len(b.layout.Entities) == 0 {
 		return nil
 	}
 	return b
 }
 
-func (b *crowdBook) index() {
+func (b *crowdContacts) index() {
 	for slot, e := range b.layout.Entities {
 		if int(e.Index()) >= len(b.slots) {
 			b.slots = buffer.Resized(b.slots, int(e.Index())+1)
@@ -106,17 +107,17 @@ func (b *crowdBook) index() {
 	}
 }
 
-// limit returns a number above every member's entity index. A nil book has no members.
-func (b *crowdBook) limit() int {
+// limit returns a number above every member's entity index. A nil crowd has no members.
+func (b *crowdContacts) limit() int {
 	if b == nil {
 		return 0
 	}
-	b.indexed.do((*crowdBook).index, b)
+	b.indexed.do((*crowdContacts).index, b)
 	return len(b.slots)
 }
 
 // memberAt returns the member that has an entity index, or the zero Entity.
-func (b *crowdBook) memberAt(index int) (e arche.Entity, slot int) {
+func (b *crowdContacts) memberAt(index int) (e arche.Entity, slot int) {
 	if index >= b.limit() {
 		return arche.Entity{}, 0
 	}
@@ -127,37 +128,38 @@ func (b *crowdBook) memberAt(index int) (e arche.Entity, slot int) {
 	return arche.Entity{}, 0
 }
 
-func (b *crowdBook) slotOf(e arche.Entity) (slot int, ok bool) {
+func (b *crowdContacts) slotOf(e arche.Entity) (slot int, ok bool) {
 	member, slot := b.memberAt(int(e.Index()))
 	return slot, member == e && !e.IsZero()
 }
 
-// touch reports whether two entities are members that do.
-func (b *crowdBook) touch(one, other arche.Entity) bool {
+// touch reports whether two entities are both members, and touch each other.
+func (b *crowdContacts) touch(one, other arche.Entity) bool {
 	i, ok := b.slotOf(one)
 	j, alsoOK := b.slotOf(other)
 	return ok && alsoOK && b.layout.Touch(i, j)
 }
 
-// merged lists a member's views in the order of B's index: those of its fellow members, and others.
-func (b *crowdBook) merged(slot int, others []Contact, yield func(Contact) bool) bool {
+// merged lists a member's views in the order of B's index: those with other members, merged with
+// others.
+func (b *crowdContacts) merged(slot int, others []Contact, yield func(Contact) bool) bool {
 	var room [dense.MostLinks]int
-	members, fellows := b.layout.Entities, b.layout.AppendTouching(room[:0], slot, 0)
-	slices.SortFunc(fellows, func(i, j int) int { return cmp.Compare(members[i].Index(), members[j].Index()) })
-	for _, fellow := range fellows {
-		for ; len(others) > 0 && others[0].B.Index() < members[fellow].Index(); others = others[1:] {
+	members, neighbours := b.layout.Entities, b.layout.AppendTouching(room[:0], slot, 0)
+	slices.SortFunc(neighbours, func(i, j int) int { return cmp.Compare(members[i].Index(), members[j].Index()) })
+	for _, neighbour := range neighbours {
+		for ; len(others) > 0 && others[0].B.Index() < members[neighbour].Index(); others = others[1:] {
 			if !yield(others[0]) {
 				return false
 			}
 		}
-		if !yield(b.view(slot, fellow)) {
+		if !yield(b.view(slot, neighbour)) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(others, func(c Contact) bool { return !yield(c) })
 }
 
-func (b *crowdBook) view(mine, theirs int) Contact {
+func (b *crowdContacts) view(mine, theirs int) Contact {
 	l, stop := b.layout, Response{Action: Stop}
 	c := Contact{A: l.Entities[mine], B: l.Entities[theirs], ResponseA: stop, ResponseB: stop, Kind: Solid, ReporterA: true, ReporterB: true}
 	center, radius, other, otherRadius := l.Discs[mine].Center(), l.Bulks[mine].Radius, l.Discs[theirs].Center(), l.Bulks[theirs].Radius
@@ -166,42 +168,42 @@ func (b *crowdBook) view(mine, theirs int) Contact {
 	return c
 }
 
-func (b *crowdBook) clearShelf() {
-	b.shelf, b.places = buffer.Scratch(b.shelf, b.total), buffer.Scratch(b.places, len(b.layout.Entities))
-	clear(b.places)
+func (b *crowdContacts) clearCache() {
+	b.cache, b.cacheRanges = buffer.Scratch(b.cache, b.total), buffer.Scratch(b.cacheRanges, len(b.layout.Entities))
+	clear(b.cacheRanges)
 	b.filled.Store(0)
 }
 
-// of returns all of an entity's views, given those in the ledger. A member's are shelved once, by
-// whoever asks first, so that they stay valid until the next pass.
-func (b *crowdBook) of(e arche.Entity, others []Contact) []Contact {
+// of returns all of an entity's views, given those in the ledger. A member's are cached by whoever
+// asks first, so that they stay valid until the next pass.
+func (b *crowdContacts) of(e arche.Entity, others []Contact) []Contact {
 	slot, ok := b.slotOf(e)
 	if !ok {
 		return others
 	}
-	b.shelved.do((*crowdBook).clearShelf, b)
-	place := &b.places[slot]
-	if place.CompareAndSwap(0, shelving) {
-		place.Store(b.shelve(slot, others))
+	b.cacheReady.do((*crowdContacts).clearCache, b)
+	cached := &b.cacheRanges[slot]
+	if cached.CompareAndSwap(0, beingFilled) {
+		cached.Store(b.fillCache(slot, others))
 	}
-	for place.Load() == shelving {
+	for cached.Load() == beingFilled {
 		runtime.Gosched()
 	}
-	start, end := uint32(place.Load()>>32), uint32(place.Load())
+	start, end := uint32(cached.Load()>>32), uint32(cached.Load())
 	if start >= end {
 		return nil
 	}
-	return b.shelf[start:end:end]
+	return b.cache[start:end:end]
 }
 
-func (b *crowdBook) shelve(slot int, others []Contact) (place uint64) {
+func (b *crowdContacts) fillCache(slot int, others []Contact) (place uint64) {
 	var room [dense.MostLinks]int
 	n := int64(len(b.layout.AppendTouching(room[:0], slot, 0)) + len(others))
 	if n == 0 {
-		return 1 << 32
+		return 1 << 32 // an empty range that is not 0
 	}
 	start := b.filled.Add(n) - n
-	views := b.shelf[start:start]
+	views := b.cache[start:start]
 	b.merged(slot, others, func(c Contact) bool {
 		views = append(views, c)
 		return true

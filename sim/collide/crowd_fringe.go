@@ -21,28 +21,28 @@ const (
 	wallMargin = 0.25
 	// boundsMargin is the same for the world bounds, which not even its rim may cross.
 	boundsMargin = 1.25
-	// meetingBlock is how many colliders or members a task looks round.
-	meetingBlock = 256
+	// fringeBlock is how many colliders or members one task searches around.
+	fringeBlock = 256
 )
 
 // A fringe finds the members of a dense crowd that may touch anything else. Each of those gets a
 // node in the graph too, with edges to all but its fellow members.
 type fringe struct {
-	crowd *crowder
+	crowd *crowdBuilder
 	loop  *task.Loop[fringe]
 	rest  broad.Set
 	slots []uint32 // of the members in the graph; one may come several times
 	twins []solve.Twin
 
-	set      *broad.Set
-	meetings []meeting
-	found    atomic.Int64
+	set   *broad.Set
+	pairs []memberPair
+	found atomic.Int64
 }
 
-// A meeting is a member and a collider of some set.
-type meeting struct{ slot, id uint32 }
+// A memberPair is a member and a collider of some set.
+type memberPair struct{ slot, id uint32 }
 
-func newFringe(s *arche.Scope, crowd *crowder) *fringe {
+func newFringe(s *arche.Scope, crowd *crowdBuilder) *fringe {
 	f := &fringe{crowd: crowd}
 	f.loop = task.NewLoop(s, f)
 	return f
@@ -73,10 +73,10 @@ func (f *fringe) wake(z *sleeper) {
 			z.wake(b.island)
 		}
 	}
-	for _, m := range f.meet(&z.set) {
+	for _, m := range f.findPairs(&z.set) {
 		z.wake(z.bodies[m.id].island)
 	}
-	z.tally()
+	z.dropWoken()
 }
 
 // pair lists the pairs that the members form with some indexed sets, and the members near the bounds.
@@ -98,7 +98,7 @@ func (f *fringe) pair(list *broad.List, bounds *model.Bounds, sets []*broad.Set,
 }
 
 func (f *fringe) pairWith(list *broad.List, set *broad.Set) {
-	for _, m := range f.meet(set) {
+	for _, m := range f.findPairs(set) {
 		list.Pairs = append(list.Pairs, broad.Pair{A: f.crowd.Entities[m.slot], B: set.Entities[m.id]})
 		f.slots = append(f.slots, m.slot)
 	}
@@ -107,7 +107,8 @@ func (f *fringe) pairWith(list *broad.List, set *broad.Set) {
 // beyond returns all the space past one of a box's six faces.
 func beyond(box *geom.Box, face int) geom.Box {
 	space := geom.Box{Min: shape.Splat(-shape.Huge), Max: shape.Splat(shape.Huge)}
-	if axis := face / 2; face%2 == 0 {
+	axis := face / 2
+	if face%2 == 0 {
 		*shape.On(&space.Max, axis) = *shape.On(&box.Min, axis)
 	} else {
 		*shape.On(&space.Min, axis) = *shape.On(&box.Max, axis)
@@ -126,21 +127,22 @@ func (f *fringe) nodes(graph *broad.Sorter) []solve.Twin {
 	return f.twins
 }
 
-// meet returns the meetings with an indexed set, in any order. It looks round the fewer of the two.
-func (f *fringe) meet(set *broad.Set) []meeting {
-	const searchCost = 4 // of a grid, against the crowd's cells
-	f.set, f.meetings = set, f.meetings[:cap(f.meetings)]
+// findPairs returns the pairs that members form with an indexed set, in any order. It loops over
+// whichever side is cheaper, and searches the other.
+func (f *fringe) findPairs(set *broad.Set) []memberPair {
+	const searchCost = 4 // of one search in a grid, relative to one in the crowd's cells
+	f.set, f.pairs = set, f.pairs[:cap(f.pairs)]
 	for {
 		if set.Len() > searchCost*f.crowd.Members {
-			f.loop.Run(len(f.crowd.Entities), meetingBlock, (*fringe).lookFromMembers)
+			f.loop.Run(len(f.crowd.Entities), fringeBlock, (*fringe).lookFromMembers)
 		} else {
-			f.loop.Run(set.Len(), meetingBlock, (*fringe).lookFromSet)
+			f.loop.Run(set.Len(), fringeBlock, (*fringe).lookFromSet)
 		}
 		found := int(f.found.Swap(0))
-		if found <= len(f.meetings) {
-			return f.meetings[:found]
+		if found <= len(f.pairs) {
+			return f.pairs[:found]
 		}
-		f.meetings = buffer.Scratch(f.meetings, 2*found)
+		f.pairs = buffer.Scratch(f.pairs, 2*found)
 	}
 }
 
@@ -167,13 +169,13 @@ func (f *fringe) lookFromSet(ids task.Block) {
 }
 
 func (f *fringe) mayPair(id int) bool {
-	its, ours, box := f.set.Filters[id], f.crowd.filter, &f.set.Boxes[id]
-	return its.Role != grid.Absent && (ours.watches.Has(its.Layer) || ours.layers&Mask(its.Mask) != 0) && box.Min.Finite() && box.Max.Finite()
+	filter, crowd, box := f.set.Filters[id], f.crowd.filter, &f.set.Boxes[id]
+	return filter.Role != grid.Absent && (crowd.watches.Has(filter.Layer) || crowd.layers&Mask(filter.Mask) != 0) && box.Min.Finite() && box.Max.Finite()
 }
 
-// add only counts a meeting for which there is no room.
+// add records a pair. If there is no room it only counts it, and findPairs tries again with more.
 func (f *fringe) add(slot, id int) {
-	if at := f.found.Add(1) - 1; at < int64(len(f.meetings)) {
-		f.meetings[at] = meeting{uint32(slot), uint32(id)}
+	if at := f.found.Add(1) - 1; at < int64(len(f.pairs)) {
+		f.pairs[at] = memberPair{uint32(slot), uint32(id)}
 	}
 }

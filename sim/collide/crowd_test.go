@@ -214,7 +214,8 @@ func TestOpposingCrowdsPassThroughEachOther(t *testing.T) {
 					at := geom.XY(-way(i)*float32(1+i/2/across), float32(i/2%across)).Scale(pitch)
 					h.spawn(at.Add(geom.XY(r.Float32(), r.Float32()).Scale(0.1*b.radius)), geom.XY(way(i), 0))
 				}
-				if width := float32(across) * pitch; corridor {
+				width := float32(across) * pitch
+				if corridor {
 					h.wall(-1000*pitch, -pitch, 1000*pitch, -0.6*pitch)
 					h.wall(-1000*pitch, width-0.4*pitch, 1000*pitch, width)
 				}

@@ -27,7 +27,7 @@ type Crushed struct {
 	Depth  float32      // how far that is into it
 }
 
-type announcer struct {
+type eventSender struct {
 	enters  arche.Emitter[Enter]
 	stays   arche.Emitter[Stay]
 	exits   arche.Emitter[Exit]
@@ -35,52 +35,55 @@ type announcer struct {
 	changes *changeFinder
 }
 
-func newAnnouncer(s *arche.Scope) announcer {
-	return announcer{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s), arche.Emit[Crushed](s), newChangeFinder(s)}
+func newEventSender(s *arche.Scope) eventSender {
+	return eventSender{arche.Emit[Enter](s), arche.Emit[Stay](s), arche.Emit[Exit](s), arche.Emit[Crushed](s), newChangeFinder(s)}
 }
 
 // heard reports whether any system listens to an event that needs last tick's contacts.
-func (a announcer) heard() bool { return a.enters.Heard() || a.stays.Heard() || a.exits.Heard() }
+func (s eventSender) heard() bool { return s.enters.Heard() || s.stays.Heard() || s.exits.Heard() }
 
-func (a announcer) announce(c *arche.Chunk, before, now book) {
-	if a.exits.Heard() {
-		compare(before, now, a.changes.find(before.crowd, now.crowd), func(contact Contact, kept Kind) {
-			if contact.Kind &^= kept; contact.Kind != 0 {
-				a.exits.Send(c, Exit(contact))
+func (s eventSender) send(c *arche.Chunk, before, now contactSet) {
+	if s.exits.Heard() {
+		compare(before, now, s.changes.find(before.crowd, now.crowd), func(contact Contact, kept Kind) {
+			contact.Kind &^= kept
+			if contact.Kind != 0 {
+				s.exits.Send(c, Exit(contact))
 			}
 		})
 	}
-	if a.enters.Heard() || a.stays.Heard() {
+	if s.enters.Heard() || s.stays.Heard() {
 		var marks []atomic.Bool
-		if !a.stays.Heard() {
-			marks = a.changes.find(now.crowd, before.crowd)
+		if !s.stays.Heard() {
+			marks = s.changes.find(now.crowd, before.crowd)
 		}
 		compare(now, before, marks, func(contact Contact, had Kind) {
 			kind := contact.Kind
-			if contact.Kind = kind &^ had; contact.Kind != 0 {
-				a.enters.Send(c, Enter(contact))
+			contact.Kind = kind &^ had
+			if contact.Kind != 0 {
+				s.enters.Send(c, Enter(contact))
 			}
-			if contact.Kind = kind & had; contact.Kind != 0 {
-				a.stays.Send(c, Stay(contact))
+			contact.Kind = kind & had
+			if contact.Kind != 0 {
+				s.stays.Send(c, Stay(contact))
 			}
 		})
 	}
 }
 
-func (a announcer) announceCrushes(c *arche.Chunk, scene *model.Scene, outcomes []solve.Outcome) {
-	if !a.crushes.Heard() {
+func (s eventSender) sendCrushes(c *arche.Chunk, scene *model.Scene, outcomes []solve.Outcome) {
+	if !s.crushes.Heard() {
 		return
 	}
 	for _, node := range scene.Order {
 		if out := &outcomes[node]; scene.Solves(node) && out.CrushDepth > 0 {
-			a.crushes.Send(c, Crushed{scene.Bodies[node].Entity, scene.EntityOf(out.Crusher), out.CrushDepth})
+			s.crushes.Send(c, Crushed{scene.Bodies[node].Entity, scene.EntityOf(out.Crusher), out.CrushDepth})
 		}
 	}
 }
 
-// compare visits the contacts that one book reports, with the kind that each pair has in the other. A pair
-// with a tile map may have many contacts, and the first of each kind stands for the rest.
-func compare(one, other book, marks []atomic.Bool, visit func(Contact, Kind)) {
+// compare visits the contacts that one set reports, with the kind that each pair has in the other. A
+// pair with a tile map may have many contacts, and the first of each kind stands for the rest.
+func compare(one, other contactSet, marks []atomic.Bool, visit func(Contact, Kind)) {
 	var e, last arche.Entity
 	var theirs []Contact
 	var seen Kind

@@ -30,4 +30,4 @@ func (p *Probe) Edges() int { return len(p.p.gatherer.scene.Neighbours) }
 func (p *Probe) Reindexed() bool { return p.p.placer.stillChanged }
 
 // Members returns how many the last tick's dense crowd had.
-func (p *Probe) Members() int { return p.p.crowder.Members }
+func (p *Probe) Members() int { return p.p.crowd.Members }

@@ -42,11 +42,11 @@ func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter, cells *cellPai
 	return s
 }
 
-// knownResponses sums up the last few values of Responses that were met. Tables have a copy each, and
-// neighbouring entities are often from a few.
-type knownResponses struct {
-	list   [4]responseSummary
-	learnt int
+// responseCache holds summaries of the last few values of Responses. Each table has one value, and
+// neighbouring entities usually come from a few tables.
+type responseCache struct {
+	list  [4]responseSummary
+	added int
 }
 
 type responseSummary struct {
@@ -55,25 +55,25 @@ type responseSummary struct {
 	stops   bool
 }
 
-func (k *knownResponses) of(own *Responses) *responseSummary {
+func (k *responseCache) of(own *Responses) *responseSummary {
 	for i := range k.list {
-		if i < k.learnt && k.list[i].of == own {
+		if i < k.added && k.list[i].of == own {
 			return &k.list[i]
 		}
 	}
-	return k.learn(own)
+	return k.add(own)
 }
 
-func (k *knownResponses) learn(own *Responses) *responseSummary {
-	summary := &k.list[k.learnt%len(k.list)]
+func (k *responseCache) add(own *Responses) *responseSummary {
+	summary := &k.list[k.added%len(k.list)]
 	*summary = responseSummary{own, own.toEverySolid(), own.stops()}
-	k.learnt++
+	k.added++
 	return summary
 }
 
-// ahead is by how many nodes their components are fetched early, so that they arrive while those before
-// them are worked on. With more, the processor would have no room for the requests.
-const ahead = 4
+// prefetchDistance is how many nodes ahead their components are prefetched, so that they arrive while
+// earlier nodes are worked on. With more, the processor would have no room for the requests.
+const prefetchDistance = 4
 
 // gatherBlock goes in the order of the components in memory.
 func (g *gatherer) gatherBlock(block task.Block) {
@@ -84,27 +84,27 @@ func (g *gatherer) gatherBlock(block task.Block) {
 		entities[i] = s.Entities[node]
 		responses[i] = store.responses.Get(entities[i])
 	}
-	var rows [ahead]row
-	for i, e := range entities[:min(ahead, len(nodes))] {
+	var rows [prefetchDistance]row
+	for i, e := range entities[:min(prefetchDistance, len(nodes))] {
 		store.fetch(&rows[i], e)
 	}
-	var known knownResponses
+	var known responseCache
 	anyWalks := false
 	for i, node := range nodes {
-		c, b, e, r, own := &s.Colliders[node], &s.Bodies[node], entities[i], &rows[i%ahead], responses[i]
+		c, b, e, r, own := &s.Colliders[node], &s.Bodies[node], entities[i], &rows[i%prefetchDistance], responses[i]
 		r.collider.copyTo(c, e, r.transform)
 		if store.isRoot(e) {
 			store.copyBody(b, e, r.velocity, r.rigid)
 		} else {
 			store.readBody(b, store.ownerOf(e))
 		}
-		if i+ahead < len(nodes) {
-			store.fetch(r, entities[i+ahead])
+		if i+prefetchDistance < len(nodes) {
+			store.fetch(r, entities[i+prefetchDistance])
 		}
 		summary := known.of(own)
 		c.Lead, c.Next, c.OnSolid, c.Restitution, c.Custom = node, model.None, summary.onSolid.Action, summary.onSolid.Restitution, own != nil
 		if c.Custom {
-			s.Responses[node] = (*choices)(own)
+			s.Responses[node] = (*modelResponses)(own)
 		}
 		c.Walks = summary.stops && c.Solid != 0 && b.Mass > 0 && !b.Falls && model.Walks(&c.Box, b.Velocity, store.dt)
 		anyWalks = anyWalks || c.Walks

@@ -9,45 +9,45 @@ import (
 	"example.com/throng/sim/collide/internal/task"
 )
 
-// A sieve is the stage that decides what passes through one-way floors. A floor holds whatever began
+// A oneWayFilter is the stage that decides what passes through one-way floors. A floor holds whatever began
 // the tick above it, so nothing need be remembered from one tick to the next.
-type sieve struct {
+type oneWayFilter struct {
 	store  *store
-	loop   *task.Loop[sieve]
+	loop   *task.Loop[oneWayFilter]
 	scene  *model.Scene
 	passes []bool
 }
 
-func newSieve(s *arche.Scope, store *store) *sieve {
-	v := &sieve{store: store}
-	v.loop = task.NewLoop(s, v)
-	return v
+func newOneWayFilter(s *arche.Scope, store *store) *oneWayFilter {
+	f := &oneWayFilter{store: store}
+	f.loop = task.NewLoop(s, f)
+	return f
 }
 
 // sift marks the nodes of some one-way platforms, and fills in the scene's Passes.
-func (v *sieve) sift(scene *model.Scene, nodes *broad.Sorter, platforms []arche.Entity) {
+func (f *oneWayFilter) sift(scene *model.Scene, nodes *broad.Sorter, platforms []arche.Entity) {
 	for _, e := range platforms {
 		if node, ok := nodes.Node(e); ok {
-			scene.Colliders[node].OneWay = v.store.isOneWay(e)
+			scene.Colliders[node].OneWay = f.store.isOneWay(e)
 		}
 	}
-	v.passes = buffer.Scratch(v.passes, len(scene.Neighbours))
-	v.scene, scene.Passes = scene, v.passes
-	v.loop.Run(len(scene.Entities), nodeBlock, (*sieve).siftBlock)
+	f.passes = buffer.Scratch(f.passes, len(scene.Neighbours))
+	f.scene, scene.Passes = scene, f.passes
+	f.loop.Run(len(scene.Entities), nodeBlock, (*oneWayFilter).siftBlock)
 }
 
-func (v *sieve) siftBlock(nodes task.Block) {
-	s := v.scene
+func (f *oneWayFilter) siftBlock(nodes task.Block) {
+	s := f.scene
 	for node := uint32(nodes.From); node < uint32(nodes.To); node++ {
 		for edge, end := s.Edges(node); edge < end; edge++ {
 			other := s.Neighbours[edge]
-			v.passes[edge] = s.Colliders[other].OneWay && !v.holds(other, node) || s.Colliders[node].OneWay && !v.holds(node, other)
+			f.passes[edge] = s.Colliders[other].OneWay && !f.holds(other, node) || s.Colliders[node].OneWay && !f.holds(node, other)
 		}
 	}
 }
 
-func (v *sieve) holds(floor, node uint32) bool {
-	s, store := v.scene, v.store
+func (f *oneWayFilter) holds(floor, node uint32) bool {
+	s, store := f.scene, f.store
 	c, body, top := &s.Colliders[node], &s.Bodies[node], &s.Colliders[floor].Box
 	if c.OneWay || store.droppers.Get(body.Entity) != nil {
 		return false

@@ -24,7 +24,8 @@ type ownership struct {
 	round uint64       // in which it was found
 }
 
-// findOwners works out the bodies of a query's colliders. climb must call [store.climb].
+// findOwners finds the body that owns each of a query's colliders. climb is [store.climb] as a job,
+// made once so that this does not allocate.
 func (s *store) findOwners(children *arche.Query, climb arche.Job, indexLimit int) {
 	o := &s.owners
 	o.round++

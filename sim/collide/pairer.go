@@ -18,7 +18,7 @@ type pairer struct {
 	list       *broad.List
 	cells      *cellPairer
 	thinner    broad.Thinner
-	heaps      func(arche.Entity) bool
+	canHeap    func(arche.Entity) bool
 	stillPairs []grid.Pair
 	indexed    []*broad.Set // between them they hold every collider that is awake and in no dense crowd, once
 
@@ -28,7 +28,7 @@ type pairer struct {
 
 func newPairer(s *arche.Scope, store *store, sleeper *sleeper, fringe *fringe, maps *cells.Maps) *pairer {
 	p := &pairer{scope: s, store: store, sleeper: sleeper, fringe: fringe, list: broad.NewList(s), cells: newCellPairer(s, store, fringe, maps)}
-	p.heaps = p.isSolidBody
+	p.canHeap = p.isSolidBody
 	return p
 }
 
@@ -69,7 +69,7 @@ func (p *pairer) indexAwake(placed *placement) *broad.Set {
 	awake.Index(p.scope)
 	p.sleeper.wakeTouched(awake)
 	p.sleeper.wakeTouched(placed.pieces)
-	if p.sleeper.tally() {
+	if p.sleeper.dropWoken() {
 		awake = p.sleeper.awakeOf(others)
 		awake.Index(p.scope)
 	}
@@ -96,7 +96,7 @@ func (p *pairer) pairMoving(placed *placement) {
 }
 
 func (p *pairer) pairThinned(moving *broad.Set) {
-	p.thinner.Thin(moving, p.store.tick, p.heaps)
+	p.thinner.Thin(moving, p.store.tick, p.canHeap)
 	kept, surplus := &p.thinner.Kept, &p.thinner.Surplus
 	kept.Index(p.scope)
 	surplus.Index(p.scope)

@@ -24,9 +24,9 @@ type longPath struct {
 func (p *placer) cutPaths() {
 	p.pieces.Resize(0)
 	p.long = p.long[:0]
-	for i := range p.movers.chunks {
-		note := &p.movers.chunks[i]
-		for id := note.first; note.long && id < note.first+note.count; id++ {
+	for i := range p.movingBoxes.chunks {
+		state := &p.movingBoxes.chunks[i]
+		for id := state.first; state.long && id < state.first+state.count; id++ {
 			var b model.Body
 			p.store.readBody(&b, p.store.ownerOf(p.moving.Entities[id]))
 			box, motion := p.moving.Boxes[id], b.Motion()
@@ -39,8 +39,9 @@ func (p *placer) cutPaths() {
 	}
 }
 
-// addSlides adds the paths of the bodies that what they began by touching has turned off their
-// course, and reports whether there are any. If so, the pairs must be found again.
+// addSlides adds a second path for each fast body that began the tick against something, and slides
+// along it instead of keeping its course. It reports whether there are any. If so, the pairs must be
+// found again.
 func (p *placement) addSlides(scene *model.Scene, sweeps narrow.Sweeps, nodes *broad.Sorter) (added bool) {
 	for _, path := range p.long {
 		node, _ := nodes.Node(p.moving.Entities[path.id])

@@ -12,29 +12,38 @@ import (
 	"example.com/throng/sim/collide/internal/solve"
 )
 
-// A pipeline is the collision system. Each stage has its own memory, takes plain data and hands
-// plain data on:
+// A pipeline is the collision system. Each stage has its own memory, takes plain data and hands plain
+// data on:
 //
 //	carry → place → pair → sort → gather → sift → sweep → contacts → solve → report → apply
 //
-// Only place and pair look at every collider. A [sleeper] takes bodies at rest past the others, and a
-// [crowder] takes the bulk of a crowd straight to the solver.
-// Nothing that a stage keeps from one tick to the next can change a result.
+// Only place and pair look at every collider. A [sleeper] lets bodies at rest skip the later stages,
+// and a [crowdBuilder] takes the bulk of a crowd straight to the solver. Nothing that a stage keeps
+// from one tick to the next can change a result.
+//
+// The stages share these words:
+//
+//	walker  a solid body that does not fall, and is slow enough to be paired over its whole step
+//	member  a walker that is in a crowd
+//	twin    a member of the dense crowd that also has a node, since it may touch something else
+//	part    one of a body's colliders; the lead is the part that stands for the body
+//	wall    anything that will not give way to the body being solved
+//	view    a contact as seen from one of its two sides
 type pipeline struct {
-	scope     *arche.Scope
-	store     *store
-	placer    *placer
-	terrain   terrain
-	carrier   *carrier
-	announcer announcer
-	checker   *checker
-	contacts  *Contacts
-	bounds    *Bounds
-	gravity   *sim.Gravity
-	roots     *rootColumns
-	members   *crowdColumns
-	crowds    crowdBooks
-	replay    arche.Job
+	scope    *arche.Scope
+	store    *store
+	placer   *placer
+	terrain  terrain
+	carrier  *carrier
+	events   eventSender
+	checker  *checker
+	contacts *Contacts
+	bounds   *Bounds
+	gravity  *sim.Gravity
+	roots    *rootColumns
+	members  *crowdColumns
+	crowds   crowdHistory
+	replay   arche.Job
 	stages
 
 	slack buffer.Slack
@@ -44,12 +53,12 @@ type pipeline struct {
 // stages are those whose memory follows the number of pairs.
 type stages struct {
 	sleeper  *sleeper
-	crowder  *crowder
+	crowd    *crowdBuilder
 	fringe   *fringe
 	pairer   *pairer
 	sorter   *broad.Sorter
 	gatherer *gatherer
-	sieve    *sieve
+	oneWay   *oneWayFilter
 	sweeper  *narrow.Sweeper
 	finder   *narrow.Finder
 	solver   *solve.Solver
@@ -62,11 +71,11 @@ func setUpPipeline(s *arche.Scope) arche.Job { return newPipeline(s).run }
 func newPipeline(s *arche.Scope) *pipeline {
 	store := newStore(s)
 	p := &pipeline{
-		scope: s, store: store, placer: newPlacer(s, store), announcer: newAnnouncer(s), checker: newChecker(s, store),
+		scope: s, store: store, placer: newPlacer(s, store), events: newEventSender(s), checker: newChecker(s, store),
 		contacts: arche.WriteResource[Contacts](s), bounds: arche.ReadResource[Bounds](s), gravity: arche.ReadResource[sim.Gravity](s),
 	}
 	p.roots, p.replay = newRootColumns(s), func(c *arche.Chunk) { p.sleeper.replayChunk(c, p.roots) }
-	p.members, p.crowds = newCrowdColumns(s), newCrowdBooks(s, p.contacts)
+	p.members, p.crowds = newCrowdColumns(s), newCrowdHistory(s, p.contacts)
 	p.carrier = newCarrier(s, store, p.contacts)
 	p.setUpTerrain(s)
 	p.makeStages()
@@ -75,11 +84,11 @@ func newPipeline(s *arche.Scope) *pipeline {
 
 func (p *pipeline) makeStages() {
 	s, sleeper, maps := p.scope, newSleeper(p.scope, p.store), &p.terrain.maps
-	crowder := newCrowder(s, p.store, p.placer, p.members, p.crowds.now.layout)
-	fringe := newFringe(s, crowder)
+	crowd := newCrowdBuilder(s, p.store, p.placer, p.members, p.crowds.current.layout)
+	fringe := newFringe(s, crowd)
 	p.stages = stages{
-		sleeper, crowder, fringe, newPairer(s, p.store, sleeper, fringe, maps), broad.NewSorter(s), newGatherer(s, p.store),
-		newSieve(s, p.store), narrow.NewSweeper(s), narrow.NewFinder(s), solve.NewSolver(s), newReporter(s, maps), newApplier(s, p.store),
+		sleeper, crowd, fringe, newPairer(s, p.store, sleeper, fringe, maps), broad.NewSorter(s), newGatherer(s, p.store),
+		newOneWayFilter(s, p.store), narrow.NewSweeper(s), narrow.NewFinder(s), solve.NewSolver(s), newReporter(s, maps), newApplier(s, p.store),
 	}
 }
 
@@ -89,32 +98,32 @@ func (p *pipeline) run(c *arche.Chunk) {
 	p.followTerrain()
 	placed := p.placer.place(&bounds)
 	p.sleeper.wakeChanged(p.placer, &bounds, p.gravity.Acceleration)
-	lastCrowd := p.crowds.turn(p.announcer.heard())
-	p.crowder.form(p.contacts.count)
+	lastCrowd := p.crowds.advance(p.events.heard())
+	p.crowd.form(p.contacts.count)
 
 	scene, sweeps := p.findScene(placed)
 	contacts := p.finder.Find(scene, sweeps)
 	problem := solve.Problem{
 		Scene: scene, Contacts: contacts, Sweeps: sweeps, Bounds: bounds, Gravity: p.gravity.Acceleration, Terrain: p.pairer,
-		Dense: &p.crowder.Crowd, Twins: p.fringe.nodes(p.sorter),
+		Dense: &p.crowd.Crowd, Twins: p.fringe.nodes(p.sorter),
 	}
 	outcomes := p.solver.Solve(problem)
-	before := p.reporter.report(p.contacts, problem, p.sleeper.views, placed.indexLimit, p.announcer.heard())
+	before := p.reporter.report(p.contacts, problem, p.sleeper.views, placed.indexLimit, p.events.heard())
 	shoves, touches := p.solver.Shoves()
 	p.contacts.count += touches
-	p.crowds.reopen()
+	p.crowds.invalidate()
 	p.checker.check(scene, p.pairer)
 
-	replaying := p.sleeper.asleep > 0 // and not recorded just now
-	p.sleeper.survey(p.placer, &solvedTick{problem, outcomes, p.sorter, p.contacts.views, p.pairer.movingPairs, p.pairer.thinned})
-	p.crowder.apply(shoves)
+	replaying := p.sleeper.asleep > 0 // read before putToSleep: bodies that fall asleep on this tick are applied as usual
+	p.sleeper.putToSleep(p.placer, &solvedTick{problem, outcomes, p.sorter, p.contacts.views, p.pairer.movingPairs, p.pairer.thinned})
+	p.crowd.apply(shoves)
 	p.applier.apply(scene, sweeps, outcomes)
 	if replaying {
 		p.roots.Run(p.replay)
 	}
-	p.announcer.announce(c, book{before, lastCrowd}, book{&p.contacts.ledger, p.contacts.crowd.To})
-	p.announcer.announceCrushes(c, scene, outcomes)
-	p.giveBack(placed.len() + len(scene.Neighbours) + p.sleeper.load())
+	p.events.send(c, contactSet{before, lastCrowd}, contactSet{&p.contacts.ledger, p.contacts.crowd.To})
+	p.events.sendCrushes(c, scene, outcomes)
+	p.releaseSpare(placed.len() + len(scene.Neighbours) + p.sleeper.load())
 }
 
 // findScene returns the colliders that may touch, with the fast ones taken back to their first hits.
@@ -137,13 +146,13 @@ func (p *pipeline) gather(placed *placement) *model.Scene {
 	graph := p.sorter.Sort(pairs, placed.indexLimit+len(p.pairer.cells.found))
 	scene := p.gatherer.gather(graph, p.sorter, p.pairer.cells)
 	if p.terrain.anyOneWay() {
-		p.sieve.sift(scene, p.sorter, p.terrain.tracker.oneWay)
+		p.oneWay.sift(scene, p.sorter, p.terrain.tracker.oneWay)
 	}
 	return scene
 }
 
-// giveBack drops all memory once a burst is long over. The next tick takes what it needs.
-func (p *pipeline) giveBack(load int) {
+// releaseSpare drops all memory once a burst is long over. The next tick takes what it needs.
+func (p *pipeline) releaseSpare(load int) {
 	p.peak = max(p.peak, load)
 	if !p.slack.Excessive(load, p.peak) {
 		return
@@ -153,7 +162,7 @@ func (p *pipeline) giveBack(load int) {
 	p.placer.release()
 	p.carrier.claims = nil
 	p.crowds.release()
-	p.announcer.changes.changed = nil
+	p.events.changes.changed = nil
 	cs := p.contacts
 	cs.views, cs.first, cs.doomed = slices.Clone(cs.views), slices.Clone(cs.first), slices.Clone(cs.doomed)
 }

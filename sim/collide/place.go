@@ -30,7 +30,7 @@ func placeAlikePlain(boxes []geom.Box, c *Collider, transforms []sim.Transform) 
 		half := size.Mul(t.Scale).Scale(0.5)
 		if round {
 			half = shape.Splat(shape.Largest(half))
-		} else if signed(half) {
+		} else if hasSignBit(half) {
 			half = half.Abs()
 		}
 		b.Min, b.Max = t.Position.Sub(half), t.Position.Add(half)
@@ -45,7 +45,7 @@ func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transfo
 		if c.Round {
 			half = shape.Splat(shape.Largest(half))
 		}
-		if c.Offset != (geom.Vec3{}) || signed(half) {
+		if c.Offset != (geom.Vec3{}) || hasSignBit(half) {
 			*b = c.Shape(t).Box
 			continue
 		}
@@ -53,8 +53,8 @@ func placeBoxes(boxes []geom.Box, colliders []Collider, transforms []sim.Transfo
 	}
 }
 
-// signed reports whether any axis is negative, or −0.
-func signed(v geom.Vec3) bool {
+// hasSignBit reports whether any axis is negative, or −0.
+func hasSignBit(v geom.Vec3) bool {
 	return (math.Float32bits(v.X)|math.Float32bits(v.Y)|math.Float32bits(v.Z))>>31 != 0
 }
 

@@ -52,14 +52,14 @@ func (p *placement) atBounds(yield func(arche.Entity) bool) {
 // A placer is the first stage, and makes the placement.
 type placer struct {
 	placement
-	scope           *arche.Scope
-	store           *store
-	movers, stayers roster
-	roots, children *source
-	rigids          arche.Reader[sim.RigidBody]
-	velocities      arche.Reader[sim.Velocity]
-	climb, visitJob arche.Job
-	visit           func(rootChunk)
+	scope                   *arche.Scope
+	store                   *store
+	movingBoxes, stillBoxes boxCache
+	roots, children         *source
+	rigids                  arche.Reader[sim.RigidBody]
+	velocities              arche.Reader[sim.Velocity]
+	climb, visitJob         arche.Job
+	visit                   func(rootChunk)
 
 	bounds  model.Bounds
 	sawFast atomic.Bool
@@ -67,31 +67,31 @@ type placer struct {
 
 func newPlacer(s *arche.Scope, store *store) *placer {
 	p := &placer{scope: s, store: store, climb: store.climb}
-	p.visitJob, p.movers.placed, p.stayers.skipAbsent = p.visitRoots, p.inspect, true
-	p.roots, p.children = p.movers.addSource(s), p.movers.addSource(s)
+	p.visitJob, p.movingBoxes.placed, p.stillBoxes.skipAbsent = p.visitRoots, p.stretchChunk, true
+	p.roots, p.children = p.movingBoxes.addSource(s), p.movingBoxes.addSource(s)
 	p.rigids, p.velocities = arche.MaybeRead[sim.RigidBody](p.roots.Query), arche.Read[sim.Velocity](p.roots.Query)
 	arche.Exclude[sim.Parent](p.roots.Query)
 	arche.Require[sim.Parent](p.children.Query)
-	rest := p.stayers.addSource(s)
+	rest := p.stillBoxes.addSource(s)
 	arche.Exclude[sim.Velocity](rest.Query)
 	arche.Exclude[sim.Parent](rest.Query)
-	s.OnRestore(p.movers.distrust) // the walls are worth keeping, and their versions tell which changed
+	s.OnRestore(p.movingBoxes.invalidate) // the walls are worth keeping, and their versions tell which changed
 	p.release()
 	return p
 }
 
 // release drops the placer's memory.
 func (p *placer) release() {
-	p.movers.release()
-	p.stayers.release()
+	p.movingBoxes.release()
+	p.stillBoxes.release()
 	p.store.owners.known = nil
-	p.placement = placement{moving: p.movers.Set, still: p.stayers.Set, paths: paths{pieces: new(broad.Set)}}
+	p.placement = placement{moving: p.movingBoxes.Set, still: p.stillBoxes.Set, paths: paths{pieces: new(broad.Set)}}
 }
 
 func (p *placer) place(bounds *model.Bounds) *placement {
 	p.bounds = *bounds
-	p.stillWritten = p.stayers.survey()
-	p.stillChanged = p.stillWritten && p.stayers.update()
+	p.stillWritten = p.stillBoxes.findChanges()
+	p.stillChanged = p.stillWritten && p.stillBoxes.update()
 	if p.stillChanged {
 		p.still.Index(p.scope)
 		p.typical = p.still.TypicalSize()
@@ -106,63 +106,63 @@ func (p *placer) place(bounds *model.Bounds) *placement {
 }
 
 func (p *placer) placeMoving() {
-	if p.movers.skipAbsent == p.bounds.Limited { // the bounds apply to inert colliders too
-		p.movers.skipAbsent = !p.bounds.Limited
-		p.movers.distrust()
+	if p.movingBoxes.skipAbsent == p.bounds.Limited { // the bounds apply to inert colliders too
+		p.movingBoxes.skipAbsent = !p.bounds.Limited
+		p.movingBoxes.invalidate()
 	}
 	p.store.findOwners(p.children.Query, p.climb, p.scope.IndexLimit())
-	stale := p.movers.survey()
+	stale := p.movingBoxes.findChanges()
 	p.firstChild = p.children.first
 	p.reached = p.reached[:0]
 	if p.bounds.Limited {
-		p.reached = buffer.Resized(p.reached, len(p.movers.chunks))
+		p.reached = buffer.Resized(p.reached, len(p.movingBoxes.chunks))
 		clear(p.reached)
 	}
 	if stale {
-		p.movers.update()
+		p.movingBoxes.update()
 	}
 	p.anyFast = p.sawFast.Swap(false)
 }
 
-// inspect stretches the boxes of a chunk of moving colliders, and notes those at the world bounds.
-func (p *placer) inspect(c *arche.Chunk, src *source, note *chunkNote) {
-	boxes := p.moving.Boxes[note.first:][:note.count]
-	st := stretcher{dt: p.store.dt, typical: p.typical, walkers: note.anySolid && p.store.responses.Get(note.head).stops()}
+// stretchChunk stretches the boxes of a chunk of moving colliders, and notes those at the world bounds.
+func (p *placer) stretchChunk(c *arche.Chunk, src *source, state *chunkState) {
+	boxes := p.moving.Boxes[state.first:][:state.count]
+	st := stretcher{dt: p.store.dt, typical: p.typical, walkers: state.anySolid && p.store.responses.Get(state.head).stops()}
 	if src == p.children {
 		for i, e := range c.Entities() {
 			var b model.Body
 			p.store.readBody(&b, p.store.ownerOf(e))
 			st.stretch(&boxes[i], sim.RigidBody{Gravity: b.Falls, Fast: b.Fast}, b.Velocity, b.Step)
 		}
-	} else if step := p.store.stepOf(c.Group()); step > 0 && (st.walkers || p.anyFastOrFalling(c, note)) {
+	} else if step := p.store.stepOf(c.Group()); step > 0 && (st.walkers || p.anyFastOrFalling(c, state)) {
 		st.stretchAll(boxes, p.rigids.In(c), p.velocities.In(c), step)
 	}
-	note.long = st.sawLong
+	state.long = st.sawLong
 	if st.sawFast {
 		p.sawFast.Store(true)
 	}
 	if p.bounds.Limited {
-		p.reached[src.firstChunk+c.Index()] = p.atBoundsAmong(boxes, src.colliders.In(c), note)
+		p.reached[src.firstChunk+c.Index()] = p.atBoundsAmong(boxes, src.colliders.In(c), state)
 	}
 }
 
-func (p *placer) anyFastOrFalling(c *arche.Chunk, note *chunkNote) bool {
+func (p *placer) anyFastOrFalling(c *arche.Chunk, state *chunkState) bool {
 	version := p.rigids.Version(c)
-	if version != 0 && version == note.rigids {
+	if version != 0 && version == state.rigids {
 		return false
 	}
 	if slices.ContainsFunc(p.rigids.In(c), func(b sim.RigidBody) bool { return b.Fast || b.Gravity }) {
 		return true
 	}
-	note.rigids = version
+	state.rigids = version
 	return false
 }
 
-func (p *placer) atBoundsAmong(boxes []geom.Box, colliders []Collider, note *chunkNote) rowSet {
-	rows := rowSet{first: note.first}
+func (p *placer) atBoundsAmong(boxes []geom.Box, colliders []Collider, state *chunkState) rowSet {
+	rows := rowSet{first: state.first}
 	var list [arche.ChunkRows]uint32
 	for _, i := range list[:reaching(list[:], boxes, &p.bounds.Box)] {
-		if b := &boxes[i]; (!note.anyOff || !colliders[i].Off) && b.Min.Finite() && b.Max.Finite() {
+		if b := &boxes[i]; (!state.anyOff || !colliders[i].Off) && b.Min.Finite() && b.Max.Finite() {
 			rows.words[i/64] |= 1 << (i % 64)
 		}
 	}
@@ -174,7 +174,7 @@ func (p *placer) atBoundsAmong(boxes []geom.Box, colliders []Collider, note *chu
 // whatever follows close behind.
 type stretcher struct {
 	dt, typical      float32
-	walkers          bool // whether the chunk's colliders may be
+	walkers          bool // whether the chunk's colliders may be walkers
 	sawFast, sawLong bool
 }
 

@@ -15,7 +15,7 @@ type Platform struct {
 	// nothing for a round collider or a body's. A map's cells go by their kinds instead.
 	OneWay bool
 
-	known    bool      // whether position is
+	known    bool      // whether position has been set
 	position geom.Vec3 // at the last collision pass
 	motion   geom.Vec3 // between the last two
 }
@@ -24,8 +24,8 @@ type Platform struct {
 // the body stands on, and the next floor holds it again.
 type DropThrough struct{}
 
-// A tracker measures how the platforms move.
-type tracker struct {
+// A platformTracker measures how the platforms move.
+type platformTracker struct {
 	*arche.Query
 	platforms  arche.Writer[Platform]
 	transforms arche.Reader[sim.Transform]
@@ -34,13 +34,13 @@ type tracker struct {
 	oneWay, before []arche.Entity // on this tick, and on the last that it saw
 }
 
-func newTracker(s *arche.Scope) *tracker {
+func newPlatformTracker(s *arche.Scope) *platformTracker {
 	q := s.Query()
-	return &tracker{Query: q, platforms: arche.Write[Platform](q), transforms: arche.Read[sim.Transform](q)}
+	return &platformTracker{Query: q, platforms: arche.Write[Platform](q), transforms: arche.Read[sim.Transform](q)}
 }
 
 // track brings the platforms and the lists up to date, and reports whether other ones are one-way now.
-func (t *tracker) track() (changed bool) {
+func (t *platformTracker) track() (changed bool) {
 	t.moved, t.oneWay, t.before = t.moved[:0], t.before[:0], t.oneWay
 	for c := range t.Chunks {
 		transforms := t.transforms.In(c)

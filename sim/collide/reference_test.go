@@ -176,7 +176,8 @@ func setOf[T ~struct {
 	s := pairSet{}
 	for _, contact := range contacts {
 		c := collide.Contact(contact)
-		if s.add(t, c.A, c.B, c.Kind); !c.ReporterA {
+		s.add(t, c.A, c.B, c.Kind)
+		if !c.ReporterA {
 			t.Fatalf("a non-reporter comes first in %+v", c)
 		}
 	}

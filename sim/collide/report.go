@@ -63,11 +63,11 @@ func (r *reporter) report(cs *Contacts, solved solve.Problem, sleeping []Contact
 	if len(sleeping) == 0 {
 		cs.views = buffer.Scratch(cs.views, views)
 		r.fresh = cs.views
-		r.fileAll()
+		r.writeAllViews()
 	} else {
 		r.spare = buffer.Scratch(r.spare, views)
 		r.fresh, r.sleeping = r.spare, sleeping
-		r.fileAll()
+		r.writeAllViews()
 		r.merge(indexLimit)
 	}
 	return &r.before
@@ -82,8 +82,8 @@ func (r *reporter) layOut(nodes []uint32, view uint32) uint32 {
 	return view
 }
 
-func (r *reporter) fileAll() {
-	r.loop.Run(len(r.Entities), nodeBlock, (*reporter).file)
+func (r *reporter) writeAllViews() {
+	r.loop.Run(len(r.Entities), nodeBlock, (*reporter).writeViews)
 	if r.Cells > 0 {
 		r.loop.Run(len(r.Real()), nodeBlock, (*reporter).nameMaps)
 	}
@@ -125,7 +125,7 @@ func (r *reporter) hasLeft(node uint32) bool {
 		r.ResponseToBounds(node, r.Bounds.Response).Action == model.Despawn
 }
 
-func (r *reporter) file(nodes task.Block) {
+func (r *reporter) writeViews(nodes task.Block) {
 	views, first, colliders := r.fresh, r.into.first, r.Colliders
 	if r.Local { // or else the views follow each other
 		r.warm(r.runs[nodes.From:nodes.To])

@@ -103,24 +103,24 @@ func (r *Responses) toEverySolid() model.Response {
 		return stop
 	}
 	for _, other := range r.Solid[1:] {
-		if other.Action != r.Solid[0].Action || differ(other.Restitution, r.Solid[0].Restitution) != 0 {
+		if other.Action != r.Solid[0].Action || bitDiff(other.Restitution, r.Solid[0].Restitution) != 0 {
 			return model.Response{}
 		}
 	}
 	return r.Solid[0].model().Or(stop)
 }
 
-// choices is Responses as the stages see it.
-type choices Responses
+// modelResponses is Responses as the stages see it.
+type modelResponses Responses
 
-func (c *choices) To(kind model.Kind, layer uint8) model.Response {
+func (c *modelResponses) To(kind model.Kind, layer uint8) model.Response {
 	if kind&model.Solid != 0 {
 		return c.Solid[layer&31].model()
 	}
 	return c.Trigger[layer&31].model()
 }
 
-func (c *choices) ToBounds() model.Response { return c.Bounds.model() }
+func (c *modelResponses) ToBounds() model.Response { return c.Bounds.model() }
 
 func (r Response) model() model.Response {
 	return model.Response{Action: model.Action(r.Action), Restitution: r.Restitution}

@@ -91,7 +91,8 @@ func TestDespawnWaitsUntilGameplayHasSeenTheContact(t *testing.T) {
 	}})
 	ball := w.body(0, 0, rect(10, 10), moving(60, 0), onSolid(collide.Bounce, 1))
 	brick := w.fixed(10, 0, rect(10, 10), onSolid(collide.Despawn, 0))
-	if w.Step(); !seen || w.Alive(brick) {
+	w.Step()
+	if !seen || w.Alive(brick) {
 		t.Fatalf("seen alive: %v, alive after the tick: %v", seen, w.Alive(brick))
 	}
 	w.expectVelocity(ball, -60, 0)
@@ -106,10 +107,12 @@ func TestBoundsDespawnWhatHasWhollyLeft(t *testing.T) {
 	bullet := w.fixed(95, 20, rect(4, 4), moving(240, 0), arche.With(leaving))
 	hero := w.body(95, 50, rect(4, 4), moving(240, 0))
 	off := w.body(200, 50, collide.Collider{Off: true}, arche.With(leaving))
-	if w.Step(); !w.Alive(bullet) {
+	w.Step()
+	if !w.Alive(bullet) {
 		t.Fatal("despawned while partly inside")
 	}
-	if w.Step(); w.Alive(bullet) || !w.Alive(off) {
+	w.Step()
+	if w.Alive(bullet) || !w.Alive(off) {
 		t.Fatalf("alive outside: %v, and with its collider off: %v", w.Alive(bullet), w.Alive(off))
 	}
 	w.expectAt(hero, 98, 50)
@@ -146,7 +149,8 @@ func TestFastBodyStopsAtItsEarliestHit(t *testing.T) {
 			w.Step()
 			w.expectAt(e, 48, 0)
 			w.expectVelocity(e, 0, 0)
-			if w.expectContacts(1); w.all()[0].B != first || w.all()[0].Normal != geom.XY(-1, 0) {
+			w.expectContacts(1)
+			if w.all()[0].B != first || w.all()[0].Normal != geom.XY(-1, 0) {
 				t.Fatalf("%+v", w.all())
 			}
 			w.Add(e, moving(6000, 0)) // now it starts by touching
@@ -194,7 +198,8 @@ func TestFastBulletHitsOnlyTheFirstInLine(t *testing.T) {
 	spent := collide.Responses{}.OnTrigger(collide.All, collide.Response{Action: collide.Despawn})
 	bullet := w.body(0, 0, collide.Collider{Size: geom.XY(1, 1), Trigger: collide.All}, moving(6000, 0), fast(), arche.With(spent))
 	w.Step()
-	if w.expectContacts(1); len(w.contacts.Of(first)) != 1 || w.Alive(bullet) {
+	w.expectContacts(1)
+	if len(w.contacts.Of(first)) != 1 || w.Alive(bullet) {
 		t.Fatalf("%+v", w.all())
 	}
 	w.expectAt(first, 30, 1)

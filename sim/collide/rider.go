@@ -9,8 +9,8 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// standing is the cosine of the steepest slope that a body stands on: about 45°.
-const standing = 0.7
+// minGroundCos is the cosine of the steepest slope that a body stands on: about 45°.
+const minGroundCos = 0.7
 
 // A carrier is the stage that moves falling bodies with what they stood on at the end of the last tick.
 // It goes by that tick's contacts, and comes before the colliders are placed.
@@ -20,19 +20,19 @@ type carrier struct {
 	contacts *Contacts
 	shifted  *arche.Query // fixed colliders that may have been moved by hand
 
-	down        geom.Vec3
-	claims      []claim // by entity index
-	loads, idle uint64  // how many loads there have been, and how many before this tick
+	down                   geom.Vec3
+	claims                 []claim // by entity index
+	carries, carriesBefore uint64  // calls of carryAll so far, and before this tick
 }
 
 // A claim keeps a body that stands on two things from being carried by both.
 type claim struct {
 	support arche.Entity
-	load    uint64
+	carry   uint64
 }
 
-// A load is what one support does to its riders.
-type load struct {
+// A supportMotion is how a support has moved, and so how it moves its riders.
+type supportMotion struct {
 	sideways geom.Vec3
 	sink     float32      // how far it has gone down
 	source   arche.Entity // the body at the bottom of the stack, which nothing in it carries
@@ -47,16 +47,16 @@ func newCarrier(s *arche.Scope, store *store, contacts *Contacts) *carrier {
 	return &carrier{scope: s, store: store, contacts: contacts, shifted: q}
 }
 
-// carry takes the platforms that have moved.
+// carry moves the riders of the given platforms, and of fixed colliders that were moved down by hand.
 func (k *carrier) carry(platforms []arche.Entity, gravity geom.Vec3) {
 	if !k.store.gravity || k.contacts.Len() == 0 {
 		return
 	}
-	k.down, k.idle = gravity.Unit(), k.loads
+	k.down, k.carriesBefore = gravity.Unit(), k.carries
 	for _, e := range platforms {
 		motion := k.store.platforms.Get(e).motion
 		sink := motion.Dot(k.down)
-		k.carryAll(e, load{motion.Sub(k.down.Scale(sink)), sink, k.store.bodyOf(e)})
+		k.carryAll(e, supportMotion{motion.Sub(k.down.Scale(sink)), sink, k.store.bodyOf(e)})
 	}
 	if !k.mayHaveRiders() {
 		return
@@ -64,7 +64,7 @@ func (k *carrier) carry(platforms []arche.Entity, gravity geom.Vec3) {
 	for c := range k.shifted.Chunks {
 		for _, e := range c.Entities() {
 			if sink := k.sinkOf(e); sink > 0 {
-				k.carryAll(e, load{sink: sink})
+				k.carryAll(e, supportMotion{sink: sink})
 			}
 		}
 	}
@@ -89,7 +89,7 @@ func (k *carrier) mayHaveRiders() bool {
 
 // riderOf returns the falling body that stood on a contact's A, or the zero Entity.
 func (k *carrier) riderOf(c *Contact) arche.Entity {
-	if c.Kind&Solid == 0 || c.Normal.Dot(k.down) < standing || c.ResponseB.Action > Stick || !k.store.hasShape(c.B) {
+	if c.Kind&Solid == 0 || c.Normal.Dot(k.down) < minGroundCos || c.ResponseB.Action > Stick || !k.store.hasShape(c.B) {
 		return arche.Entity{}
 	}
 	if body := k.store.bodyOf(c.B); !body.IsZero() && k.store.rigids.Get(body).Gravity {
@@ -114,9 +114,9 @@ func (k *carrier) sinkOf(e arche.Entity) float32 {
 		}
 		support, rider := k.store.shapeOf(e), k.store.shapeOf(c.B)
 		was := surfaceOf(c, &support, &rider)
-		way := shape.Collide(&shape.Shape{Box: geom.Box{Min: was, Max: was}}, &support, model.TieBreak(c.B, e))
-		if slope := -way.Normal.Dot(k.down); slope >= standing && -way.Depth <= rider.InnerRadius() {
-			return -way.Depth / slope
+		gap := shape.Collide(&shape.Shape{Box: geom.Box{Min: was, Max: was}}, &support, model.TieBreak(c.B, e))
+		if slope := -gap.Normal.Dot(k.down); slope >= minGroundCos && -gap.Depth <= rider.InnerRadius() {
+			return -gap.Depth / slope
 		}
 	}
 	return 0
@@ -133,9 +133,9 @@ func surfaceOf(c *Contact, a, b *shape.Shape) geom.Vec3 {
 	return c.Point.Sub(c.Normal.Scale(buried))
 }
 
-func (k *carrier) carryAll(support arche.Entity, l load) {
-	k.loads++
-	serial, contacts := k.loads, k.contacts.Of(support)
+func (k *carrier) carryAll(support arche.Entity, l supportMotion) {
+	k.carries++
+	serial, contacts := k.carries, k.contacts.Of(support)
 	for i := range contacts {
 		c := &contacts[i]
 		body := k.riderOf(c)
@@ -143,7 +143,7 @@ func (k *carrier) carryAll(support arche.Entity, l load) {
 			continue
 		}
 		k.claims = buffer.Resized(k.claims, k.scope.IndexLimit())
-		if had := k.claims[body.Index()]; had.load > k.idle && (had.support != support || had.load == serial) {
+		if had := k.claims[body.Index()]; had.carry > k.carriesBefore && (had.support != support || had.carry == serial) {
 			continue
 		}
 		k.claims[body.Index()] = claim{support, serial}
@@ -153,9 +153,9 @@ func (k *carrier) carryAll(support arche.Entity, l load) {
 	}
 }
 
-// carryOne moves a rider, and returns the load for those on top of it. The way down is added to its
+// carryOne moves a rider, and returns the motion for those on top of it. The way down is added to its
 // velocity too, so that the later stages see it as part of its fall, and a ledge on the way stops it.
-func (k *carrier) carryOne(body arche.Entity, c *Contact, l load) (passed load, moved bool) {
+func (k *carrier) carryOne(body arche.Entity, c *Contact, l supportMotion) (passed supportMotion, moved bool) {
 	rider := k.store.shapeOf(c.B)
 	if !model.Walks(&rider.Box, l.sideways.Add(k.down.Scale(l.sink)), 1) {
 		return l, false // the platform has jumped
@@ -172,7 +172,7 @@ func (k *carrier) carryOne(body arche.Entity, c *Contact, l load) (passed load, 
 		return l, false
 	}
 	k.store.apply(body, &change)
-	if k.store.platforms.Get(c.B) != nil { // its own riders get this load now, and must not get it again
+	if k.store.platforms.Get(c.B) != nil { // its own riders get this motion now, and must not get it again
 		own := k.store.platforms.Edit(c.B)
 		own.position = own.position.Add(change.push)
 	}

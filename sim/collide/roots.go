@@ -21,13 +21,13 @@ type rootChunk struct {
 }
 
 func (p *placer) rootChunk(c *arche.Chunk) (chunk rootChunk, ok bool) {
-	note := &p.movers.chunks[c.Index()]
-	if note.skipped || c.Group().Period > 1 {
+	state := &p.movingBoxes.chunks[c.Index()]
+	if state.skipped || c.Group().Period > 1 {
 		return rootChunk{}, false
 	}
 	return rootChunk{
-		note.first, note.edited, c.Entities(), p.roots.transforms.In(c), p.roots.colliders.In(c), p.velocities.In(c), p.rigids.In(c),
-		p.moving.Boxes[note.first:][:note.count], p.moving.Filters[note.first:][:note.count],
+		state.first, state.edited, c.Entities(), p.roots.transforms.In(c), p.roots.colliders.In(c), p.velocities.In(c), p.rigids.In(c),
+		p.moving.Boxes[state.first:][:state.count], p.moving.Filters[state.first:][:state.count],
 	}, true
 }
 

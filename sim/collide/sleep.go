@@ -20,23 +20,23 @@ type sleeper struct {
 	store *store
 	check func(rootChunk)
 
-	dormant
-	asleep int // how many of its bodies still are
+	sleepRecord
+	asleep int // how many of the recorded bodies are still asleep
 	awake  broad.Set
 	seen   atomic.Int64
-	woken  atomic.Bool // some island has been since the last tally
+	woken  atomic.Bool // some island has woken since the last dropWoken
 	round  uint32
-	census
+	islandSearch
 }
 
-// dormant is what the last census recorded.
-type dormant struct {
-	set     broad.Set // by body
-	bodies  []sleepingBody
-	walls   []inputs
-	islands []island
-	places  []int32 // by entity index: 1 + its place in bodies, or −1 − its place in walls, or 0
-	choices []Responses
+// sleepRecord is what the last search recorded.
+type sleepRecord struct {
+	set       broad.Set // by body
+	bodies    []sleepingBody
+	walls     []inputs
+	islands   []island
+	places    []int32 // by entity index: 1 + its place in bodies, or −1 − its place in walls, or 0
+	responses []Responses
 
 	views      []Contact // in the ledger's order
 	viewOwners []uint32  // by view: its island
@@ -61,7 +61,7 @@ type island struct {
 }
 
 func newSleeper(s *arche.Scope, store *store) *sleeper {
-	z := &sleeper{scope: s, store: store, census: census{interval: shortestWait}}
+	z := &sleeper{scope: s, store: store, islandSearch: islandSearch{interval: minSearchInterval}}
 	z.check = z.checkChunk
 	return z
 }
@@ -86,7 +86,7 @@ func (z *sleeper) wake(island uint32) {
 
 func (z *sleeper) wakeAll() {
 	z.asleep, z.views = 0, z.views[:0]
-	z.woken.Store(false) // or the next tally would count the other islands as asleep
+	z.woken.Store(false) // or the next dropWoken would count the other islands as asleep
 }
 
 // wakeChanged wakes the islands whose own bodies, or whose walls, are not as they were.
@@ -114,21 +114,21 @@ func (z *sleeper) wakeChanged(placer *placer, bounds *model.Bounds, gravity geom
 	if placer.stillWritten {
 		z.checkWalls(placer.still)
 	}
-	z.tally()
+	z.dropWoken()
 }
 
 func (z *sleeper) checkChunk(c rootChunk) {
-	seen, sameChoices := 0, int32(-1)
+	seen, checkedResponses := 0, int32(-1)
 	for i, e := range c.entities {
 		b := z.find(e)
 		if b == nil || !b.sameMotion(&c, i) || c.boxes[i] != b.box {
 			continue
 		}
 		if c.edited {
-			if !sameCollider(&b.collider, &c.colliders[i]) || b.choices != sameChoices && !z.sameChoices(&b.inputs) {
+			if !sameCollider(&b.collider, &c.colliders[i]) || b.responses != checkedResponses && !z.sameResponses(&b.inputs) {
 				continue
 			}
-			sameChoices, b.carries = b.choices, !z.store.firstChild(e).IsZero() // a chunk has only one value
+			checkedResponses, b.carries = b.responses, !z.store.firstChild(e).IsZero() // a chunk has only one value
 		}
 		b.seen = z.round
 		seen++
@@ -179,8 +179,8 @@ func (z *sleeper) wakeIn(area geom.Box) {
 	}
 }
 
-// tally drops the bodies and contacts of the islands that have woken, and reports whether any has.
-func (z *sleeper) tally() bool {
+// dropWoken drops the bodies and contacts of the islands that have woken, and reports whether any has.
+func (z *sleeper) dropWoken() bool {
 	if !z.woken.Swap(false) {
 		return false
 	}

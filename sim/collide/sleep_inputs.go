@@ -17,7 +17,7 @@ type inputs struct {
 	rigid     sim.RigidBody
 	hasRigid  bool
 	collider  Collider
-	choices   int32 // 1 + the place of its Responses among the sleeper's, or 0
+	responses int32 // 1 + the place of its Responses among the sleeper's, or 0
 }
 
 func (z *sleeper) readInputs(e arche.Entity) inputs {
@@ -31,29 +31,29 @@ func (z *sleeper) readInputs(e arche.Entity) inputs {
 	}
 	if own := s.responses.Get(e); own != nil {
 		if z.copied[own] == 0 {
-			z.choices = append(z.choices, *own)
-			z.copied[own] = int32(len(z.choices))
+			z.responses = append(z.responses, *own)
+			z.copied[own] = int32(len(z.responses))
 		}
-		in.choices = z.copied[own]
+		in.responses = z.copied[own]
 	}
 	return in
 }
 
 // sameMotion compares what may change without a chunk's colliders being edited.
 func (in *inputs) sameMotion(c *rootChunk, i int) bool {
-	if in.hasRigid != (c.rigids != nil) || !sameTransform(&in.transform, &c.transforms[i]) || differ3(in.velocity, c.velocities[i].Linear) != 0 {
+	if in.hasRigid != (c.rigids != nil) || !sameTransform(&in.transform, &c.transforms[i]) || bitDiff3(in.velocity, c.velocities[i].Linear) != 0 {
 		return false
 	}
 	return !in.hasRigid || in.rigid == c.rigids[i]
 }
 
-func (z *sleeper) sameChoices(in *inputs) bool {
+func (z *sleeper) sameResponses(in *inputs) bool {
 	now := z.store.responses.Get(in.entity)
-	if now == nil || in.choices == 0 {
-		return now == nil && in.choices == 0
+	if now == nil || in.responses == 0 {
+		return now == nil && in.responses == 0
 	}
-	was := &z.choices[in.choices-1]
-	same := func(a, b Response) bool { return a.Action == b.Action && differ(a.Restitution, b.Restitution) == 0 }
+	was := &z.responses[in.responses-1]
+	same := func(a, b Response) bool { return a.Action == b.Action && bitDiff(a.Restitution, b.Restitution) == 0 }
 	for layer := range was.Solid {
 		if !same(was.Solid[layer], now.Solid[layer]) || !same(was.Trigger[layer], now.Trigger[layer]) {
 			return false
@@ -69,19 +69,21 @@ func (z *sleeper) sameWall(e arche.Entity) bool {
 	}
 	in := &z.walls[-1-z.places[e.Index()]]
 	return in.entity == e && sameTransform(&in.transform, z.store.transforms.Get(e)) &&
-		sameCollider(&in.collider, z.store.colliders.Get(e)) && z.sameChoices(in)
+		sameCollider(&in.collider, z.store.colliders.Get(e)) && z.sameResponses(in)
 }
 
 func sameCollider(a, b *Collider) bool {
-	return *a == *b && differ3(a.Size, b.Size)|differ3(a.Offset, b.Offset) == 0
+	return *a == *b && bitDiff3(a.Size, b.Size)|bitDiff3(a.Offset, b.Offset) == 0
 }
 
 func sameTransform(a, b *sim.Transform) bool {
 	p, q := &a.Rotation, &b.Rotation
-	return differ3(a.Position, b.Position)|differ3(a.Scale, b.Scale)|differ(p.X, q.X)|differ(p.Y, q.Y)|differ(p.Z, q.Z)|differ(p.W, q.W) == 0
+	return bitDiff3(a.Position, b.Position)|bitDiff3(a.Scale, b.Scale)|bitDiff(p.X, q.X)|bitDiff(p.Y, q.Y)|bitDiff(p.Z, q.Z)|bitDiff(p.W, q.W) == 0
 }
 
-// differ returns the bits in which two numbers differ.
-func differ(a, b float32) uint32 { return math.Float32bits(a) ^ math.Float32bits(b) }
+// bitDiff returns the bits in which two numbers differ.
+func bitDiff(a, b float32) uint32 { return math.Float32bits(a) ^ math.Float32bits(b) }
 
-func differ3(a, b geom.Vec3) uint32 { return differ(a.X, b.X) | differ(a.Y, b.Y) | differ(a.Z, b.Z) }
+func bitDiff3(a, b geom.Vec3) uint32 {
+	return bitDiff(a.X, b.X) | bitDiff(a.Y, b.Y) | bitDiff(a.Z, b.Z)
+}

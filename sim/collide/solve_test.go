@@ -181,7 +181,8 @@ func TestPlatformerRunsJumpsLandsSlidesAndRests(t *testing.T) {
 		w.Step()
 	}
 	for tick := range 30 {
-		if run(0); !grounded() {
+		run(0)
+		if !grounded() {
 			t.Fatal("not on the ground while running")
 		}
 		w.expectAt(hero, 22+2*float32(tick), -12)
@@ -208,7 +209,8 @@ func TestPlatformerRunsJumpsLandsSlidesAndRests(t *testing.T) {
 	run(0)
 	rest := w.position(hero)
 	for range 600 {
-		if w.Step(); w.position(hero) != rest || w.velocity(hero) != (geom.Vec3{}) || len(w.enters)+len(w.exits) > 0 {
+		w.Step()
+		if w.position(hero) != rest || w.velocity(hero) != (geom.Vec3{}) || len(w.enters)+len(w.exits) > 0 {
 			t.Fatalf("tick %d: at %v, having come to rest at %v", w.Tick(), w.position(hero), rest)
 		}
 	}
@@ -279,7 +281,8 @@ func TestBouncingConservesEnergyInADenseSwarm(t *testing.T) {
 		return sum
 	}
 	before := energy()
-	if w.steps(300); geom.Abs(energy()/before-1) > 1e-3 || w.contacts.Len() < 20 {
+	w.steps(300)
+	if geom.Abs(energy()/before-1) > 1e-3 || w.contacts.Len() < 20 {
 		t.Fatalf("energy went from %v to %v, with %d contacts", before, energy(), w.contacts.Len())
 	}
 }

@@ -92,9 +92,9 @@ func (cp *copier) addSource(s *arche.Scope, due bool) *arche.Query {
 	}
 	src := &copySource{Query: q, transforms: arche.Read[sim.Transform](q), colliders: arche.Read[Collider](q)}
 	src.copyChunk = func(c *arche.Chunk) {
-		if note := &cp.copies[src.firstChunk+c.Index()]; !note.fresh {
-			cp.store(note.first, c.Entities(), src.colliders.In(c), src.transforms.In(c))
-			note.fresh = true
+		if state := &cp.copies[src.firstChunk+c.Index()]; !state.fresh {
+			cp.store(state.first, c.Entities(), src.colliders.In(c), src.transforms.In(c))
+			state.fresh = true
 		}
 	}
 	cp.sources = append(cp.sources, src)
@@ -106,7 +106,7 @@ func (cp *copier) update(s *arche.Scope) {
 	if cp.slack.Excessive(&cp.Index) {
 		cp.catalog, cp.slack = new(catalog), query.Slack{}
 	}
-	n, fresh := cp.survey()
+	n, fresh := cp.findChanges()
 	if n != len(cp.entities) {
 		cp.Resize(n)
 		cp.entities = buffer.Resized(cp.entities, n)
@@ -121,9 +121,9 @@ func (cp *copier) update(s *arche.Scope) {
 	cp.catalog = nil
 }
 
-// survey notes which chunks must be copied again. It returns the number of colliders, and whether
+// findChanges notes which chunks must be copied again. It returns the number of colliders, and whether
 // every copy is fresh.
-func (cp *copier) survey() (n int, fresh bool) {
+func (cp *copier) findChanges() (n int, fresh bool) {
 	chunks, fresh := 0, true
 	for _, src := range cp.sources {
 		src.firstChunk = chunks
@@ -144,7 +144,7 @@ func (cp *copier) survey() (n int, fresh bool) {
 	return n, fresh
 }
 
-// store copies a chunk's colliders, and notes the layers in which that changes anything. Many a job
+// store copies a chunk's colliders, and notes the layers in which that changes anything. Often a job
 // takes a chunk for writing and leaves it as it was, and so does a load.
 func (c *catalog) store(first int, entities []arche.Entity, colliders []Collider, transforms []sim.Transform) {
 	copy(c.entities[first:], entities)

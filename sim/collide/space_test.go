@@ -58,7 +58,8 @@ func TestSystemSeesItsOwnMovesOnItsNextTurn(t *testing.T) {
 			at.X += 10
 		}
 	}})
-	if w.steps(5); found != 5 {
+	w.steps(5)
+	if found != 5 {
 		t.Fatalf("found itself %d times in 5 ticks", found)
 	}
 }
@@ -91,7 +92,8 @@ func TestSystemsThatRunSideBySideShareASpace(t *testing.T) {
 			return func(*arche.Chunk) { found[i] += len(within(space, geom.XY(200, 100), 50, collide.All)) }
 		}})
 	}
-	if w.steps(10); found[0] == 0 || found[1] != found[0] || found[2] != found[0] {
+	w.steps(10)
+	if found[0] == 0 || found[1] != found[0] || found[2] != found[0] {
 		t.Fatal(found)
 	}
 }

@@ -93,7 +93,7 @@ func (s *store) readCollider(into *model.Collider, e arche.Entity) {
 }
 
 func (c *Collider) copyTo(into *model.Collider, e arche.Entity, t *sim.Transform) {
-	if half := c.Size.Mul(t.Scale).Scale(0.5); c.Round || c.Offset != (geom.Vec3{}) || signed(half) {
+	if half := c.Size.Mul(t.Scale).Scale(0.5); c.Round || c.Offset != (geom.Vec3{}) || hasSignBit(half) {
 		into.Shape = shape.Shape(c.Shape(t))
 	} else {
 		into.Min, into.Max, into.Round = t.Position.Sub(half), t.Position.Add(half), false // Shape's commonest case

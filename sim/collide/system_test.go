@@ -69,7 +69,8 @@ func TestGoldenHashOfABusyWorldOnAnyWorkers(t *testing.T) {
 	const golden = 0xa63e0c3bd355140f
 	for _, workers := range []int{1, 2, 3, 16} {
 		w := busyWorld(t, workers, 2500)
-		if w.steps(20); w.Hash() != golden || w.contacts.Len() < 500 {
+		w.steps(20)
+		if w.Hash() != golden || w.contacts.Len() < 500 {
 			t.Errorf("%d workers: hash %#x, with %d contacts", workers, w.Hash(), w.contacts.Len())
 		}
 	}
@@ -105,10 +106,12 @@ func TestSnapshotAndSaveInMidContactGiveTheSameFuture(t *testing.T) {
 	if err := other.Load(save); err != nil {
 		t.Fatal(err)
 	}
-	if other.Step(); len(other.stays) == 0 {
+	other.Step()
+	if len(other.stays) == 0 {
 		t.Error("no contact lasted across the load")
 	}
-	if other.steps(19); other.Hash() != want[19] {
+	other.steps(19)
+	if other.Hash() != want[19] {
 		t.Error("the run after a load differs")
 	}
 }

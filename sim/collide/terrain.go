@@ -11,10 +11,10 @@ import (
 type terrain struct {
 	maps     cells.Maps
 	source   *cells.Source
-	tracker  *tracker
+	tracker  *platformTracker
 	droppers *arche.Query
 
-	unsettled []arche.Entity // the platforms that moved on the last tick, and the bodies that dropped
+	unsettled []arche.Entity // the platforms that moved on the last tick, and the bodies that had DropThrough
 }
 
 // newMapSource leaves out a map whose entity has a collider, since contacts could not tell them apart.
@@ -26,7 +26,7 @@ func newMapSource(s *arche.Scope) *cells.Source {
 
 func (p *pipeline) setUpTerrain(s *arche.Scope) {
 	t := &p.terrain
-	t.source, t.tracker, t.droppers = newMapSource(s), newTracker(s), s.Query()
+	t.source, t.tracker, t.droppers = newMapSource(s), newPlatformTracker(s), s.Query()
 	arche.Require[DropThrough](t.droppers)
 	t.source.Motion = func(e arche.Entity) (geom.Vec3, bool) {
 		var b model.Body
@@ -35,7 +35,7 @@ func (p *pipeline) setUpTerrain(s *arche.Scope) {
 	}
 	t.source.Changed = func(area geom.Box) {
 		p.sleeper.wakeIn(area)
-		p.pairer.cells.known = false
+		p.pairer.cells.stillValid = false
 	}
 }
 

@@ -2,8 +2,8 @@ package geom
 
 import "math"
 
-// The series below are summed in float64 from exactly rounded operations, so they agree on every
-// processor, and are long enough that the error vanishes when rounded to float32.
+// The Taylor series below are summed in float64 from exactly rounded operations, so they agree on
+// every processor, and are long enough that the error vanishes when rounded to float32.
 
 // Abs returns x without its sign.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -7,6 +7,7 @@ import (
 	"example.com/throng/sim/geom"
 )
 
+// maxCells keeps a cell's number well within an int32. No memory is taken for each cell.
 const maxCells = 100_000_000
 
 // Cells is a division of space into cubes. Those at the border reach outwards without end.
@@ -25,7 +26,7 @@ func New(bounds geom.Box, cellSize float32) (*Grid, error) {
 	if !(cellSize > 0 && cellSize <= huge) {
 		return nil, fmt.Errorf("grid: the cell size is %v; it must be positive and finite", cellSize)
 	}
-	if !sound(&bounds) {
+	if !isValid(&bounds) {
 		return nil, fmt.Errorf("grid: bad bounds from %v to %v; they must be finite, with Min not above Max on any axis", bounds.Min, bounds.Max)
 	}
 	x, y, z := dims(bounds, cellSize)

@@ -36,8 +36,8 @@ func (g *Grid) filter(id uint32) Filter {
 	return g.filters[id]
 }
 
-// plain returns the one spelling that all filters which act as f does have in common.
-func (f Filter) plain() Filter {
+// canonical returns the same value for all filters that behave as f does, so that they compare equal.
+func (f Filter) canonical() Filter {
 	f.Layer &= 31
 	switch {
 	case f.Role >= Absent:
@@ -48,14 +48,14 @@ func (f Filter) plain() Filter {
 	return f
 }
 
-// A crowd sums up the filters of some bodies.
-type crowd struct {
+// A filterSummary is the union of some bodies' filters. It tells whether two groups can form any pair.
+type filterSummary struct {
 	layers  uint32 // 0 if all are absent
 	active  struct{ layers, masks uint32 }
 	pairing struct{ layers, masks uint32 } // of the active and the passive
 }
 
-func (c *crowd) add(f Filter) {
+func (c *filterSummary) add(f Filter) {
 	if f.Role < Absent {
 		c.layers |= f.bit()
 	}
@@ -69,15 +69,15 @@ func (c *crowd) add(f Filter) {
 	}
 }
 
-func (c *crowd) merge(o *crowd) {
+func (c *filterSummary) merge(o *filterSummary) {
 	c.layers |= o.layers
 	c.active.layers, c.active.masks = c.active.layers|o.active.layers, c.active.masks|o.active.masks
 	c.pairing.layers, c.pairing.masks = c.pairing.layers|o.pairing.layers, c.pairing.masks|o.pairing.masks
 }
 
 // meets reports whether a body of c may meet one of o.
-func (c *crowd) meets(o *crowd) bool { return c.seeks(o) || o.seeks(c) }
+func (c *filterSummary) meets(o *filterSummary) bool { return c.seeks(o) || o.seeks(c) }
 
-func (c *crowd) seeks(o *crowd) bool {
+func (c *filterSummary) seeks(o *filterSummary) bool {
 	return (c.active.masks&o.pairing.layers)|(c.active.layers&o.pairing.masks) != 0
 }

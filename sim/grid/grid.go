@@ -27,7 +27,7 @@ type Grid struct {
 	forker
 
 	slack buffer.Slack
-	peak  int // the most bodies, and pairs as their equal, since memory was last given back
+	peak  int // the greatest load since memory was last given back, in bodies; see pairsPerBody
 }
 
 // Build replaces the grid's bodies. filters is nil, or holds one filter for each box. The grid reads
@@ -36,27 +36,28 @@ func (g *Grid) Build(boxes []geom.Box, filters []Filter) {
 	if filters != nil && len(filters) != len(boxes) {
 		panic(fmt.Sprintf("grid: %d filters for %d boxes; pass one for each, or nil", len(filters), len(boxes)))
 	}
-	g.giveBack(len(boxes))
+	g.releaseSpare(len(boxes))
 	g.boxes, g.filters = boxes, filters
 	for i := range g.levels {
 		g.levels[i].boxes = nil // a level that goes unused would keep them
 	}
 	g.levels, g.rejected = g.levels[:0], g.rejected[:0]
-	g.bounds, g.count = nowhere(), 0
-	g.hire()
+	g.bounds, g.count = emptyBox(), 0
+	g.prepareWorkers()
 	for i, members := range g.split() {
-		// Each level keeps the bodies of about its commonest size, and passes the larger ones on.
-		for members.count > 0 && g.groups.crowds[i].layers != 0 {
+		// The grid is hierarchical: each level keeps the bodies of about its commonest size, and
+		// passes the larger ones on to the next.
+		for members.count > 0 && g.groups.summaries[i].layers != 0 {
 			members = g.addLevel(i, members)
 		}
 	}
 	slices.Sort(g.rejected)
 }
 
-// giveBack drops the grid's memory once it has been far too large for many builds.
-func (g *Grid) giveBack(bodies int) {
-	load := bodies + int(g.pairing.most/pairsPerBody)
-	g.peak, g.pairing.most = max(g.peak, load), 0
+// releaseSpare drops the grid's memory once it has been far too large for many builds.
+func (g *Grid) releaseSpare(bodies int) {
+	load := bodies + int(g.pairing.peakPairs/pairsPerBody)
+	g.peak, g.pairing.peakPairs = max(g.peak, load), 0
 	if g.slack.Excessive(load, g.peak) {
 		g.peak, g.levels, g.rejected, g.groups, g.sorter = 0, nil, nil, grouping{}, sorter{}
 		g.pairing.tasks, g.pairing.arena, g.pairing.result = nil, nil, nil
@@ -86,12 +87,12 @@ func (s subset) at(i int) uint32 {
 	return s.ids[i]
 }
 
-// sound reports whether b is finite and not inside out.
-func sound(b *geom.Box) bool {
+// isValid reports whether b is finite and not inside out.
+func isValid(b *geom.Box) bool {
 	return b.Min.Finite() && b.Max.Finite() && b.Min.X <= b.Max.X && b.Min.Y <= b.Max.Y && b.Min.Z <= b.Max.Z
 }
 
-// nowhere returns the box that overlaps no body and leaves any union unchanged.
-func nowhere() geom.Box {
+// emptyBox returns the box that overlaps no body and leaves any union unchanged.
+func emptyBox() geom.Box {
 	return geom.Box{Min: geom.XYZ(huge, huge, huge), Max: geom.XYZ(-huge, -huge, -huge)}
 }

@@ -91,7 +91,7 @@ func plainlyMeet(a, b Filter) bool {
 func bruteForce(boxes []geom.Box, filters []Filter) (pairs []Pair) {
 	for a := range boxes {
 		for b := a + 1; b < len(boxes); b++ {
-			if boxes[a].Overlaps(boxes[b]) && sound(&boxes[a]) && sound(&boxes[b]) && plainlyMeet(filterOf(filters, a), filterOf(filters, b)) {
+			if boxes[a].Overlaps(boxes[b]) && isValid(&boxes[a]) && isValid(&boxes[b]) && plainlyMeet(filterOf(filters, a), filterOf(filters, b)) {
 				pairs = append(pairs, Pair{uint32(a), uint32(b)})
 			}
 		}
@@ -159,7 +159,7 @@ func TestLargeWorldsAgreeWithSearches(t *testing.T) {
 		for i := 7; i < len(boxes); i += 93 {
 			want := -1
 			for _, b := range boxes {
-				want += int(one(b.Overlaps(boxes[i])))
+				want += int(bit(b.Overlaps(boxes[i])))
 			}
 			if found := len(overlapping(&g, boxes[i], AllLayers)) - 1; partners[i] != want || found != want {
 				t.Fatalf("body %d is in %d pairs and a search finds %d, want %d", i, partners[i], found, want)
@@ -239,7 +239,7 @@ func TestFarFlungClustersDoNotCrowdTheBins(t *testing.T) {
 		key := tag.key
 		company += int(l.start[key+1] - l.start[key])
 	}
-	if l.count != len(boxes) || company > 2*crowded*l.count {
+	if l.count != len(boxes) || company > 2*maxBinLoad*l.count {
 		t.Fatalf("%d bodies share their bins with %d others on average", l.count, company/l.count)
 	}
 }

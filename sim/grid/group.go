@@ -9,25 +9,26 @@ import (
 )
 
 const (
-	censusBlock = 8192
-	mostClasses = 64 // filters that one block tells apart; it lumps any others together
-	// populous is how many bodies earn a filter a group of its own. Fewer cost little to compare
+	countBlock = 8192 // bodies whose filters one task counts
+	maxClasses = 64   // distinct filters that one block tells apart; any more are treated as one
+	// minGroupSize is how many bodies earn a filter a group of its own. Fewer cost little to compare
 	// with everything, and each group is a level to sort and search.
-	populous     = 64
-	mostPopulous = 32
+	minGroupSize   = 64
+	maxLargeGroups = 32 // how many filters may have a group to themselves
 )
 
-// grouping splits the bodies by their filters. One group holds all that meet their own kind. No
-// other has a pair within it, so it is never scanned against itself, however tightly it is packed.
-// A populous filter shares its group with no other, so that a stray body cannot make two large
-// groups seem to meet.
+// grouping splits the bodies by their filters, so that bodies that cannot meet are never compared.
+//
+// The group selfMeeting holds the bodies whose filter meets itself. No other group has a pair within
+// it, so none is ever scanned against itself, however tightly it is packed. A filter with many bodies
+// has a group to itself, so that one stray body cannot make two large groups seem to meet.
 type grouping struct {
-	blocks  []census
-	classes []class // of all the blocks
-	crowds  []crowd // by group
-	members []subset
-	ids     []uint32
-	uniform bool // all filters are equal
+	blocks    []classCounts
+	classes   []class         // of all the blocks
+	summaries []filterSummary // by group
+	members   []subset
+	ids       []uint32
+	uniform   bool // all filters are equal
 }
 
 // A class is the bodies that have one filter.
@@ -37,30 +38,32 @@ type class struct {
 	group uint32
 }
 
-// A census counts the classes in one block of bodies.
-type census struct {
-	classes [mostClasses + 1]class // with room for the absent, who are never lumped
-	rest    class                  // the lumped bodies
-	n       int
-	table   [4 * mostClasses]uint8 // by a filter's hash: one more than its class
-	lumped  crowd
-	next    [mostGroups]uint32 // by group: where in ids the block's next member goes
+// classCounts counts the classes in one block of bodies.
+type classCounts struct {
+	classes         [maxClasses + 1]class // one more, because absent bodies never go to overflow
+	overflow        class                 // the bodies whose class found no room
+	n               int
+	table           [4 * maxClasses]uint8 // by a filter's hash: one more than its class
+	overflowFilters filterSummary
+	next            [maxGroups]uint32 // by group: where in ids the block's next member goes
 }
 
 // The first groups are fixed, and may be empty.
 const (
-	sociable = iota
+	selfMeeting = iota
 	absent
-	mostGroups = 2 + 2*mostPopulous
+	maxGroups = 2 + 2*maxLargeGroups
 )
 
 // split returns the members of each group.
 func (g *Grid) split() []subset {
 	s, n := &g.groups, len(g.boxes)
-	s.crowds, s.members, s.uniform = append(s.crowds[:0], crowd{}, crowd{}), s.members[:0], true
+	s.summaries = append(s.summaries[:0], filterSummary{}, filterSummary{})
+	s.members = s.members[:0]
+	s.uniform = true
 	if g.filters != nil {
-		s.blocks = buffer.Resized(s.blocks, buffer.Pieces(n, censusBlock))
-		g.fork(len(s.blocks), (*Grid).takeCensus)
+		s.blocks = buffer.Resized(s.blocks, buffer.Pieces(n, countBlock))
+		g.fork(len(s.blocks), (*Grid).countClasses)
 		s.assign()
 	}
 	if !s.uniform && s.place(n) {
@@ -68,24 +71,24 @@ func (g *Grid) split() []subset {
 		return s.members
 	}
 	if s.uniform && n > 0 {
-		s.crowds[sociable].add(g.filter(0))
+		s.summaries[selfMeeting].add(g.filter(0))
 	}
 	s.members = append(s.members[:0], subset{count: n})
 	return s.members
 }
 
 // classOf returns the class of a filter, which it adds if there is room.
-func (c *census) classOf(f Filter) *class {
-	f = f.plain()
+func (c *classCounts) classOf(f Filter) *class {
+	f = f.canonical()
 	slot := uint8((f.Mask*0x9E3779B9 + uint32(f.Layer) + uint32(f.Role)<<5) * 0x85EBCA6B >> 24)
 	for ; c.table[slot] != 0; slot++ {
 		if k := &c.classes[c.table[slot]-1]; k.Filter == f {
 			return k
 		}
 	}
-	if c.n >= mostClasses && f.Role != Absent {
-		c.lumped.add(f)
-		return &c.rest
+	if c.n >= maxClasses && f.Role != Absent {
+		c.overflowFilters.add(f)
+		return &c.overflow
 	}
 	c.classes[c.n].Filter = f
 	c.n++
@@ -97,8 +100,8 @@ func (c *census) classOf(f Filter) *class {
 func sameFilters(filters []Filter) int {
 	const stretch = 256
 	first, n := filters[0], 0
-	// Whole stretches are compared as memory, each with itself one further on. Padding may differ, and
-	// then the loop below takes over.
+	// Whole stretches are compared as memory, each with itself shifted by one filter. If only their
+	// padding differs, the loop below takes over.
 	words := raw.Cast[[2]uint32](filters)
 	for n+stretch < len(words) && words[n] == words[n+1] && *(*[stretch][2]uint32)(words[n:]) == *(*[stretch][2]uint32)(words[n+1:]) {
 		n += stretch
@@ -111,10 +114,10 @@ func sameFilters(filters []Filter) int {
 	return len(filters)
 }
 
-func (g *Grid) takeCensus(_ *scratch, block int) {
-	from, to := buffer.Piece(block, len(g.filters), censusBlock)
+func (g *Grid) countClasses(_ *scratch, block int) {
+	from, to := buffer.Piece(block, len(g.filters), countBlock)
 	c := &g.groups.blocks[block]
-	*c = census{}
+	*c = classCounts{}
 	for filters := g.filters[from:to]; len(filters) > 0; {
 		same := sameFilters(filters)
 		c.classOf(filters[0]).count += uint32(same)
@@ -126,13 +129,13 @@ func byFilter(a, b class) int {
 	return cmp.Or(cmp.Compare(a.Mask, b.Mask), cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Role, b.Role))
 }
 
-// assign gives each class a group, the most populous first.
+// assign gives each class a group, the largest class first.
 func (s *grouping) assign() {
 	all := s.classes[:0]
 	for i := range s.blocks {
 		block := &s.blocks[i]
 		all = append(all, block.classes[:block.n]...)
-		s.crowds[sociable].merge(&block.lumped)
+		s.summaries[selfMeeting].merge(&block.overflowFilters)
 	}
 	slices.SortFunc(all, byFilter)
 	s.classes = all[:0]
@@ -148,18 +151,18 @@ func (s *grouping) assign() {
 		return
 	}
 	slices.SortFunc(s.classes, func(a, b class) int { return cmp.Or(cmp.Compare(b.count, a.count), byFilter(a, b)) })
-	shared := len(s.crowds) // the first group that small classes may join
+	shared := len(s.summaries) // the first group that small classes may join
 	for i := range s.classes {
 		k := &s.classes[i]
 		group := s.groupFor(k.Filter, shared)
-		if group == len(s.crowds) {
-			s.crowds = append(s.crowds, crowd{})
+		if group == len(s.summaries) {
+			s.summaries = append(s.summaries, filterSummary{})
 		}
-		if group >= shared && k.count >= populous && group < 2+mostPopulous {
+		if group >= shared && k.count >= minGroupSize && group < 2+maxLargeGroups {
 			shared = group + 1
 		}
 		k.group = uint32(group)
-		s.crowds[group].add(k.Filter)
+		s.summaries[group].add(k.Filter)
 	}
 	slices.SortFunc(s.classes, byFilter)
 }
@@ -170,21 +173,21 @@ func (s *grouping) groupFor(f Filter, shared int) int {
 	if f.Role == Absent {
 		return absent
 	}
-	for group := shared; group < mostGroups && !f.meets(f); group++ {
-		if group == len(s.crowds) {
+	for group := shared; group < maxGroups && !f.meets(f); group++ {
+		if group == len(s.summaries) {
 			return group
 		}
-		joined := s.crowds[group]
+		joined := s.summaries[group]
 		joined.add(f)
 		if !joined.meets(&joined) {
 			return group
 		}
 	}
-	return sociable
+	return selfMeeting
 }
 
 // place gives each group, and each block within it, its stretch of ids. It reports false if all the
-// bodies are sociable, and so need no list.
+// bodies are in selfMeeting, and so need no list.
 func (s *grouping) place(n int) bool {
 	var mixed bool
 	for i := range s.blocks {
@@ -194,16 +197,16 @@ func (s *grouping) place(n int) bool {
 			at, _ := slices.BinarySearchFunc(s.classes, *k, byFilter)
 			k.group = s.classes[at].group
 			block.next[k.group] += k.count
-			mixed = mixed || k.group != sociable
+			mixed = mixed || k.group != selfMeeting
 		}
-		block.next[sociable] += block.rest.count
+		block.next[selfMeeting] += block.overflow.count
 	}
 	if !mixed {
 		return false
 	}
 	s.ids = buffer.Scratch(s.ids, n)
 	var at uint32
-	for group := range s.crowds {
+	for group := range s.summaries {
 		first := at
 		for i := range s.blocks {
 			next := &s.blocks[i].next[group]
@@ -216,7 +219,7 @@ func (s *grouping) place(n int) bool {
 
 func (g *Grid) listMembers(_ *scratch, block int) {
 	s := &g.groups
-	from, to := buffer.Piece(block, len(g.filters), censusBlock)
+	from, to := buffer.Piece(block, len(g.filters), countBlock)
 	c := &s.blocks[block]
 	for id := from; id < to; {
 		same, next := sameFilters(g.filters[id:to]), &c.next[c.classOf(g.filters[id]).group]

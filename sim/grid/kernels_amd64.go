@@ -15,7 +15,7 @@ func findKeys(l *layout, boxes []geom.Box, keys []uint32, coarse []quantized, re
 	if !simd.AVX2 || n == 0 {
 		return keysGo(l, boxes, keys, coarse)
 	}
-	bounds := nowhere()
+	bounds := emptyBox()
 	keysAVX2(&boxes[0], &keys[:n][0], &coarse[:n][0], n, &l.scale, &l.stride, l.mask, &bounds, &records[0])
 	return bounds.Union(keysGo(l, boxes[n:], keys[n:], coarse[n:]))
 }
@@ -28,7 +28,7 @@ func countsToStarts(counts []uint32, at uint32) {
 	startsAVX2(&counts[0], len(counts), at)
 }
 
-// scatter trusts that next leads to room for every key.
+// scatter does no bounds checks: next must lead to room for every key.
 func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int) {
 	if !simd.AVX2 || len(keys) == 0 {
 		scatterGo(records, coarse, keys, next, shift)
@@ -37,13 +37,13 @@ func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]ui
 	scatterAVX2(&records[0], &coarse[:len(keys)][0], &keys[0], len(keys), next, shift)
 }
 
-// file trusts the same.
-func file(l *level, next []uint32, records []record, first tag) {
+// fillBins does no bounds checks either.
+func fillBins(l *level, next []uint32, records []record, first tag) {
 	if !simd.AVX2 || len(records) == 0 {
-		fileGo(l, next, records, first)
+		fillBinsGo(l, next, records, first)
 		return
 	}
-	fileAVX2(&l.coarse[0], &l.tags[0], &next[0], uint32(len(next)-1), &records[0], len(records), first.id, first.key)
+	fillBinsAVX2(&l.coarse[0], &l.tags[0], &next[0], uint32(len(next)-1), &records[0], len(records), first.id, first.key)
 }
 
 func scan(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) (uint32, int) {
@@ -60,7 +60,8 @@ func probe(l *level, runs []run, hits []hit) int {
 	return probeAVX2(&l.coarse[0], &runs[0], len(runs), &hits[0])
 }
 
-// pairAll trusts that pairs has room for all, and an overrun. There must be a run, and none may be empty.
+// pairAll does no bounds checks: pairs must have room for all, plus overrun. There must be at least
+// one run, and none may be empty.
 func pairAll(pairs []Pair, runs []run, bodies, targets []tag) int {
 	if !simd.AVX2 {
 		return pairAllGo(pairs, runs, bodies, targets)
@@ -68,7 +69,7 @@ func pairAll(pairs []Pair, runs []run, bodies, targets []tag) int {
 	return pairAllAVX2(&pairs[0], &runs[0], len(runs), &bodies[0], &targets[0])
 }
 
-// confirm trusts that the pairs' ids are in range.
+// confirm does no bounds checks: the pairs' ids must be in range.
 func confirm(pairs []Pair, as, bs []geom.Box) int {
 	if !simd.AVX2 || len(pairs) == 0 {
 		return confirmGo(pairs, as, bs)
@@ -107,4 +108,4 @@ func pairAllAVX2(pairs *Pair, runs *run, count int, bodies, targets *tag) (n int
 func scatterAVX2(records *record, coarse *quantized, keys *uint32, n int, next *[1024]uint32, shift int)
 
 //go:noescape
-func fileAVX2(coarse *quantized, tags *tag, next *uint32, mask uint32, records *record, n int, id, key uint32)
+func fillBinsAVX2(coarse *quantized, tags *tag, next *uint32, mask uint32, records *record, n int, id, key uint32)

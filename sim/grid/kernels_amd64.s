@@ -4,15 +4,15 @@
 
 #include "textflag.h"
 
-DATA keysFarthest<>+0(SB)/4, $0x40000000
-DATA keysFarthest<>+4(SB)/4, $0x40000000
-DATA keysFarthest<>+8(SB)/4, $0x40000000
-DATA keysFarthest<>+12(SB)/4, $0x40000000
-DATA keysFarthest<>+16(SB)/4, $0x40000000
-DATA keysFarthest<>+20(SB)/4, $0x40000000
-DATA keysFarthest<>+24(SB)/4, $0x40000000
-DATA keysFarthest<>+28(SB)/4, $0x40000000
-GLOBL keysFarthest<>(SB), RODATA|NOPTR, $32
+DATA keysMaxSteps<>+0(SB)/4, $0x40000000
+DATA keysMaxSteps<>+4(SB)/4, $0x40000000
+DATA keysMaxSteps<>+8(SB)/4, $0x40000000
+DATA keysMaxSteps<>+12(SB)/4, $0x40000000
+DATA keysMaxSteps<>+16(SB)/4, $0x40000000
+DATA keysMaxSteps<>+20(SB)/4, $0x40000000
+DATA keysMaxSteps<>+24(SB)/4, $0x40000000
+DATA keysMaxSteps<>+28(SB)/4, $0x40000000
+GLOBL keysMaxSteps<>(SB), RODATA|NOPTR, $32
 
 DATA keysOne<>+0(SB)/4, $0x00000001
 DATA keysOne<>+4(SB)/4, $0x00000001
@@ -100,8 +100,8 @@ eight:
 	VMULPS         64(SP), Y0, Y5
 	VCVTTPS2DQ     Y4, Y4
 	VCVTTPS2DQ     Y5, Y5
-	VPADDD         keysFarthest<>+0(SB), Y4, Y9
-	VPADDD         keysFarthest<>+0(SB), Y5, Y10
+	VPADDD         keysMaxSteps<>+0(SB), Y4, Y9
+	VPADDD         keysMaxSteps<>+0(SB), Y5, Y10
 	VORPS          Y10, Y9, Y9
 	VORPS          Y9, Y2, Y2
 	VPSRAD         $0x07, Y4, Y9
@@ -116,8 +116,8 @@ eight:
 	VMULPS         192(SP), Y3, Y11
 	VCVTTPS2DQ     Y10, Y10
 	VCVTTPS2DQ     Y11, Y11
-	VPADDD         keysFarthest<>+0(SB), Y10, Y12
-	VPADDD         keysFarthest<>+0(SB), Y11, Y13
+	VPADDD         keysMaxSteps<>+0(SB), Y10, Y12
+	VPADDD         keysMaxSteps<>+0(SB), Y11, Y13
 	VORPS          Y13, Y12, Y12
 	VORPS          Y12, Y2, Y2
 	VPSRAD         $0x07, Y10, Y12
@@ -137,8 +137,8 @@ eight:
 	VMULPS         320(SP), Y1, Y11
 	VCVTTPS2DQ     Y10, Y10
 	VCVTTPS2DQ     Y11, Y11
-	VPADDD         keysFarthest<>+0(SB), Y10, Y12
-	VPADDD         keysFarthest<>+0(SB), Y11, Y13
+	VPADDD         keysMaxSteps<>+0(SB), Y10, Y12
+	VPADDD         keysMaxSteps<>+0(SB), Y11, Y13
 	VORPS          Y13, Y12, Y12
 	VORPS          Y12, Y2, Y2
 	VPSRAD         $0x07, Y10, Y12
@@ -300,8 +300,8 @@ eight:
 	VZEROUPPER
 	RET
 
-// func fileAVX2(coarse *byte, tags *byte, next *byte, mask uint32, records *byte, n int, id uint32, key uint32)
-TEXT ·fileAVX2(SB), NOSPLIT, $0-56
+// func fillBinsAVX2(coarse *byte, tags *byte, next *byte, mask uint32, records *byte, n int, id uint32, key uint32)
+TEXT ·fillBinsAVX2(SB), NOSPLIT, $0-56
 	MOVL id+48(FP), AX
 	MOVL key+52(FP), CX
 	MOVQ coarse+0(FP), DX

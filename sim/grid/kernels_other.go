@@ -14,7 +14,9 @@ func scatter(records []record, coarse []quantized, keys []uint32, next *[1024]ui
 	scatterGo(records, coarse, keys, next, shift)
 }
 
-func file(l *level, next []uint32, records []record, first tag) { fileGo(l, next, records, first) }
+func fillBins(l *level, next []uint32, records []record, first tag) {
+	fillBinsGo(l, next, records, first)
+}
 
 func pairAll(pairs []Pair, runs []run, bodies, targets []tag) int {
 	return pairAllGo(pairs, runs, bodies, targets)

@@ -57,13 +57,13 @@ func compareProbes(t *testing.T, r *rand.Rand, l *level) {
 	hits, plain, runs := make([]hit, hitRoom), make([]hit, hitRoom), make([]run, runBatch)
 	for i := range runs {
 		from := r.Uint32N(uint32(l.count))
-		body := min(from+r.Uint32N(longestRun), uint32(l.count-1))
-		runs[i] = run{l.coarse[body].limit(), body, from, min(uint32(l.count), from+1+r.Uint32N(longestRun))}
+		body := min(from+r.Uint32N(maxRun), uint32(l.count-1))
+		runs[i] = run{l.coarse[body].limit(), body, from, min(uint32(l.count), from+1+r.Uint32N(maxRun))}
 	}
 	if !slices.Equal(hits[:probe(l, runs, hits)], plain[:probeGo(l, runs, plain)]) {
 		t.Fatal("the probes differ")
 	}
-	pairs, plainPairs := make([]Pair, runBatch*longestRun+overrun), make([]Pair, runBatch*longestRun)
+	pairs, plainPairs := make([]Pair, runBatch*maxRun+overrun), make([]Pair, runBatch*maxRun)
 	if !slices.Equal(pairs[:pairAll(pairs, runs, l.tags, l.tags)], plainPairs[:pairAllGo(plainPairs, runs, l.tags, l.tags)]) {
 		t.Fatal("the untested pairs differ")
 	}
@@ -76,7 +76,8 @@ func compareStarts(t *testing.T, r *rand.Rand) {
 	}
 	plain := slices.Clone(starts)
 	countsToStarts(starts, at)
-	if countsToStartsGo(plain, at); !slices.Equal(starts, plain) {
+	countsToStartsGo(plain, at)
+	if !slices.Equal(starts, plain) {
 		t.Fatal("the running sums differ")
 	}
 }
@@ -96,14 +97,14 @@ func TestQuantizedBoxesMissNoOverlapAndPartThoseAFewStepsApart(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	for range 200_000 {
 		var lo, hi [2][3]int32
-		gap := int32(-widest)
+		gap := int32(-maxWidthSteps)
 		for axis := range 3 {
-			size, reach := r.Int32N(widest), r.Int32N(widest+1)
+			size, reach := r.Int32N(maxWidthSteps), r.Int32N(maxWidthSteps+1)
 			if r.IntN(4) == 0 {
-				size, reach = widest-1, widest
+				size, reach = maxWidthSteps-1, maxWidthSteps
 			}
-			offset := []int32{-reach, size, r.Int32N(2*widest) - widest}[r.IntN(3)]
-			lo[0][axis] = r.Int32N(farthest) - farthest/2
+			offset := []int32{-reach, size, r.Int32N(2*maxWidthSteps) - maxWidthSteps}[r.IntN(3)]
+			lo[0][axis] = r.Int32N(maxSteps) - maxSteps/2
 			lo[1][axis] = lo[0][axis] + offset
 			hi[0][axis], hi[1][axis] = lo[0][axis]+size, lo[1][axis]+reach
 			gap = max(gap, offset-size, -offset-reach)

@@ -8,34 +8,35 @@ import (
 
 const (
 	huge     = math.MaxFloat32
-	farthest = 1 << 30 // steps from the origin; a body beyond them is left to a level with larger bins
+	maxSteps = 1 << 30 // steps from the origin; a body beyond them is left to a level with larger bins
 	minBins  = 64      // enough to keep a bin's 26 neighbours distinct
 )
 
-// A layout cuts space into bins without end, and wraps them onto a table whose size follows the
-// number of bodies. A bin's key is linear in its coordinates, so that its neighbours lie at fixed
-// offsets, and those along the first axis lie side by side. Bodies that share a key only by
-// wrapping fail the exact test like any others.
+// A layout is a spatial hash: it cuts space into bins without end, and wraps them onto a table whose
+// size follows the number of bodies. A bin's key is linear in its coordinates, so that its neighbours
+// lie at fixed offsets, and those along the first axis lie side by side. Bodies that share a key only
+// by wrapping fail the exact test like any others.
 //
-// A body is filed under its lowest corner, and fits if it reaches no further than the next bin.
+// A step is the unit of quantized coordinates; see stepBits. A body goes in the bin of its lowest
+// corner, and fits if it reaches no further than the next bin.
 type layout struct {
 	scale  [4]float32 // steps per unit, or 0 on an axis that is not cut; the fourth pads a vector
 	stride [4]uint32  // the change in key per bin
 	mask   uint32     // the table's size less one
 	axes   [3]uint8   // those that are cut come first
-	cuts   int        // how many are cut
+	dims   int        // how many axes are cut into bins
 }
 
 // step returns the step that holds v, or the nearest one.
 func step(v, scale float32) int32 {
 	v *= scale
-	if v > farthest {
-		return farthest
+	if v > maxSteps {
+		return maxSteps
 	}
-	if v > -farthest {
+	if v > -maxSteps {
 		return int32(v)
 	}
-	return -farthest
+	return -maxSteps
 }
 
 func (l *layout) corner(p geom.Vec3) corner {
@@ -56,13 +57,13 @@ func (l *layout) side() float32 {
 func (l *layout) rows() (offsets [4]uint32, n int) {
 	row, slab := l.stride[l.axes[1]], l.stride[l.axes[2]]
 	offsets = [4]uint32{row - 1, slab - row - 1, slab - 1, slab + row - 1}
-	return offsets, [4]int{0, 0, 1, 4}[l.cuts]
+	return offsets, [4]int{0, 0, 1, 4}[l.dims]
 }
 
 // keysGo quantizes each box and gives it its key. It returns the bounds of those that fit. The key of
 // any other is the table's size, and its quantized box is undefined.
 func keysGo(l *layout, boxes []geom.Box, keys []uint32, coarse []quantized) geom.Box {
-	bounds, x, y, z := nowhere(), l.scale[0], l.scale[1], l.scale[2]
+	bounds, x, y, z := emptyBox(), l.scale[0], l.scale[1], l.scale[2]
 	keys, coarse = keys[:len(boxes)], coarse[:len(boxes)]
 	for i := range boxes {
 		b := &boxes[i]
@@ -87,11 +88,11 @@ func fits(lo, hi corner) bool {
 	return (hi.x>>stepBits-lo.x>>stepBits)|(hi.y>>stepBits-lo.y>>stepBits)|(hi.z>>stepBits-lo.z>>stepBits) <= 1
 }
 
-// admit makes bounds hold b and returns true, if b is sound, is not too far out, and fits.
+// admit makes bounds hold b and returns true, if b is valid, is not too far out, and fits.
 func (l *layout) admit(b, bounds *geom.Box) bool {
 	scale := geom.XYZ(l.scale[0], l.scale[1], l.scale[2])
 	lo, hi := b.Min.Mul(scale), b.Max.Mul(scale)
-	if !sound(b) || min(lo.X, lo.Y, lo.Z) < -farthest || max(hi.X, hi.Y, hi.Z) >= farthest || !fits(l.corner(b.Min), l.corner(b.Max)) {
+	if !isValid(b) || min(lo.X, lo.Y, lo.Z) < -maxSteps || max(hi.X, hi.Y, hi.Z) >= maxSteps || !fits(l.corner(b.Min), l.corner(b.Max)) {
 		return false
 	}
 	*bounds = bounds.Union(*b)

@@ -25,7 +25,7 @@ func (g *Grid) PairsUpTo(limit int) (pairs []Pair, ok bool) {
 	p.tasks, p.other = p.tasks[:0], g
 	for i := range g.levels {
 		l := &g.levels[i]
-		if l.crowd.meets(&l.crowd) {
+		if l.filters.meets(&l.filters) {
 			p.planScan(l)
 		}
 		for j := range i {
@@ -63,9 +63,9 @@ type pairing struct {
 	used   atomic.Int64
 	result []Pair
 
-	limit int64
-	found atomic.Int64
-	most  int64 // that a search has found since the last build
+	limit     int64
+	found     atomic.Int64
+	peakPairs int64 // that a search has found since the last build
 }
 
 func (p *pairing) overLimit() bool { return p.found.Load() > p.limit }
@@ -81,12 +81,12 @@ type task struct {
 }
 
 const (
-	scanTask  = 2048
-	probeRows = 8192 // about as much work
+	scanTaskSize = 2048 // the most bodies in one task that scans a level against itself
+	probeRows    = 8192 // rows of bins in one task that probes another level, which is about as much work
 )
 
 func (p *pairing) planScan(l *level) {
-	size := min(max(l.count/16, 128), scanTask)
+	size := min(max(l.count/16, 128), scanTaskSize)
 	for i := range buffer.Pieces(l.count, size) {
 		from, to := buffer.Piece(i, l.count, size)
 		p.tasks = append(p.tasks, task{bodies: l, target: l, from: uint32(from), to: uint32(to)})
@@ -94,7 +94,7 @@ func (p *pairing) planScan(l *level) {
 }
 
 func (p *pairing) planProbes(a, b *level) {
-	if !a.crowd.meets(&b.crowd) || !a.bounds.Overlaps(b.bounds) {
+	if !a.filters.meets(&b.filters) || !a.bounds.Overlaps(b.bounds) {
 		return
 	}
 	t := task{bodies: a, target: b}
@@ -115,7 +115,7 @@ func (p *pairing) planProbes(a, b *level) {
 
 // probeCost estimates from a few of them what it costs to look up one of bodies in target, in rows.
 func probeCost(bodies, target *level) int {
-	const setUp = 6
+	const setUp = 6 // the fixed cost of one look-up, in rows
 	samples, cost := min(bodies.count, 8), 0
 	for i := range samples {
 		w := target.window(bodies.box(uint32(i * (bodies.count / samples))))
@@ -131,7 +131,7 @@ func probeCost(bodies, target *level) int {
 func (g *Grid) collect(limit int) (pairs []Pair, ok bool) {
 	p := &g.pairing
 	p.limit = int64(limit)
-	g.hire()
+	g.prepareWorkers()
 	for i := range g.scratch {
 		if s := &g.scratch[i]; s.hits == nil && len(p.tasks) > 0 {
 			s.hits, s.runs, s.pairs = make([]hit, hitRoom), make([]run, 0, runBatch), make([]Pair, 0, hitRoom+overrun)
@@ -151,7 +151,7 @@ func (g *Grid) collect(limit int) (pairs []Pair, ok bool) {
 		p.arena = make([]Pair, used+used/2+256)
 		p.result = make([]Pair, len(p.arena))
 	}
-	p.most = max(p.most, p.found.Load())
+	p.peakPairs = max(p.peakPairs, p.found.Load())
 	total := 0
 	for i := range p.tasks {
 		p.tasks[i].offset = total
@@ -195,34 +195,35 @@ func (g *Grid) report(s *scratch, hits []hit) {
 		}
 		n := len(s.pairs)
 		s.pairs = s.pairs[:n+len(hits)]
-		hits = s.current.target.peel(s.pairs[n:], hits, s.current.bodies.tags)
+		hits = s.current.target.takeLowestHits(s.pairs[n:], hits, s.current.bodies.tags)
 	}
 }
 
-// peel makes a pair of the lowest bit of each hit on l, and returns the hits that have more. A loop
-// over each hit's bits would end at a moment that no processor could guess.
-func (l *level) peel(pairs []Pair, hits []hit, bodies []tag) []hit {
+// takeLowestHits makes a pair of the lowest bit of each hit on l, and returns the hits that have more
+// bits. Looping over each hit's bits instead would cost a mispredicted branch for most hits.
+func (l *level) takeLowestHits(pairs []Pair, hits []hit, bodies []tag) []hit {
 	offsets, _ := l.rows()
 	start, keyMask, targets, left := l.start, l.mask, l.tags, 0
 	pairs = pairs[:len(hits)]
 	for i, h := range hits {
-		body, bit, first := bodies[h.body], uint32(bits.TrailingZeros32(h.mask)), h.first
-		if first == everyRow {
-			own := -one(bit < lanes)
-			first = start[(body.key+offsets[(bit/lanes-1)%4])&keyMask]&^own | (h.body+1)&own
+		body, lane, first := bodies[h.body], uint32(bits.TrailingZeros32(h.mask)), h.first
+		if first == everyRow { // find the start of the lane's row, without a branch
+			own := -bit(lane < lanes)
+			first = start[(body.key+offsets[(lane/lanes-1)%4])&keyMask]&^own | (h.body+1)&own
 		}
-		pairs[i] = Pair{body.id, targets[first+bit%lanes].id}
+		pairs[i] = Pair{body.id, targets[first+lane%lanes].id}
 		h.mask &= h.mask - 1
 		hits[left] = h
-		left += int(one(h.mask != 0))
+		left += int(bit(h.mask != 0))
 	}
 	return hits[:left]
 }
 
 func (g *Grid) flushPairs(s *scratch) {
 	p, t := &g.pairing, &s.current
-	pairs := g.tidy(s.pairs[:confirm(s.pairs, t.bodies.boxes, t.target.boxes)], t.swapped)
-	if s.pairs = s.pairs[:0]; len(pairs) == 0 {
+	pairs := g.orientAndFilter(s.pairs[:confirm(s.pairs, t.bodies.boxes, t.target.boxes)], t.swapped)
+	s.pairs = s.pairs[:0]
+	if len(pairs) == 0 {
 		return
 	}
 	p.found.Add(int64(len(pairs)))
@@ -241,12 +242,12 @@ func (g *Grid) flushPairs(s *scratch) {
 	t.tail, t.found = at, t.found+len(pairs)
 }
 
-// tidy puts each pair the right way round, and drops those whose filters don't meet.
-func (g *Grid) tidy(pairs []Pair, swapped bool) []Pair {
+// orientAndFilter puts each pair the right way round, and drops those whose filters don't meet.
+func (g *Grid) orientAndFilter(pairs []Pair, swapped bool) []Pair {
 	other := g.pairing.other
 	if other == g {
 		for i, p := range pairs {
-			swap := (p.A ^ p.B) & uint32((int64(p.B)-int64(p.A))>>32)
+			swap := (p.A ^ p.B) & uint32((int64(p.B)-int64(p.A))>>32) // zero unless B < A
 			pairs[i] = Pair{p.A ^ swap, p.B ^ swap}
 		}
 	} else if swapped {
@@ -260,7 +261,7 @@ func (g *Grid) tidy(pairs []Pair, swapped bool) []Pair {
 	n := 0
 	for _, p := range pairs {
 		pairs[n] = p
-		n += int(one(g.filter(p.A).meets(other.filter(p.B))))
+		n += int(bit(g.filter(p.A).meets(other.filter(p.B))))
 	}
 	return pairs[:n]
 }

@@ -1,16 +1,18 @@
 package grid
 
-// A quantized box is the low bits of its corners' steps, in one word: 11, 11 and 10 bits of the lowest
-// corner, and above them as many of the highest, negated. One subtraction then compares all six faces,
-// and sorting moves a third of the bytes. It never misses an overlap. It takes boxes that are a step
-// apart, or a whole turn of its fields, for overlapping, so the boxes themselves have the last word.
+// quantized is a box packed into one word, so that one subtraction compares all six faces, and sorting
+// moves a third of the bytes. The low half holds the low 11, 11 and 10 bits of the lowest corner's X,
+// Y and Z, in steps. The high half holds the same of the highest corner, negated.
+//
+// The test never misses an overlap, but it has false positives: boxes that are one step apart, or so
+// far apart that the fields wrap round. So each hit is confirmed against the real boxes.
 type quantized uint64
 
 const (
 	stepBits = 7 // a bin has 2⁷ steps, and a body of its level spans fewer than 2⁸
-	// widest is the most steps across a box that can be compared with a level's bodies. The gap from
+	// maxWidthSteps is the most steps across a box that can be compared with a level's bodies. The gap from
 	// the end of one to the start of another that it overlaps must stay below the sign of 10 bits.
-	widest = 2 << stepBits
+	maxWidthSteps = 2 << stepBits
 
 	yShift, zShift = 11, 22
 	// signs has the highest bit of each field.

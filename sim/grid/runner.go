@@ -29,7 +29,7 @@ func (p *Pool) Close() { p.pool.Close() }
 // scratch is one worker's own memory. It is small and of a fixed size, so many workers cost little.
 type scratch struct {
 	runs    []run
-	wide    bool // the runs' limits do not hold
+	wide    bool // the runs' boxes are wider than maxWidthSteps, so the quantized test cannot be used
 	hits    []hit
 	pairs   []Pair
 	current task
@@ -43,7 +43,7 @@ type forker struct {
 	call    func(worker, i int)
 }
 
-func (g *Grid) hire() {
+func (g *Grid) prepareWorkers() {
 	workers := 1
 	if g.Runner != nil {
 		workers = g.Runner.Workers()

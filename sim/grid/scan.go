@@ -18,18 +18,18 @@ const everyRow = ^uint32(0)
 const scanRows = 5 // a body's own, and four neighbours
 
 const (
-	hitBatch   = 1024 // a scan pauses when it has this many hits
-	runBatch   = 64
-	longestRun = 64
-	// A scan goes on to the end of a body, whose runs are each of at most longestRun.
-	hitRoom = max(hitBatch+scanRows*longestRun/lanes, runBatch*longestRun/lanes) + 1
+	hitBatch = 1024 // a scan pauses when it has this many hits
+	runBatch = 64   // runs that are collected before they are tested together
+	maxRun   = 64   // bodies; a longer run is cut up, which bounds the hits that one can make
+	// A scan goes on to the end of a body, whose runs are each of at most maxRun.
+	hitRoom = max(hitBatch+scanRows*maxRun/lanes, runBatch*maxRun/lanes) + 1
 	// overrun is how many entries past the end of a run a kernel may read, or write past the last pair.
 	overrun = 8
 )
 
 // scanGo tests each body from the given one on against those after it in its own and the
 // neighbouring bins, short of wrapping round the table. It stops at to, when it has a batch of
-// hits, or at a body that has a run longer than longestRun, and returns that place.
+// hits, or at a body that has a run longer than maxRun, and returns that place.
 func scanGo(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) (next uint32, n int) {
 	var batch scanBatch
 	for next = from; next < to; {
@@ -47,7 +47,7 @@ func scanGo(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) 
 				mask &^= hasTail
 			}
 			hits[n] = hit{next, everyRow, mask}
-			n += int(one(mask != 0))
+			n += int(bit(mask != 0))
 			next++
 		}
 		if count < whole {
@@ -58,8 +58,8 @@ func scanGo(l *level, offsets *[4]int32, rows int, from, to uint32, hits []hit) 
 }
 
 // A scanBatch tests the first vector of one row for many bodies, in a loop so short that all it needs
-// stays in registers. It tests whole vectors, since a loop to the end of a run would stop at a moment
-// that no processor could guess.
+// stays in registers. It tests whole vectors, since a loop to the end of each run would end on a
+// mispredicted branch.
 type scanBatch struct {
 	limits [64]quantized
 	masks  [64]uint32
@@ -104,8 +104,8 @@ func (b *scanBatch) row(l *level, tags []tag, offset, shift int) uint32 {
 //
 //go:noinline
 func (b *scanBatch) note(i int, v *vector, length uint32, shift int) bool {
-	b.masks[i] |= v.test(b.limits[i], length)<<(shift&31) | one(length > lanes)*hasTail
-	return length <= longestRun
+	b.masks[i] |= v.test(b.limits[i], length)<<(shift&31) | bit(length > lanes)*hasTail
+	return length <= maxRun
 }
 
 // testTails is test for all of a body's runs, less the first vector of each.
@@ -126,7 +126,7 @@ func vectorAt(coarse []quantized, first uint32) *vector {
 
 // test returns a bit for each of the first count bodies that is within the limit.
 func (v *vector) test(limit quantized, count uint32) uint32 {
-	mask := one(v[0].within(limit)) | one(v[1].within(limit))<<1 | one(v[2].within(limit))<<2 | one(v[3].within(limit))<<3
+	mask := bit(v[0].within(limit)) | bit(v[1].within(limit))<<1 | bit(v[2].within(limit))<<2 | bit(v[3].within(limit))<<3
 	return mask & (1<<min(count, lanes) - 1)
 }
 
@@ -143,7 +143,7 @@ func (l *level) test(r run, hits []hit, n int) int {
 	for first := r.from; first < r.to; first += lanes {
 		mask := vectorAt(l.coarse, first).test(r.limit, r.to-first)
 		hits[n] = hit{r.body, first, mask}
-		n += int(one(mask != 0))
+		n += int(bit(mask != 0))
 	}
 	return n
 }
@@ -170,11 +170,12 @@ func confirmGo(pairs []Pair, as, bs []geom.Box) (n int) {
 
 // overlap returns 1 or 0. It does not branch, so the next boxes can be fetched while these are awaited.
 func overlap(a, b *geom.Box) uint32 {
-	return one(a.Min.X <= b.Max.X) & one(a.Min.Y <= b.Max.Y) & one(a.Min.Z <= b.Max.Z) &
-		one(b.Min.X <= a.Max.X) & one(b.Min.Y <= a.Max.Y) & one(b.Min.Z <= a.Max.Z)
+	return bit(a.Min.X <= b.Max.X) & bit(a.Min.Y <= b.Max.Y) & bit(a.Min.Z <= b.Max.Z) &
+		bit(b.Min.X <= a.Max.X) & bit(b.Min.Y <= a.Max.Y) & bit(b.Min.Z <= a.Max.Z)
 }
 
-func one(b bool) uint32 {
+// bit returns 1 or 0, and compiles to no branch.
+func bit(b bool) uint32 {
 	if b {
 		return 1
 	}

@@ -9,7 +9,7 @@ import (
 func (g *Grid) Overlapping(box geom.Box, layers uint32, visit func(id uint32) bool) {
 	for i := range g.levels {
 		l := &g.levels[i]
-		if l.crowd.layers&layers == 0 {
+		if l.filters.layers&layers == 0 {
 			continue
 		}
 		if !l.search(&box, func(body uint32) bool { return !g.onLayers(l, body, layers) || visit(l.tags[body].id) }) {
@@ -19,7 +19,7 @@ func (g *Grid) Overlapping(box geom.Box, layers uint32, visit func(id uint32) bo
 }
 
 func (g *Grid) onLayers(l *level, body, layers uint32) bool {
-	return l.crowd.layers&^layers == 0 || g.filter(l.tags[body].id).bit()&layers != 0
+	return l.filters.layers&^layers == 0 || g.filter(l.tags[body].id).bit()&layers != 0
 }
 
 // Near calls visit once for each body on one of the given layers that comes within reach of point,
@@ -31,10 +31,10 @@ func (g *Grid) Near(point geom.Vec3, reach float32, layers uint32, visit func(id
 	}
 	for i := range g.levels {
 		l := &g.levels[i]
-		if l.crowd.layers&layers == 0 {
+		if l.filters.layers&layers == 0 {
 			continue
 		}
-		done := nowhere()
+		done := emptyBox()
 		for radius := l.side(); reach >= 0; radius *= 2 {
 			radius = min(radius, reach)
 			box := around(geom.Box{Min: point, Max: point}, radius)
@@ -44,7 +44,8 @@ func (g *Grid) Near(point geom.Vec3, reach float32, layers uint32, visit func(id
 				}
 				return true
 			})
-			if done = box; radius >= reach || box.Contains(l.bounds.Min) && box.Contains(l.bounds.Max) {
+			done = box
+			if radius >= reach || box.Contains(l.bounds.Min) && box.Contains(l.bounds.Max) {
 				break
 			}
 		}
@@ -62,7 +63,7 @@ func (g *Grid) Along(origin, direction geom.Vec3, reach float32, layers uint32, 
 	speed := max(geom.Abs(direction.X), geom.Abs(direction.Y), geom.Abs(direction.Z))
 	for i := range g.levels {
 		l := &g.levels[i]
-		if l.crowd.layers&layers == 0 {
+		if l.filters.layers&layers == 0 {
 			continue
 		}
 		t, end := r.clip(around(l.bounds, 0))
@@ -77,7 +78,8 @@ func (g *Grid) Along(origin, direction geom.Vec3, reach float32, layers uint32, 
 				}
 				return true
 			})
-			if t = next; t == end {
+			t = next
+			if t == end {
 				break
 			}
 		}

@@ -28,11 +28,11 @@ func forSearches(t *testing.T, test func(t *testing.T, r *rand.Rand, g *Grid, at
 			layers, near := r.Uint32N(16)|1, boxes[r.IntN(len(boxes))]
 			var visible []uint32
 			for i := range boxes {
-				if f := filterOf(filters, i); sound(&boxes[i]) && f.Role != Absent && layers>>f.Layer&1 == 1 {
+				if f := filterOf(filters, i); isValid(&boxes[i]) && f.Role != Absent && layers>>f.Layer&1 == 1 {
 					visible = append(visible, uint32(i))
 				}
 			}
-			if sound(&near) && near.Min.Len() < 1e6 {
+			if isValid(&near) && near.Min.Len() < 1e6 {
 				test(t, r, &g, near.Min.Sub(vec(r, cube(2))), layers, visible)
 			}
 		}
@@ -109,7 +109,7 @@ func TestInCellListsEveryBodyThatOverlapsIt(t *testing.T) {
 		c, want := g.Cells(), map[int][]uint32{}
 		for id, box := range boxes {
 			first, last := c.Range(box)
-			for z := first.Z; z <= last.Z && sound(&box); z++ {
+			for z := first.Z; z <= last.Z && isValid(&box); z++ {
 				for y := first.Y; y <= last.Y; y++ {
 					for x := first.X; x <= last.X; x++ {
 						want[c.Index(Coord{x, y, z})] = append(want[c.Index(Coord{x, y, z})], uint32(id))

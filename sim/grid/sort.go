@@ -18,7 +18,7 @@ const (
 // sorter is a counting sort in two steps, each of which works within the cache. First each block
 // of bodies is ordered by bucket, a range of keys. Then each bucket collects its part of each block.
 type sorter struct {
-	survey
+	layoutChooser
 	level     *level
 	members   subset
 	blockSize int
@@ -64,9 +64,10 @@ func (g *Grid) addLevel(group int, members subset) subset {
 		g.levels = g.levels[:len(g.levels)+1]
 	}
 	l := &g.levels[len(g.levels)-1]
-	l.crowd, l.boxes, s.level, s.members = g.groups.crowds[group], g.boxes, l, members
-	if g.deal(s.choose(g.boxes, members)); l.count == 0 {
-		g.deal(oneBin()) // which every sound body fits
+	l.filters, l.boxes, s.level, s.members = g.groups.summaries[group], g.boxes, l, members
+	g.distribute(s.choose(g.boxes, members))
+	if l.count == 0 {
+		g.distribute(oneBin()) // which every valid body fits
 	}
 	l.reserve()
 	s.misfits, s.retried = s.retried, s.misfits
@@ -79,7 +80,7 @@ func (g *Grid) addLevel(group int, members subset) subset {
 	return subset{s.misfits, len(s.misfits)}
 }
 
-func (g *Grid) deal(plan layout) {
+func (g *Grid) distribute(plan layout) {
 	s, l, n := &g.sorter, g.sorter.level, g.sorter.members.count
 	l.layout = plan
 	s.blockSize = min(max(n/32, 2048), largestBlock)
@@ -90,14 +91,14 @@ func (g *Grid) deal(plan layout) {
 	blocks := buffer.Pieces(n, s.blockSize)
 	s.records, s.bounds = buffer.Scratch(s.records, n), buffer.Scratch(s.bounds, blocks)
 	s.offsets = buffer.Scratch(s.offsets, blocks*(s.buckets+2))
-	g.fork(blocks, (*Grid).dealBlock)
-	l.count, l.bounds = s.before(s.buckets), nowhere()
+	g.fork(blocks, (*Grid).distributeBlock)
+	l.count, l.bounds = s.before(s.buckets), emptyBox()
 	for _, b := range s.bounds {
 		l.bounds = l.bounds.Union(b)
 	}
 }
 
-func (g *Grid) dealBlock(_ *scratch, block int) {
+func (g *Grid) distributeBlock(_ *scratch, block int) {
 	s := &g.sorter
 	from, to := buffer.Piece(block, s.members.count, s.blockSize)
 	var keyRoom [largestBlock]uint32
@@ -123,7 +124,7 @@ func (g *Grid) dealBlock(_ *scratch, block int) {
 // findKeysOf is findKeys for some of the boxes, which it gathers a few at a time.
 func (g *Grid) findKeysOf(ids, keys []uint32, coarse []quantized, records []record) geom.Box {
 	var boxes [128]geom.Box
-	bounds := nowhere()
+	bounds := emptyBox()
 	for at := 0; at < len(ids); at += len(boxes) {
 		some := ids[at:min(at+len(boxes), len(ids))]
 		for i, id := range some {
@@ -134,7 +135,8 @@ func (g *Grid) findKeysOf(ids, keys []uint32, coarse []quantized, records []reco
 	return bounds
 }
 
-// The inner loops of the sort are kept out of line, where they have the registers to themselves.
+// scatterGo is kept out of line, like the sort's other inner loops, so that it has the registers to
+// itself.
 //
 //go:noinline
 func scatterGo(records []record, coarse []quantized, keys []uint32, next *[1024]uint32, shift int) {
@@ -184,7 +186,7 @@ func (g *Grid) sortBucket(_ *scratch, bucket int) {
 	clear(l.coarse[from:to])
 	clear(l.tags[from:to])
 	for block := range s.bounds {
-		file(l, next, s.part(block, bucket), tag{uint32(block * s.blockSize), uint32(bucket << s.shift)})
+		fillBins(l, next, s.part(block, bucket), tag{uint32(block * s.blockSize), uint32(bucket << s.shift)})
 	}
 	if ids := s.members.ids; ids != nil {
 		for i := from; i < to; i++ {
@@ -201,10 +203,10 @@ func countKeys(counts []uint32, records []record) {
 	}
 }
 
-// fileGo puts records in their bins. first has the first member of their block, and the first key of their bucket.
+// fillBinsGo puts records in their bins. first has the first member of their block, and the first key of their bucket.
 //
 //go:noinline
-func fileGo(l *level, next []uint32, records []record, first tag) {
+func fillBinsGo(l *level, next []uint32, records []record, first tag) {
 	mask, coarse, tags := uint32(len(next)-1), l.coarse, l.tags
 	for i := range records {
 		r := &records[i]
@@ -221,7 +223,7 @@ func (g *Grid) collectMisfits() {
 	for block := range s.bounds {
 		for _, r := range s.part(block, s.buckets) {
 			id := s.members.at(block*s.blockSize + int(r.place%largestBlock))
-			if sound(&g.boxes[id]) {
+			if isValid(&g.boxes[id]) {
 				s.misfits = append(s.misfits, id)
 			} else {
 				g.rejected = append(g.rejected, id)

@@ -5,7 +5,7 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// scanTask finds the pairs that some of a level's bodies form with those after them.
+// scanTaskSize finds the pairs that some of a level's bodies form with those after them.
 func (g *Grid) scanTask(s *scratch) {
 	l, from, to := s.current.bodies, s.current.from, s.current.to
 	offsets, rows := l.rows()
@@ -78,7 +78,7 @@ func (g *Grid) probeBody(s *scratch, body uint32, box *geom.Box) {
 		return
 	}
 	row, end := t.share(w.rows)
-	if w.folded {
+	if w.wraps {
 		l.searchRows(box, &w, row, end, func(other uint32) bool {
 			g.report(s, []hit{{body, other, 1}})
 			return true
@@ -87,10 +87,10 @@ func (g *Grid) probeBody(s *scratch, body uint32, box *geom.Box) {
 	}
 	for c := w.cursor(row); row < end; row, c = row+1, w.after(c) {
 		from, to, wrapped := l.row(&w, c)
-		if to-from <= longestRun && len(s.runs) < runBatch-1 { // as addRun would, with no call and no guessing
+		if to-from <= maxRun && len(s.runs) < runBatch-1 { // addRun, inlined and without its branches
 			n := len(s.runs)
 			s.runs[:n+1][n] = run{w.limit, body, from, to}
-			s.runs = s.runs[:n+int(one(from < to))]
+			s.runs = s.runs[:n+int(bit(from < to))]
 		} else {
 			g.addRun(s, run{w.limit, body, from, to})
 		}
@@ -110,8 +110,9 @@ func (t *task) share(n int) (from, to int) {
 }
 
 func (g *Grid) addRun(s *scratch, r run) {
-	for ; r.from < r.to; r.from += longestRun {
-		if s.runs = append(s.runs, run{r.limit, r.body, r.from, min(r.to, r.from+longestRun)}); len(s.runs) == runBatch {
+	for ; r.from < r.to; r.from += maxRun {
+		s.runs = append(s.runs, run{r.limit, r.body, r.from, min(r.to, r.from+maxRun)})
+		if len(s.runs) == runBatch {
 			g.flushRuns(s)
 		}
 	}
@@ -133,7 +134,7 @@ func (g *Grid) flushRuns(s *scratch) {
 func (g *Grid) pairUntested(s *scratch, runs []run) {
 	for t := &s.current; len(runs) > 0; {
 		had, room, fit := len(s.pairs), hitRoom-len(s.pairs), 0
-		for ; fit < len(runs) && room >= longestRun; fit++ {
+		for ; fit < len(runs) && room >= maxRun; fit++ {
 			room -= int(runs[fit].to - runs[fit].from)
 		}
 		if fit == 0 {

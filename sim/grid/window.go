@@ -8,9 +8,9 @@ type window struct {
 	lo, hi [3]int32
 	rows   int
 	limit  quantized
-	wide   bool // too much so for the limit to hold
+	wide   bool // the box is wider than maxWidthSteps, so limit cannot be used
 	whole  bool // it has more rows than are worth visiting, so its one row is the whole level
-	folded bool // it wraps onto itself, so a body may turn up in several rows
+	wraps  bool // it wraps onto itself, so a body may turn up in several rows
 }
 
 func (l *level) window(b *geom.Box) (w window) {
@@ -19,21 +19,21 @@ func (l *level) window(b *geom.Box) (w window) {
 	}
 	from, to := l.corner(b.Min.Max(l.bounds.Min)), l.corner(b.Max.Min(l.bounds.Max))
 	w.limit = quantize(from, to).limit()
-	w.wide = max(uint32(to.x-from.x), uint32(to.y-from.y), uint32(to.z-from.z)) > widest
+	w.wide = max(uint32(to.x-from.x), uint32(to.y-from.y), uint32(to.z-from.z)) > maxWidthSteps
 	lo, hi, least := [3]int32{from.x, from.y, from.z}, [3]int32{to.x, to.y, to.z}, array(l.bounds.Min)
 	var span uint64 // from the first key to the last, before wrapping
-	for i, axis := range l.axes[:l.cuts] {
+	for i, axis := range l.axes[:l.dims] {
 		w.lo[i], w.hi[i] = max(lo[axis]>>stepBits-1, step(least[axis], l.scale[axis])>>stepBits), hi[axis]>>stepBits
 		if w.hi[i] < w.lo[i] {
 			return window{}
 		}
-		w.folded = w.folded || w.hi[i] > w.lo[i] && span >= uint64(l.stride[axis])
+		w.wraps = w.wraps || w.hi[i] > w.lo[i] && span >= uint64(l.stride[axis])
 		span += uint64(w.hi[i]-w.lo[i]) * uint64(l.stride[axis])
 	}
-	w.folded = w.folded || span > uint64(l.mask)
+	w.wraps = w.wraps || span > uint64(l.mask)
 	length := int64(w.hi[0]-w.lo[0]) + 1
 	rows := (int64(w.hi[1]-w.lo[1]) + 1) * (int64(w.hi[2]-w.lo[2]) + 1)
-	if l.cuts == 0 || rows > int64(l.count/4) || rows*length > int64(l.mask) {
+	if l.dims == 0 || rows > int64(l.count/4) || rows*length > int64(l.mask) {
 		return window{rows: 1, limit: w.limit, wide: w.wide, whole: true}
 	}
 	w.rows = int(rows)
@@ -85,15 +85,15 @@ func (l *level) search(box *geom.Box, yield func(body uint32) bool) bool {
 	return w.rows == 0 || l.searchRows(box, &w, 0, w.rows, yield)
 }
 
-// A sieve collects the likely bodies of many rows before it looks at their boxes, so that the cache
-// misses overlap.
-type sieve struct {
+// candidates collects the bodies that pass the quantized test in many rows, before their real boxes
+// are read, so that the cache misses overlap.
+type candidates struct {
 	n      int
 	bodies [64]uint32
 }
 
 func (l *level) searchRows(b *geom.Box, w *window, row, end int, yield func(body uint32) bool) bool {
-	var s sieve
+	var s candidates
 	tested := signs
 	if w.wide {
 		tested = 0
@@ -103,21 +103,22 @@ func (l *level) searchRows(b *geom.Box, w *window, row, end int, yield func(body
 		for _, bodies := range [2][2]uint32{{from, to}, {0, wrapped}} {
 			for body := bodies[0]; body < bodies[1]; body++ {
 				s.bodies[s.n] = body
-				s.n += int(one((w.limit-l.coarse[body])&tested == 0))
-				if s.n == len(s.bodies) && !l.sift(&s, b, w, c, yield) {
+				s.n += int(bit((w.limit-l.coarse[body])&tested == 0))
+				if s.n == len(s.bodies) && !l.confirmCandidates(&s, b, w, c, yield) {
 					return false
 				}
 			}
 		}
-		if (w.folded || row == end-1) && !l.sift(&s, b, w, c, yield) {
+		if (w.wraps || row == end-1) && !l.confirmCandidates(&s, b, w, c, yield) {
 			return false
 		}
 	}
 	return true
 }
 
-// sift empties the sieve. In a folded window it must hold only the row at c.
-func (l *level) sift(s *sieve, b *geom.Box, w *window, c cursor, yield func(body uint32) bool) bool {
+// confirmCandidates yields the candidates that really overlap b, and empties the list. In a window
+// that wraps, they must all be from the row at c.
+func (l *level) confirmCandidates(s *candidates, b *geom.Box, w *window, c cursor, yield func(body uint32) bool) bool {
 	n := 0
 	for _, body := range s.bodies[:s.n] {
 		s.bodies[n] = body
@@ -125,7 +126,7 @@ func (l *level) sift(s *sieve, b *geom.Box, w *window, c cursor, yield func(body
 	}
 	s.n = 0
 	for _, body := range s.bodies[:n] {
-		if (!w.folded || l.inRow(body, c)) && !yield(body) {
+		if (!w.wraps || l.inRow(body, c)) && !yield(body) {
 			return false
 		}
 	}

@@ -12,7 +12,7 @@ import (
 const BlockSize = 1 << blockShift
 
 const (
-	blockShift = 4 // a change copies a block, and a reader pays a lookup for each
+	blockShift = 4 // 16 by 16 cells: larger blocks make each change copy more, and smaller ones make more lookups
 	blockCells = BlockSize * BlockSize
 )
 
@@ -67,8 +67,8 @@ func (b *Block) equal(other *Block) bool {
 	return b == other || b != nil && other != nil && b.digest == other.digest && b.cells == other.cells
 }
 
-// share returns what the block adds to its map's digest. That is a sum, so a change can correct it.
-func (b *Block) share(layer int, at image.Point) uint64 {
+// digestTerm returns what the block adds to its map's digest. That is a sum, so a change can correct it.
+func (b *Block) digestTerm(layer int, at image.Point) uint64 {
 	if b == nil {
 		return 0
 	}

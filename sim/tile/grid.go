@@ -44,7 +44,7 @@ func index(origin, size, v float32) int {
 	if !(cells >= -Reach-1) {
 		return -Reach - 1
 	}
-	// The quotient is rounded otherwise than the edges are, and they have the last word.
+	// The division rounds differently from edge, so correct the answer to agree with Box.
 	i := int(math.Floor(float64(cells)))
 	if v < edge(origin, size, i) {
 		return i - 1

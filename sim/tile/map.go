@@ -118,7 +118,7 @@ func (m *Map) Write(layer int, area image.Rectangle, cells []Cell) {
 // put is only for a version that nothing else can see yet.
 func (v *version) put(layer int, at image.Point, b *Block) {
 	k := keyOf(at)
-	v.digest += b.share(layer, at) - find(v.trees[layer], k).share(layer, at)
+	v.digest += b.digestTerm(layer, at) - find(v.trees[layer], k).digestTerm(layer, at)
 	v.trees[layer] = replace(v.trees[layer], k, b)
 }
 

@@ -15,7 +15,7 @@ const (
 	keyLimit  = treeSide * treeSide
 )
 
-// A key is the way to a block: a digit for each level, the root's being the highest.
+// A key is the path to a block: a digit for each level, the root's being the highest.
 type key uint32
 
 func inTree(at image.Point) bool { return uint(at.X+treeSide/2)|uint(at.Y+treeSide/2) < treeSide }

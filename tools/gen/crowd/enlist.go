@@ -14,16 +14,16 @@ const (
 	walkerShift                       = 5
 	rounding                          = 1.0 / (1 << 21)
 	walkerSize, walkerBulk            = 32, 16
-	leastRadius, mostRadius, farthest = 1e-6, 1e9, 1 << 16
+	minRadius, maxRadius, maxDistance = 1e-6, 1e9, 1 << 16
 )
 
 // enlist reads four bytes past the last velocity and size. It leaves six vectors in extents: the
 // lowest and the highest X and Y, the largest radius and the longest motion.
 func enlist() {
 	rules, extents := rows.Param("rules"), rows.Param("extents")
-	squaredStep, barring, heaviest := keep(rows.Broadcast(rules)), keep(rows.Broadcast(rules.Offset(4))), keep(rows.Broadcast(rules.Offset(8)))
+	squaredStep, excluded, heaviest := keep(rows.Broadcast(rules)), keep(rows.Broadcast(rules.Offset(4))), keep(rows.Broadcast(rules.Offset(8)))
 	zero, half, one, magnitude := constant(0), constant(0.5), constant(1), splat(1<<31-1)
-	least, most, reach := constant(leastRadius), constant(mostRadius), constant(farthest)
+	least, most, reach := constant(minRadius), constant(maxRadius), constant(maxDistance)
 	walkers, transforms, velocities := rows.Param("walkers"), rows.Param("transforms"), rows.Param("velocities")
 	rigids, entities, sizes := rows.Param("rigids"), rows.Param("entities"), rows.Param("sizes")
 	repeat("group", rows.Param("groups").Base, func() {
@@ -45,7 +45,7 @@ func enlist() {
 		ok = and(and(ok, equal(velocity[2], zero)), and(above(distance, zero), atMost(distance, mul(rounded, rounded))))
 		inARow(walkers, walkerSize).setFour(0, vec{center[0], center[1], velocity[0], velocity[1]})
 		rigid := inARow(rigids, rigidSize).two()
-		ok = and(ok, rows.Apply(asm.VPCMPEQD, zero, and(rigid[1], barring)))
+		ok = and(ok, rows.Apply(asm.VPCMPEQD, zero, and(rigid[1], excluded)))
 		rounded = and(rounded, ok)
 		mass := choose(above(rigid[0], zero), smaller(rigid[0], heaviest), one)
 		inARow(walkers, walkerSize).setFour(walkerBulk, append(vec{rounded, mass}, inARow(entities, entitySize).two()...))

@@ -7,17 +7,19 @@ import (
 	"example.com/throng/tools/gen/internal/rows"
 )
 
-const mostLinks = 16
+const maxLinks = 16
 
 // tuning holds the constants of the rule.
 type tuning struct {
-	give, passing, firmness, glancing, trust, hint, relaxation, farthestPush, tiny, half, one, two, zero value
+	maxOverlap, headOnOverlap, headOnStiffness, minSideWeight, maxAnticipation, minHeading, relaxation, maxPush value
+	tiny, half, one, two, zero                                                                                  value
 }
 
 func loadTuning() (t tuning) {
 	from := rows.Param("tuning")
 	for i, constant := range []*value{
-		&t.give, &t.passing, &t.firmness, &t.glancing, &t.trust, &t.hint, &t.relaxation, &t.farthestPush, &t.tiny, &t.half, &t.one, &t.two,
+		&t.maxOverlap, &t.headOnOverlap, &t.headOnStiffness, &t.minSideWeight, &t.maxAnticipation, &t.minHeading,
+		&t.relaxation, &t.maxPush, &t.tiny, &t.half, &t.one, &t.two,
 	} {
 		*constant = keep(rows.Broadcast(from.Offset(4 * i)))
 	}
@@ -26,7 +28,7 @@ func loadTuning() (t tuning) {
 }
 
 func (t *tuning) heading(direction vec, length, radius value) vec {
-	return direction.scale(larger(smaller(length, mul(radius, t.trust)), mul(radius, t.hint)))
+	return direction.scale(larger(smaller(length, mul(radius, t.maxAnticipation)), mul(radius, t.minHeading)))
 }
 
 // A stepper holds, on the stack, what its twin holds in its fields.
@@ -60,7 +62,7 @@ func (s *stepper) begin(center, stride vec, radius, mass value) {
 	s.direction = stride.scale(div(s.one, larger(s.length, s.tiny))).keep()
 	s.moving = keep(and(above(s.length, s.zero), s.one))
 	s.push, s.overlaps = stride.each(func(int) value { return keep(s.zero) }), keep(s.zero)
-	s.meetings = local(mostLinks * meetingSize)
+	s.meetings = local(maxLinks * meetingSize)
 }
 
 // forMeetings loops over the links of the walker that has most.
@@ -95,20 +97,20 @@ func (s *stepper) meetAll(count func() operand.Op) (center, heading vec) {
 	})
 	s.forMeetings("again", count, func(m meeting) { s.keepTo(move, m) })
 	scale := smaller(div(s.relaxation, add(s.overlaps, s.two)), s.one)
-	scale = smaller(scale, div(mul(s.farthestPush, s.radius), larger(s.push.length(), s.tiny)))
+	scale = smaller(scale, div(mul(s.maxPush, s.radius), larger(s.push.length(), s.tiny)))
 	return s.push.scale(scale).plus(move).plus(s.center), s.heading(s.direction, move.dot(s.direction), s.radius)
 }
 
 func (s *stepper) meet(m meeting) {
 	pace, width, mass, depth := inRegister(m.pace), inRegister(m.width), inRegister(m.mass), inRegister(m.depth)
 	headOn := div(sub(mul(pace, s.moving), m.heading.dot(s.direction)), larger(add(pace, pace), s.tiny))
-	ahead := sub(sub(depth, m.heading.dot(m.toward)), mul(mul(width, s.passing), headOn))
-	weight := mul(smaller(div(mass, s.mass), s.one), larger(s.direction.dot(m.toward), s.glancing))
-	slack := mul(width, s.give)
+	ahead := sub(sub(depth, m.heading.dot(m.toward)), mul(mul(width, s.headOnOverlap), headOn))
+	weight := mul(smaller(div(mass, s.mass), s.one), larger(s.direction.dot(m.toward), s.minSideWeight))
+	slack := mul(width, s.maxOverlap)
 	allowed := div(mul(sub(slack, mul(ahead, weight)), s.length), larger(add(slack, mul(weight, s.length)), s.tiny))
 	store(m.distance, larger(allowed, s.zero))
 
-	soft := sub(s.one, smaller(div(mul(s.firmness, s.length), larger(width, s.tiny)), s.half))
+	soft := sub(s.one, smaller(div(mul(s.headOnStiffness, s.length), larger(width, s.tiny)), s.half))
 	share, overlapping := mul(div(mass, add(mass, s.mass)), sub(s.one, mul(soft, headOn))), above(depth, s.zero)
 	s.push.set(s.push.minus(m.toward.scale(and(mul(share, depth), overlapping))))
 	store(s.overlaps, add(and(overlapping, s.one), s.overlaps))

@@ -10,7 +10,7 @@ import (
 	"example.com/throng/tools/gen/internal/rows"
 )
 
-const longestRun, unfit = 48, math.MaxUint8
+const maxRun, unfit = 48, math.MaxUint8
 
 // A scanner lists the neighbours of one slot after another. It writes past the end of each one's links.
 type scanner struct {
@@ -65,7 +65,7 @@ func (s *scanner) run(row string, starts, links operand.Mem) {
 	asm.MOVL(starts.Offset(-4), other.As32())
 	asm.MOVL(starts.Offset(8), left.As32())
 	asm.SUBQ(other, left)
-	asm.CMPQ(left, operand.U8(longestRun))
+	asm.CMPQ(left, operand.U8(maxRun))
 	asm.JA(operand.LabelRef("unfit"))
 	asm.Label(row)
 	apart := vec{s.xs.Idx(other, 4), s.ys.Idx(other, 4)}.minus(s.own)

@@ -8,7 +8,7 @@ import (
 )
 
 // The sizes of what a dense crowd has for each slot. A disc, a flat agent and a shove are quads.
-const quadSize, bulkSize, linksSize = 16, 8, 2 * mostLinks
+const quadSize, bulkSize, linksSize = 16, 8, 2 * maxLinks
 
 // slotParams are the arrays of a dense crowd, at the eight slots in hand. The pointers stay in the
 // function's arguments, since following the links takes most registers.

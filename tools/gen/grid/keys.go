@@ -9,7 +9,7 @@ import (
 )
 
 // These match the constants of the same names in sim/grid.
-const blockBits, stepBits, yShift, zShift, farthest = 12, 7, 11, 22, 1 << 30
+const blockBits, stepBits, yShift, zShift, maxSteps = 12, 7, 11, 22, 1 << 30
 
 const boxSize, boxMax, recordSize = 24, 12, 12
 
@@ -81,7 +81,7 @@ func newKeyer(far, one Mem) *keyer {
 
 // keys takes eight boxes at a time.
 func keys() {
-	far, one := table("keysFarthest", slices.Repeat([]uint32{farthest}, 8)...), table("keysOne", slices.Repeat([]uint32{1}, 8)...)
+	far, one := table("keysMaxSteps", slices.Repeat([]uint32{maxSteps}, 8)...), table("keysOne", slices.Repeat([]uint32{1}, 8)...)
 	TEXT("keysAVX2", NOSPLIT, "func(boxes, keys, coarse *byte, n int, scale, stride *byte, mask uint32, bounds, records *byte)")
 	k := newKeyer(far, one)
 	boxes, keys, coarse, n, records := param("boxes"), param("keys"), param("coarse"), param("n"), param("records")

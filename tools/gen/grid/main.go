@@ -13,7 +13,7 @@ func main() {
 	keys()
 	scatter()
 	starts()
-	file()
+	fillBins()
 	pairAll()
 	confirm()
 	scan()

@@ -10,13 +10,13 @@ import (
 
 // These match the constants of the same names in sim/grid.
 const (
-	lanes      = 4
-	longestRun = 64
-	hitBatch   = 1024
-	hitSize    = 12
-	scanRows   = 5
-	everyRow   = -1
-	signs      = 1<<(yShift-1) | 1<<(zShift-1) | 1<<31
+	lanes    = 4
+	maxRun   = 64
+	hitBatch = 1024
+	hitSize  = 12
+	scanRows = 5
+	everyRow = -1
+	signs    = 1<<(yShift-1) | 1<<(zShift-1) | 1<<31
 )
 
 // A tester compares one quantized box with a vector of a level's bodies.
@@ -67,7 +67,7 @@ func (t *tester) head(label string, body, first, count, hits reg.GPVirtual) reg.
 	Label(label)
 	t.long = append(t.long, func() {
 		Label(label + "Long")
-		CMPL(count.As32(), U8(longestRun))
+		CMPL(count.As32(), U8(maxRun))
 		JA(LabelRef("crowded"))
 		saved := AllocLocal(8)
 		MOVQ(first, saved)
@@ -131,7 +131,8 @@ func scan() {
 			MOVL(word(starts[row], key).Offset(12), count.As32())
 		}
 		SUBL(first.As32(), count.As32())
-		if mask := t.head(fmt.Sprint("row", row), i, first, count, hits); row == 0 {
+		mask := t.head(fmt.Sprint("row", row), i, first, count, hits)
+		if row == 0 {
 			masks = mask
 		} else {
 			SHLL(U8(lanes*row), mask.As32())

@@ -76,7 +76,7 @@ func prefetch() {
 	RET()
 }
 
-// scatter and file need no vectors. They spare the compiler's checks of each index.
+// scatter and fillBins need no vectors. They spare the compiler's checks of each index.
 func scatter() {
 	TEXT("scatterAVX2", NOSPLIT, "func(records, coarse, keys *byte, n int, next *byte, shift int)")
 	records, coarse, keys, n, next, shift := param("records"), param("coarse"), param("keys"), param("n"), param("next"), param("shift")
@@ -100,8 +100,8 @@ func scatter() {
 	RET()
 }
 
-func file() {
-	TEXT("fileAVX2", NOSPLIT, "func(coarse, tags, next *byte, mask uint32, records *byte, n int, id, key uint32)")
+func fillBins() {
+	TEXT("fillBinsAVX2", NOSPLIT, "func(coarse, tags, next *byte, mask uint32, records *byte, n int, id, key uint32)")
 	firstID, firstKey := param32("id"), param32("key")
 	coarse, tags, next, mask, records, n := param("coarse"), param("tags"), param("next"), param32("mask"), param("records"), param("n")
 

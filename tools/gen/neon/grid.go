@@ -3,7 +3,7 @@ package main
 import "example.com/throng/tools/gen/neon/internal/asm"
 
 // These repeat the constants of the same names in package grid.
-const lanes, hitBatch, longestRun = 4, 1024, 64
+const lanes, hitBatch, maxRun = 4, 1024, 64
 
 // signs has the highest bit of each field in half of a quantized box.
 const signs = 1<<10 | 1<<21 | 1<<31
@@ -87,7 +87,7 @@ func scan() {
 func (t *tester) row() {
 	asm.Line("SUB R13, R14, R19")
 	asm.Line("CMP $%d, R19\nBLS short", lanes)
-	asm.Line("CMP $%d, R19\nBHI tooLong", longestRun)
+	asm.Line("CMP $%d, R19\nBHI tooLong", maxRun)
 	asm.Line("ADD $%d, R13, R19", lanes)
 	t.run("R19")
 	asm.Label("short")

@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	mostBuckets = 256
-	bucketEdges = 2048 // at least, on average, or the buckets cost more than the edges in them
-	dealBlock   = 2048 // pairs; their edges fit the second-level cache
-	nodeBlock   = 512
-	wordBits    = 64
+	maxBuckets      = 256  // so that a bucket's number fits a byte
+	bucketEdges     = 2048 // the fewest edges in the average bucket; with fewer, the buckets cost more than their edges
+	distributeBlock = 2048 // pairs in one task; their edges fit the second-level cache
+	nodeBlock       = 512  // nodes in one task
+	wordBits        = 64
 )
 
 // A Sorter turns pairs into a graph, by a counting sort in two steps that each work within the
@@ -32,8 +32,8 @@ type Sorter struct {
 
 	shift   int // from a key to its bucket
 	buckets []bucket
-	dealt   []edge
-	offsets []uint32 // by block, then bucket: its first edge in dealt
+	edges   []edge
+	offsets []uint32 // by block, then bucket: its first place in edges
 	present []uint64 // a bit for each key that has a node
 	table   []uint32 // by key: its number of edges, and later its node
 }
@@ -66,14 +66,14 @@ func (s *Sorter) Node(e arche.Entity) (node uint32, ok bool) {
 // until the next call.
 func (s *Sorter) Sort(pairs []Pair, limit int) model.Graph {
 	g := &s.graph
-	s.loop.Run(len(s.present), 1024, (*Sorter).forget)
+	s.loop.Run(len(s.present), 1024, (*Sorter).clearWords)
 	s.keys.update(g, pairs, limit)
 	if len(pairs) == 0 {
 		g.Entities, g.Order, g.Neighbours = g.Entities[:0], g.Order[:0], g.Neighbours[:0]
 		return *g
 	}
 	s.plan(pairs, max(limit, len(s.keys.table)))
-	s.loop.Run(len(pairs), dealBlock, (*Sorter).deal)
+	s.loop.Run(len(pairs), distributeBlock, (*Sorter).distribute)
 	s.loop.Run(len(s.buckets), 1, (*Sorter).count)
 	var total bucket
 	for i, b := range s.buckets {
@@ -109,14 +109,14 @@ func (s *Sorter) listInOrder(limit int) {
 func (s *Sorter) plan(pairs []Pair, limit int) {
 	words := max(len(s.present), buffer.Pieces(limit, wordBits))
 	s.present, s.table = buffer.Resized(s.present, words), buffer.Resized(s.table, words*wordBits)
-	wanted := min(mostBuckets, 1+2*len(pairs)/bucketEdges)
+	wanted := min(maxBuckets, 1+2*len(pairs)/bucketEdges)
 	s.shift = bits.Len(uint(max(wordBits, buffer.Pieces(limit, wanted)) - 1))
 	s.buckets = buffer.Scratch(s.buckets, (limit-1)>>s.shift+1)
-	s.pairs, s.dealt = pairs, buffer.Scratch(s.dealt, 2*len(pairs))
-	s.offsets = buffer.Scratch(s.offsets, buffer.Pieces(len(pairs), dealBlock)*(len(s.buckets)+1))
+	s.pairs, s.edges = pairs, buffer.Scratch(s.edges, 2*len(pairs))
+	s.offsets = buffer.Scratch(s.offsets, buffer.Pieces(len(pairs), distributeBlock)*(len(s.buckets)+1))
 }
 
-func (s *Sorter) forget(words task.Block) {
+func (s *Sorter) clearWords(words task.Block) {
 	for w := words.From; w < words.To; w++ {
 		if s.present[w] != 0 {
 			s.present[w] = 0
@@ -125,10 +125,10 @@ func (s *Sorter) forget(words task.Block) {
 	}
 }
 
-func (s *Sorter) deal(block task.Block) {
-	pairs, shift, dealt := s.pairs[block.From:block.To], s.shift&31, s.dealt
-	var next [mostBuckets + 1]uint32
-	var keys [dealBlock][2]uint32
+func (s *Sorter) distribute(block task.Block) {
+	pairs, shift, edges := s.pairs[block.From:block.To], s.shift&31, s.edges
+	var next [maxBuckets + 1]uint32
+	var keys [distributeBlock][2]uint32
 	for i, p := range pairs {
 		keys[i] = [2]uint32{s.keys.of(p.A.Index()), s.keys.of(p.B.Index())}
 	}
@@ -143,10 +143,10 @@ func (s *Sorter) deal(block task.Block) {
 	copy(s.offsets[block.Index*n:], next[:n])
 	for i, k := range keys[:len(pairs)] {
 		a, b := &next[uint8(k[0]>>shift)], &next[uint8(k[1]>>shift)]
-		e := &dealt[*a]
+		e := &edges[*a]
 		e.entity, e.self, e.other = pairs[i].A, k[0], k[1]
 		*a++
-		e = &dealt[*b]
+		e = &edges[*b]
 		e.entity, e.self, e.other = pairs[i].B, k[1], k[0]
 		*b++
 	}
@@ -161,7 +161,7 @@ func (s *Sorter) count(b task.Block) {
 	var total bucket
 	table, present := s.table, s.present
 	for at := b.Index; at < len(s.offsets); at += len(s.buckets) + 1 {
-		part := s.dealt[s.offsets[at]:s.offsets[at+1]]
+		part := s.edges[s.offsets[at]:s.offsets[at+1]]
 		total.edges += uint32(len(part))
 		for i := range part {
 			key := part[i].self
@@ -190,7 +190,7 @@ func (s *Sorter) collect(b task.Block) {
 		}
 	}
 	for at := b.Index; at < len(s.offsets); at += len(s.buckets) + 1 {
-		for _, e := range s.dealt[s.offsets[at]:s.offsets[at+1]] {
+		for _, e := range s.edges[s.offsets[at]:s.offsets[at+1]] {
 			node := table[e.self]
 			first[node]--
 			entities[node], neighbours[first[node]] = e.entity, e.other
@@ -216,7 +216,7 @@ func (s *Sorter) order(nodes task.Block) {
 	}
 }
 
-// sortFew sorts up to eight nodes by Batcher's merging network, which has no branch to guess wrong.
+// sortFew sorts up to eight nodes by Batcher's merging network, which has no branch to mispredict.
 func sortFew(list []uint32, entities []arche.Entity) {
 	const last = math.MaxUint64
 	v := [8]uint64{2: last, last, last, last, last, last}

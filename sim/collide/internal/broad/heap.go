@@ -15,8 +15,8 @@ import (
 // tightest crowd has about 13 a body. The constant lets 250 on one point keep every contact.
 func PairBudget(n int) int { return 16*n + 1<<15 }
 
-// heapSize is how many bodies make a heap when their centres are within half a width of each other.
-// Pressure alone never packs so many.
+// heapSize is how many bodies, with their centres within half a width of each other, count as a heap:
+// a pile on one spot, as after a mass spawn. Pressure alone never packs so many.
 const heapSize = 8
 
 // A Thinner keeps bodies that were spawned on one spot from forming a number of pairs that grows as
@@ -29,9 +29,9 @@ type Thinner struct {
 
 // A member is a body and the cell that it is in. Bodies share a cell only with their like.
 type member struct {
-	cell    [6]int64 // x, y, z, the exponent of its side, and the body's layer and mask
-	lottery uint64
-	id      int
+	cell     [6]int64 // x, y, z, the exponent of its side, and the body's layer and mask
+	priority uint64
+	id       int
 }
 
 // Thin splits a set. heaps says which colliders are solid bodies, since no other's contacts may be
@@ -46,11 +46,11 @@ func (t *Thinner) Thin(s *Set, tick int64, heaps func(arche.Entity) bool) {
 			t.Kept.Append(s, id)
 			continue
 		}
-		lottery := arche.NewRand(e.Bits() ^ uint64(tick)<<32)
-		t.members = append(t.members, member{cellOf(box, f), lottery.Uint64(), id})
+		random := arche.NewRand(e.Bits() ^ uint64(tick)<<32)
+		t.members = append(t.members, member{cellOf(box, f), random.Uint64(), id})
 	}
 	slices.SortFunc(t.members, func(a, b member) int {
-		return cmp.Or(slices.Compare(a.cell[:], b.cell[:]), cmp.Compare(a.lottery, b.lottery), a.id-b.id)
+		return cmp.Or(slices.Compare(a.cell[:], b.cell[:]), cmp.Compare(a.priority, b.priority), a.id-b.id)
 	})
 	for rest := t.members; len(rest) > 0; {
 		n := 1

@@ -8,9 +8,9 @@ import (
 const (
 	// cachedNodes is how many nodes fit the cache, in whatever order.
 	cachedNodes = 2048
-	// keysLife is for how many graphs a numbering serves. Bodies in a crowd keep their neighbours for
+	// renumberInterval is for how many graphs a numbering serves. Bodies in a crowd keep their neighbours for
 	// longer than this, and numbering them takes about a twentieth of a tick.
-	keysLife = 32
+	renumberInterval = 32
 )
 
 // keys decide how nodes are numbered. An entity's key is usually its index, which is the order of its
@@ -33,7 +33,7 @@ func (k *keys) update(last *model.Graph, pairs []Pair, limit int) {
 	k.age++
 	if nodes := len(last.Entities); nodes < cachedNodes || len(last.Neighbours) < 2*nodes {
 		k.table = k.table[:0]
-	} else if len(k.table) == 0 || k.age >= keysLife {
+	} else if len(k.table) == 0 || k.age >= renumberInterval {
 		k.renumber(pairs, limit)
 	}
 }

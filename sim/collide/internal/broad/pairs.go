@@ -89,12 +89,12 @@ func (l *List) addBlock(block task.Block) {
 func MayTouch(a, b *geom.Box, reach, topZ float32) bool {
 	// All is doubled here: the distance between the centres, less the half sizes, plus the radii.
 	reach += reach
-	x := past(a.Min.X+a.Max.X-(b.Min.X+b.Max.X), a.Max.X-a.Min.X+(b.Max.X-b.Min.X)-reach)
-	y := past(a.Min.Y+a.Max.Y-(b.Min.Y+b.Max.Y), a.Max.Y-a.Min.Y+(b.Max.Y-b.Min.Y)-reach)
-	z := past(a.Min.Z+a.Max.Z-(b.Min.Z+b.Max.Z), topZ-a.Min.Z-b.Min.Z-reach)
+	x := excess(a.Min.X+a.Max.X-(b.Min.X+b.Max.X), a.Max.X-a.Min.X+(b.Max.X-b.Min.X)-reach)
+	y := excess(a.Min.Y+a.Max.Y-(b.Min.Y+b.Max.Y), a.Max.Y-a.Min.Y+(b.Max.Y-b.Min.Y)-reach)
+	z := excess(a.Min.Z+a.Max.Z-(b.Min.Z+b.Max.Z), topZ-a.Min.Z-b.Min.Z-reach)
 	reach += float32((geom.Abs(a.Min.X) + geom.Abs(a.Min.Y) + geom.Abs(a.Min.Z) + reach) * (8 * shape.Rounding))
 	return !(float32(x*x)+float32(y*y)+float32(z*z) > reach*reach)
 }
 
-// past returns how far the magnitude of v exceeds limit, or 0.
-func past(v, limit float32) float32 { return shape.Positive(geom.Abs(v) - limit) }
+// excess returns how far the magnitude of v exceeds limit, or 0.
+func excess(v, limit float32) float32 { return shape.Positive(geom.Abs(v) - limit) }

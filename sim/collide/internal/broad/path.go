@@ -7,8 +7,8 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// mostPieces bounds the work for a body of absurd speed, whose pieces just get longer.
-const mostPieces = 1024
+// maxPieces bounds the work for a body of absurd speed, whose pieces just get longer.
+const maxPieces = 1024
 
 // Pieces returns into how many boxes to cut the path of one that has just made a motion, among
 // colliders of a typical size. One box round a long diagonal would cover far more than the path.
@@ -19,7 +19,7 @@ func Pieces(box *geom.Box, motion geom.Vec3, typical float32) int {
 	if !(pieces >= 2 && length > 0) {
 		return 1
 	}
-	return int(min(pieces, mostPieces))
+	return int(min(pieces, maxPieces))
 }
 
 // AppendPath adds the path of one collider of another set, as it makes a motion from start.

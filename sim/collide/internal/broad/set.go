@@ -31,8 +31,10 @@ func (s *Set) Resize(n int) (kept bool) {
 
 // Append adds one collider of another set.
 func (s *Set) Append(from *Set, id int) {
-	s.Boxes, s.Radii = append(s.Boxes, from.Boxes[id]), append(s.Radii, from.Radii[id])
-	s.Filters, s.Entities = append(s.Filters, from.Filters[id]), append(s.Entities, from.Entities[id])
+	s.Boxes = append(s.Boxes, from.Boxes[id])
+	s.Radii = append(s.Radii, from.Radii[id])
+	s.Filters = append(s.Filters, from.Filters[id])
+	s.Entities = append(s.Entities, from.Entities[id])
 }
 
 // Index builds the grid.

@@ -17,14 +17,14 @@ import (
 type Map struct {
 	Entity arche.Entity
 	Layers uint32 // the collision layers of its kinds
-	OneWay bool   // some kind is
+	OneWay bool   // some kind is one-way
 	placement
 
-	tiles  tile.Map
-	kinds  []tile.Kind
-	sheets []int // the layers of cells that are not decor
-	number int   // its place among the maps
-	marks  marks
+	tiles      tile.Map
+	kinds      []tile.Kind
+	cellLayers []int // the layers of cells that are not decor
+	number     int   // its place among the maps
+	marks      marks
 
 	// Along X and Y: the cells to a unit of the world, and how many cells rounding may get wrong.
 	density, slack [2]float64
@@ -57,8 +57,8 @@ func (p *Piece) Collider() model.Collider {
 // Inside returns the point of a piece's box that is nearest to p and belongs to its cell. The right and
 // bottom edges are the next cells', so it keeps a hair away from those.
 func Inside(box *geom.Box, p geom.Vec3) geom.Vec3 {
-	hair := float32(shape.Tolerance(box) * 0.25)
-	return p.Min(box.Max.Sub(geom.XY(hair, hair))).Max(box.Min)
+	inset := float32(shape.Tolerance(box) * 0.25)
+	return p.Min(box.Max.Sub(geom.XY(inset, inset))).Max(box.Min)
 }
 
 // setTiles brings the index up to date, and tells changed of each block that it had to look at.
@@ -98,14 +98,14 @@ func (m *Map) readSpec(old tile.Map) {
 	if len(spec.Layers) > 0 && len(was.Layers) > 0 && &spec.Layers[0] == &was.Layers[0] {
 		return // a change of cells keeps the spec, which may have very many kinds
 	}
-	m.kinds, m.sheets, m.Layers, m.OneWay = spec.Kinds, m.sheets[:0], 0, false
+	m.kinds, m.cellLayers, m.Layers, m.OneWay = spec.Kinds, m.cellLayers[:0], 0, false
 	for i, layer := range spec.Layers {
 		if !layer.Decor {
-			m.sheets = append(m.sheets, i)
+			m.cellLayers = append(m.cellLayers, i)
 		}
 	}
 	for i := range m.kinds {
-		if k := &m.kinds[i]; len(k.Boxes) > 0 && len(m.sheets) > 0 {
+		if k := &m.kinds[i]; len(k.Boxes) > 0 && len(m.cellLayers) > 0 {
 			m.Layers |= 1 << k.Layer
 			m.OneWay = m.OneWay || k.OneWay
 		}
@@ -118,8 +118,8 @@ func blockArea(at image.Point) image.Rectangle {
 
 func (m *Map) markBlock(at image.Point) {
 	var rows [tile.BlockSize]uint16
-	for _, sheet := range m.sheets {
-		block := m.tiles.Block(sheet, at)
+	for _, layer := range m.cellLayers {
+		block := m.tiles.Block(layer, at)
 		for y := 0; block != nil && y < len(rows); y++ {
 			for x, cell := range block.Row(y) {
 				if m.kindOf(cell) != nil {
@@ -194,8 +194,8 @@ func (m *Map) Each(box *geom.Box, visit func(Piece) bool) bool {
 
 func (m *Map) eachOfCell(at image.Point, box *geom.Box, visit func(Piece) bool) bool {
 	whole := m.grid.Box(at)
-	for _, sheet := range m.sheets {
-		cell := m.tiles.At(sheet, at)
+	for _, layer := range m.cellLayers {
+		cell := m.tiles.At(layer, at)
 		kind := m.kindOf(cell)
 		if kind == nil {
 			continue
@@ -203,7 +203,7 @@ func (m *Map) eachOfCell(at image.Point, box *geom.Box, visit func(Piece) bool) 
 		for i, part := range kind.Boxes {
 			part = part.Flipped(cell)
 			placed := geom.Box{Min: m.within(&whole, part.Min), Max: m.within(&whole, part.Max)}
-			if placed.Overlaps(*box) && !visit(Piece{placed, m.nameOf(at, sheet, i), kind.Layer, kind.OneWay, kind.Trigger}) {
+			if placed.Overlaps(*box) && !visit(Piece{placed, m.nameOf(at, layer, i), kind.Layer, kind.OneWay, kind.Trigger}) {
 				return false
 			}
 		}
@@ -223,6 +223,6 @@ func (m *Map) within(cell *geom.Box, p geom.Vec2) geom.Vec3 {
 	return geom.XYZ(along(cell.Min.X, cell.Max.X, size.X, p.X), along(cell.Min.Y, cell.Max.Y, size.Y, p.Y), cell.Min.Z)
 }
 
-func (m *Map) nameOf(at image.Point, sheet, box int) arche.Entity {
-	return model.CellName(m.number, uint16(at.Y+tile.Reach), (uint32(at.X+tile.Reach)*tile.MaxLayers+uint32(sheet))*tile.MaxBoxes+uint32(box))
+func (m *Map) nameOf(at image.Point, layer, box int) arche.Entity {
+	return model.CellName(m.number, uint16(at.Y+tile.Reach), (uint32(at.X+tile.Reach)*tile.MaxLayers+uint32(layer))*tile.MaxBoxes+uint32(box))
 }

@@ -17,7 +17,7 @@ import (
 // Maps are a world's tile maps. All of it follows from the components, so none of it is saved.
 type Maps struct {
 	Solid  []*Map // those that may have boxes, in the order of their entities' indexes
-	OneWay bool   // some kind of some map is
+	OneWay bool   // some kind of some map is one-way
 
 	all   []*Map
 	spare []*Map
@@ -44,7 +44,7 @@ type Source struct {
 	scope      *arche.Scope
 	tiles      arche.Reader[tile.Map]
 	transforms arche.Reader[sim.Transform]
-	seen       []sighting
+	seen       []mapState
 	warned     bool
 	// Motion, if set, gives a map's velocity in the world, and whether it has one.
 	Motion func(arche.Entity) (geom.Vec3, bool)
@@ -52,7 +52,7 @@ type Source struct {
 	Changed func(geom.Box)
 }
 
-type sighting struct {
+type mapState struct {
 	entity arche.Entity
 	tiles  tile.Map
 	placement
@@ -64,12 +64,12 @@ func NewSource(s *arche.Scope) *Source {
 	return &Source{Query: q, scope: s, tiles: arche.Read[tile.Map](q), transforms: arche.Read[sim.Transform](q), Changed: func(geom.Box) {}}
 }
 
-func (src *Source) look() []sighting {
+func (src *Source) collect() []mapState {
 	src.seen = src.seen[:0]
 	for c := range src.Chunks {
 		for i, e := range c.Entities() {
 			tiles := src.tiles.In(c)[i]
-			now := sighting{e, tiles, placement{grid: tiles.Grid(src.transforms.In(c)[i])}}
+			now := mapState{e, tiles, placement{grid: tiles.Grid(src.transforms.In(c)[i])}}
 			if src.Motion != nil {
 				now.velocity, now.moves = src.Motion(e)
 			}
@@ -78,7 +78,7 @@ func (src *Source) look() []sighting {
 			}
 		}
 	}
-	slices.SortFunc(src.seen, func(a, b sighting) int { return cmp.Compare(a.entity.Index(), b.entity.Index()) })
+	slices.SortFunc(src.seen, func(a, b mapState) int { return cmp.Compare(a.entity.Index(), b.entity.Index()) })
 	if len(src.seen) > model.MostMaps && !src.warned {
 		src.warned = true
 		src.scope.Warn(fmt.Errorf("collide: there are %d tile maps, and only the first %d collide; use fewer and larger ones", len(src.seen), model.MostMaps))
@@ -91,8 +91,8 @@ func (ms *Maps) Update(src *Source) {
 	if len(ms.all) == 0 && src.Len() == 0 {
 		return
 	}
-	seen := src.look()
-	if slices.EqualFunc(ms.all, seen, func(m *Map, s sighting) bool { return m.is(&s) }) {
+	seen := src.collect()
+	if slices.EqualFunc(ms.all, seen, func(m *Map, s mapState) bool { return m.is(&s) }) {
 		return
 	}
 	old := ms.all
@@ -106,7 +106,7 @@ func (ms *Maps) Update(src *Source) {
 		} else {
 			ms.all = append(ms.all, old[0])
 		}
-		ms.all[i].become(&seen[i], src.Changed)
+		ms.all[i].update(&seen[i], src.Changed)
 	}
 	clear(ms.spare)
 	if ms.number() {
@@ -130,7 +130,7 @@ func (ms *Maps) number() (changed bool) {
 	return changed || len(ms.Solid) != len(was)
 }
 
-func (m *Map) is(s *sighting) bool {
+func (m *Map) is(s *mapState) bool {
 	return m.Entity == s.entity && m.tiles == s.tiles && m.bits() == s.bits()
 }
 
@@ -146,7 +146,7 @@ func (p *placement) bits() (bits [9]uint32) {
 	return bits
 }
 
-func (m *Map) become(s *sighting, changed func(geom.Box)) {
+func (m *Map) update(s *mapState, changed func(geom.Box)) {
 	if m.bits() != s.bits() {
 		before := m.bounds()
 		m.placement = s.placement

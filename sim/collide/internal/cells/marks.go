@@ -9,8 +9,8 @@ import (
 
 const (
 	wordBits = 64
-	// mostMarks bounds a map's index to 2 MiB. Cells of a map that spans more share their marks.
-	mostMarks = 1 << 24
+	// maxMarks bounds a map's index to 2 MiB. Cells of a map that spans more share their marks.
+	maxMarks = 1 << 24
 )
 
 // marks has a bit for each cell that may have a box. Its sides are powers of two, and coordinates
@@ -28,7 +28,7 @@ func (m *marks) cover(area image.Rectangle) (cleared bool) {
 		return false
 	}
 	width, height := max(wordBits, 1<<bits.Len(uint(area.Dx()-1))), 1<<bits.Len(uint(area.Dy()-1))
-	for int64(width)*int64(height) > mostMarks {
+	for int64(width)*int64(height) > maxMarks {
 		if width > height {
 			width /= 2
 		} else {

@@ -15,7 +15,8 @@ type Hit struct {
 	Normal   geom.Vec3
 }
 
-// offer keeps the nearer of two hits, or the one with the lower name, so the order of a search is lost.
+// offer keeps the nearer of two hits, or the one with the lower name, so that the result does not
+// depend on the order of the search.
 func (h *Hit) offer(other Hit) {
 	if other.Distance < h.Distance || other.Distance == h.Distance && (h.Name.IsZero() || other.Name.Bits() < h.Name.Bits()) {
 		*h = other
@@ -80,9 +81,9 @@ func chords(radius float32, gap geom.Vec3) geom.Vec3 {
 	return geom.XYZ(half(gap.Y), half(gap.X), radius)
 }
 
-// legCells is how far a ray goes between two looks at the cells. Shorter legs cost more in open space,
-// and longer ones test more pieces that the ray only passes.
-const legCells = 3
+// raySegmentCells is the length, in cells, of the segments in which a ray is searched. Shorter ones
+// cost more in open space, and longer ones test more pieces that the ray only passes.
+const raySegmentCells = 3
 
 // Cast returns the first piece on the given layers that a ray meets within reach, which must be finite.
 func (m *Map) Cast(ray query.Ray, reach float32, layers uint32) (best Hit, found bool) {
@@ -94,9 +95,9 @@ func (m *Map) Cast(ray query.Ray, reach float32, layers uint32) (best Hit, found
 	bounds = grown(bounds, margin)
 	from, to := ray.Span(&bounds)
 	best.Distance = reach
-	leg := max(legCells*max(m.grid.CellSize.X, m.grid.CellSize.Y), margin.X)
-	for ; from <= min(to, best.Distance+margin.X) && from+leg > from; from += leg {
-		start, end := ray.At(from), ray.At(min(from+leg, to))
+	segment := max(raySegmentCells*max(m.grid.CellSize.X, m.grid.CellSize.Y), margin.X)
+	for ; from <= min(to, best.Distance+margin.X) && from+segment > from; from += segment {
+		start, end := ray.At(from), ray.At(min(from+segment, to))
 		box := grown(geom.Box{Min: start.Min(end), Max: start.Max(end)}, margin)
 		m.Each(&box, func(p Piece) bool {
 			if distance, normal, ok := ray.MeetsBox(&p.Box, best.Distance); ok && layers>>p.Layer&1 != 0 {

@@ -61,7 +61,7 @@ func (l *Layout) run(slot, row int) (from, to int) {
 	return int(l.Starts[middle-1]), int(l.Starts[middle+2])
 }
 
-// Touch reports whether two members do.
+// Touch reports whether two members touch.
 func (l *Layout) Touch(a, b int) bool {
 	x, y := l.Discs[a].X-l.Discs[b].X, l.Discs[a].Y-l.Discs[b].Y
 	return geom.Sqrt(float32(x*x)+float32(y*y)) <= l.Bulks[a].Radius+l.Bulks[b].Radius

@@ -10,7 +10,7 @@ import (
 )
 
 // The radii that a walker may have. Beyond them, squares would leave the range of a float32.
-const leastRadius, mostRadius = 1e-6, 1e9
+const minRadius, maxRadius = 1e-6, 1e9
 
 // A Batch is a chunk of bodies that may join.
 type Batch struct {
@@ -36,7 +36,7 @@ type walker struct {
 // A batch is what is kept of a [Batch].
 type batch struct {
 	first, count int
-	dealt        int     // how many of them have a slot
+	seated       int     // how many of them have a slot
 	step         float32 // 0 if it is not due
 	extent
 }
@@ -46,7 +46,7 @@ type batch struct {
 // for one of the batches that [Sorter.Begin] made room for.
 func (s *Sorter) Enlist(index int, b *Batch) {
 	walkers, e := s.walkers[b.First:][:len(b.Entities)], noExtent()
-	done := enlistTogether(walkers, b, &e)
+	done := enlistVector(walkers, b, &e)
 	for i := done; i < len(walkers); i++ {
 		w := &walkers[i]
 		if distance, ok := w.read(b, i); ok {
@@ -56,15 +56,16 @@ func (s *Sorter) Enlist(index int, b *Batch) {
 			w.Radius = 0
 		}
 	}
-	e.count, e.radii = tally(walkers)
+	e.count, e.radii = sumRadii(walkers)
 	s.batches[index] = batch{first: b.First, count: len(walkers), extent: e}
 	if b.Due {
 		s.batches[index].step = b.Step
 	}
 }
 
-// tally counts the walkers, and sums their radii in four parts, since each sum waits for the last.
-func tally(walkers []walker) (count int, radii float32) {
+// sumRadii counts the walkers and adds up their radii. It keeps four sums, so that each addition need
+// not wait for the last.
+func sumRadii(walkers []walker) (count int, radii float32) {
 	var a, b, c, d float32
 	for i := range walkers {
 		a, b, c, d = b, c, d, a+walkers[i].Radius
@@ -83,6 +84,6 @@ func (w *walker) read(b *Batch, i int) (distance float32, ok bool) {
 	w.Bulk, w.entity = Bulk{(at.X + half - (at.X - half)) * 0.5, model.Mass(rigid.Mass)}, b.Entities[i]
 	distance = float32(v.Dot(v) * float32(b.Step*b.Step))
 	flat := at.Z == 0 && v.Z == 0 && !rigid.Fast && (!rigid.Gravity || !b.Gravity)
-	fits := w.Radius >= leastRadius && w.Radius <= mostRadius && geom.Abs(w.X)+geom.Abs(w.Y) <= w.Radius*farthest
+	fits := w.Radius >= minRadius && w.Radius <= maxRadius && geom.Abs(w.X)+geom.Abs(w.Y) <= w.Radius*maxDistance
 	return distance, flat && fits && distance > 0 && distance <= w.Radius*w.Radius
 }

@@ -18,13 +18,13 @@ import (
 // enlistRules are what the kernel needs to know of a batch.
 type enlistRules struct {
 	squaredStep float32
-	barring     [4]bool // a rigid body's flags, in their order: whether each keeps it out
+	excluded    [4]bool // a rigid body's flags, in their order: whether each keeps it out
 	heaviest    float32
 }
 
-// enlistTogether is [walker.read] for the first bodies of a batch, and returns how many it has done.
+// enlistVector is [walker.read] for the first bodies of a batch, and returns how many it has done.
 // It widens an extent, but leaves the counting to its caller.
-func enlistTogether(walkers []walker, b *Batch, e *extent) (done int) {
+func enlistVector(walkers []walker, b *Batch, e *extent) (done int) {
 	groups := (len(walkers) - 1) / Lanes // since it reads a little past each velocity
 	if !simd.AVX2 || groups == 0 {
 		return 0
@@ -49,8 +49,8 @@ func enlistTogether(walkers []walker, b *Batch, e *extent) (done int) {
 	return groups * Lanes
 }
 
-// fillTogether is [Sorter.fillSlot] for the first of a range of slots, and returns how many it has done.
-func (s *Sorter) fillTogether(from, to int) (done int) {
+// fillVector is [Sorter.fillSlot] for the first of a range of slots, and returns how many it has done.
+func (s *Sorter) fillVector(from, to int) (done int) {
 	groups := (to - from) / Lanes
 	if !simd.AVX2 || groups == 0 {
 		return 0
@@ -72,9 +72,9 @@ var bitPlaces = func() (places [256][8]uint8) {
 	return places
 }()
 
-// scanTogether is [Sorter.scan] for a range of slots, and returns how many it has done. That is all
+// scanVector is [Sorter.scan] for a range of slots, and returns how many it has done. That is all
 // but the last, since it writes over the links of the next.
-func (s *Sorter) scanTogether(from, to int, counts []uint8) (done int) {
+func (s *Sorter) scanVector(from, to int, counts []uint8) (done int) {
 	if !simd.AVX2 || to-from < 2 {
 		return 0
 	}

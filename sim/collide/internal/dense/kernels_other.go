@@ -2,8 +2,8 @@
 
 package dense
 
-func enlistTogether([]walker, *Batch, *extent) (done int) { return 0 }
+func enlistVector([]walker, *Batch, *extent) (done int) { return 0 }
 
-func (*Sorter) scanTogether(_, _ int, _ []uint8) (done int) { return 0 }
+func (*Sorter) scanVector(_, _ int, _ []uint8) (done int) { return 0 }
 
-func (*Sorter) fillTogether(_, _ int) (done int) { return 0 }
+func (*Sorter) fillVector(_, _ int) (done int) { return 0 }

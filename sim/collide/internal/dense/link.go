@@ -11,11 +11,11 @@ import (
 const (
 	// slotBlock is how many slots a task takes.
 	slotBlock = 512
-	// fewestLinks makes a quorum of three with the walker itself. Fewer are pushed apart exactly.
-	fewestLinks = 2
-	// longestRun is the most walkers that three cells may hold. More are a heap, and looking at all
+	// minLinks makes three with the walker itself, the smallest crowd. Fewer are pushed apart exactly.
+	minLinks = 2
+	// maxRun is the most walkers that three cells may hold. More are a heap, and looking at all
 	// their pairs would cost the square of their number.
-	longestRun = 48
+	maxRun = 48
 	// unfit stands for the number of links of a walker in a heap, or on the very spot of another.
 	unfit = math.MaxUint8
 )
@@ -27,11 +27,11 @@ func (s *Sorter) link(slots task.Block) {
 	// A grid that wraps round has walkers in its first and last rows, whose neighbours lie elsewhere.
 	from := min(max(slots.From, int(s.Starts[s.plan.width+1])), slots.To)
 	to := min(slots.To, int(s.Starts[s.plan.cells-s.plan.width-1]))
-	for slot := from + s.scanTogether(from, to, counts[from-slots.From:]); slot < to; slot++ {
+	for slot := from + s.scanVector(from, to, counts[from-slots.From:]); slot < to; slot++ {
 		counts[slot-slots.From] = s.scan(slot)
 	}
 	for i, count := range counts {
-		if count < fewestLinks || count > MostLinks {
+		if count < minLinks || count > MostLinks {
 			counts[i] = 0
 			s.eject(slots.From + i)
 		}
@@ -48,7 +48,7 @@ func (s *Sorter) scan(slot int) (count uint8) {
 	first, _ := s.run(slot, 0)
 	for row := range 3 {
 		from, to := s.run(slot, row)
-		if to-from > longestRun || to-first > math.MaxInt16 {
+		if to-from > maxRun || to-first > math.MaxInt16 {
 			return unfit
 		}
 		for other := from; other < to; other++ {

@@ -33,7 +33,7 @@ func (s *Sorter) Near(box geom.Box, grown float32, visit func(slot int)) {
 		for column := left; column <= right; column++ {
 			cell := p.cell(column, row)
 			from, to := int(s.Starts[cell]), int(s.Starts[cell+1])
-			for slot := from; slot < to && to-from <= longestRun; slot++ { // a heap has no members
+			for slot := from; slot < to && to-from <= maxRun; slot++ { // a heap has no members
 				if meets(slot) {
 					visit(slot)
 				}

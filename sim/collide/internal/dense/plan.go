@@ -8,24 +8,24 @@ import (
 )
 
 const (
-	// largest is the radius above which a walker stays out, in mean radii. The cells must fit the
+	// maxRadiusRatio is the radius above which a walker stays out, in mean radii. The cells must fit the
 	// largest member, so with much more the small ones would have too many neighbours to look at.
-	largest = 2
-	// farthest is the most that a walker's |X| + |Y| may be, in its radii. Beyond it, rounding could
+	maxRadiusRatio = 2
+	// maxDistance is the most that a walker's |X| + |Y| may be, in its radii. Beyond it, rounding could
 	// put neighbours two cells apart.
-	farthest = 1 << 16
+	maxDistance = 1 << 16
 	// rounding is the share of a coordinate by which a reach is widened, so that it misses no contact.
 	rounding = 1.0 / (1 << 21)
 	// margin is by how much a cell is wider than two reaches. It covers the rounding of both.
 	margin = 1.0625
 	// bias makes the column and row of every walker positive, so that truncation rounds them down.
 	bias = 1 << 16
-	// cellsEach is how many cells there may be for each walker, before the grid wraps round.
-	cellsEach   = 4
-	fewestCells = 1 << 14
+	// maxCellsPerWalker is how many cells there may be for each walker, before the grid wraps round.
+	maxCellsPerWalker = 4
+	minCellLimit      = 1 << 14
 	// bandSize is about how many walkers are sorted within the cache at once.
-	bandSize  = 1024
-	mostBands = 255
+	bandSize = 1024
+	maxBands = 255
 )
 
 // An extent sums up some walkers.
@@ -59,14 +59,14 @@ type plan struct {
 }
 
 func newPlan(e *extent) plan {
-	p := plan{radius: min(e.radius, largest*e.radii/float32(e.count)), mask: math.MaxUint32}
+	p := plan{radius: min(e.radius, maxRadiusRatio*e.radii/float32(e.count)), mask: math.MaxUint32}
 	p.reach = float32((p.radius + float32(0.5*min(geom.Sqrt(e.distance), p.radius))) * margin)
 	p.inverse = 0.5 / p.reach
 	// The extent is of where motions end, and a walker's cell is where its motion is half done.
 	p.first = [2]int{p.line(e.low.X) - 1, p.line(e.low.Y) - 1}
 	p.last = [2]int{p.line(e.high.X) + 1, p.line(e.high.Y) + 1}
 	columns, rows := p.last[0]-p.first[0]+3, p.last[1]-p.first[1]+3
-	most := 1 << bits.Len(uint(max(cellsEach*e.count, fewestCells)-1))
+	most := 1 << bits.Len(uint(max(maxCellsPerWalker*e.count, minCellLimit)-1))
 	if columns <= most/rows {
 		p.width, p.cells = columns, columns*rows
 	} else {
@@ -74,7 +74,7 @@ func newPlan(e *extent) plan {
 		p.mask = uint32(most - 1)
 	}
 	p.origin = uint32(p.first[1]-1)*uint32(p.width) + uint32(p.first[0]-1)
-	bands := min(e.count/bandSize+1, mostBands)
+	bands := min(e.count/bandSize+1, maxBands)
 	p.shift = bits.Len(uint((p.cells - 1) / bands))
 	return p
 }

@@ -70,9 +70,9 @@ func (s *Sorter) Sort(least int) {
 	}
 	s.plan = newPlan(&all)
 	s.offsets = buffer.Scratch(s.offsets, len(s.batches)*(s.plan.bands()+1))
-	s.loop.Run(len(s.batches), 1, (*Sorter).deal)
+	s.loop.Run(len(s.batches), 1, (*Sorter).distribute)
 	for i := range s.batches {
-		s.count += s.batches[i].dealt
+		s.count += s.batches[i].seated
 	}
 	s.makeSlots()
 	s.loop.Run(s.plan.bands(), 1, (*Sorter).collect)
@@ -86,7 +86,7 @@ func (s *Sorter) Sort(least int) {
 // Seats returns the slots of a batch's walkers, whether they became members or not.
 func (s *Sorter) Seats(batch int) []Seat {
 	b := &s.batches[batch]
-	return s.seats[b.first:][:b.dealt]
+	return s.seats[b.first:][:b.seated]
 }
 
 func (s *Sorter) makeSlots() {
@@ -103,27 +103,27 @@ func (s *Sorter) makeSlots() {
 	}
 }
 
-func (s *Sorter) deal(block task.Block) {
+func (s *Sorter) distribute(block task.Block) {
 	b, p := &s.batches[block.Index], s.plan
 	walkers, taken, seats := s.walkers[b.first:][:b.count], s.Taken[b.first:][:b.count], s.seats[b.first:][:b.count]
 	var found [arche.ChunkRows]Seat
-	var next [mostBands + 1]uint16
-	half, shift, dealt := b.step*0.5, p.shift&31, 0
+	var next [maxBands + 1]uint16
+	half, shift, seated := b.step*0.5, p.shift&31, 0
 	for row := range walkers {
 		if w := &walkers[row]; w.Radius > 0 && w.Radius <= p.radius {
 			cell := p.cellAt(w.midway(half))
-			found[dealt], taken[row] = Seat{uint32(row), cell}, true
+			found[seated], taken[row] = Seat{uint32(row), cell}, true
 			next[uint8(cell>>shift)]++
-			dealt++
+			seated++
 		}
 	}
-	b.dealt = dealt
+	b.seated = seated
 	at, n := uint16(0), p.bands()+1
 	for band, count := range next[:n] {
 		next[band], at = at, at+count
 	}
 	copy(s.offsets[block.Index*n:], next[:n])
-	for _, seat := range found[:b.dealt] {
+	for _, seat := range found[:b.seated] {
 		place := &next[uint8(seat.Slot>>shift)]
 		seats[*place] = seat
 		*place++
@@ -179,7 +179,7 @@ func (s *Sorter) seat(b *batch, seats []Seat) {
 
 // fill copies the walkers into their slots.
 func (s *Sorter) fill(from, to int) {
-	for slot := from + s.fillTogether(from, to); slot < to; slot++ {
+	for slot := from + s.fillVector(from, to); slot < to; slot++ {
 		s.fillSlot(slot)
 	}
 }

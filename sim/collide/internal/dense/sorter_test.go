@@ -111,7 +111,8 @@ func TestKernelsEqualTheirPlainTwins(t *testing.T) {
 				if got := s.walkers[b.First+i]; ok && got != w || !ok && got.Radius != 0 {
 					t.Fatalf("%+v, want %+v, which is a walker: %v", got, w, ok)
 				}
-				if at := w.Center().Vec2(); ok {
+				at := w.Center().Vec2()
+				if ok {
 					want.add(&extent{count: 1, low: at, high: at, radius: w.Radius, distance: distance})
 				}
 			}
@@ -127,7 +128,7 @@ func TestKernelsEqualTheirPlainTwins(t *testing.T) {
 			if circle != s.Box(slot, 0) || bulk != s.Bulks[slot] || !e.IsZero() && (disc != s.Discs[slot] || e != s.Entities[slot]) {
 				t.Fatalf("slot %d is filled differently", slot)
 			}
-			if want := s.scan(slot); got != want && (got != 0 || want >= fewestLinks && want <= MostLinks) {
+			if want := s.scan(slot); got != want && (got != 0 || want >= minLinks && want <= MostLinks) {
 				t.Fatalf("slot %d has %d links, want %d", slot, got, want)
 			}
 		}

@@ -83,20 +83,20 @@ func (b *Body) Movable() bool { return b.Step > 0 }
 // Motion returns how far a movable body has moved on this tick.
 func (b *Body) Motion() geom.Vec3 { return b.Velocity.Scale(b.Step) }
 
-// walkingPace is the most that a walker moves in one tick, in multiples of its width. A quicker body
+// maxWalkerStep is the most that a walker moves in one tick, in multiples of its width. A quicker body
 // is a projectile, and pays for a sweep only if it asks for one.
-const walkingPace = 4
+const maxWalkerStep = 4
 
 // Walks reports whether a solid collider, on a body that does not fall, is slow enough to be a
 // walker. Those are paired over their whole step, so walls stop them however thin, and they can form
 // crowds.
 func Walks(box *geom.Box, velocity geom.Vec3, dt float32) bool {
-	return shape.Largest(velocity)*dt <= walkingPace*shape.Largest(box.Size())
+	return shape.Largest(velocity)*dt <= maxWalkerStep*shape.Largest(box.Size())
 }
 
 // Strolls is a quicker test than [Walks], which most walkers pass and nothing else does.
 func Strolls(box *geom.Box, velocity geom.Vec3, dt float32) bool {
-	limit := (box.Max.X - box.Min.X) * (walkingPace / 2)
+	limit := (box.Max.X - box.Min.X) * (maxWalkerStep / 2)
 	return velocity.Dot(velocity)*(dt*dt) < limit*limit
 }
 

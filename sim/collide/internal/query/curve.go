@@ -30,8 +30,8 @@ const (
 // then sorted likewise, so a crowd is as finely sorted with a stray far away as without.
 func (c *curve) sort(shapes []Shape, from, to, depth int) {
 	entries, cuts := c.entries[from:to], c.cuts[from:to]
-	apart := len(entries) > width && setKeys(entries, shapes)
-	if !apart {
+	distinct := len(entries) > width && setKeys(entries, shapes)
+	if !distinct {
 		for i := range cuts[1:] {
 			cuts[i] = int16(-keyBits * (depth + 1))
 		}

@@ -90,7 +90,8 @@ func (x *Index) Update(runner Runner) {
 	}
 	x.wanted = x.wanted[:0]
 	for i := range x.layers {
-		if l := &x.layers[i]; stale>>i&1 != 0 {
+		l := &x.layers[i]
+		if stale>>i&1 != 0 {
 			l.built.Store(false)
 			if l.used.Swap(false) && l.count > 0 {
 				x.wanted = append(x.wanted, i)
@@ -116,7 +117,7 @@ func (x *Index) count() {
 			l.count = counts[i]
 			l.reserve(l.count)
 		}
-		x.present |= uint32(one(l.count > 0)) << i
+		x.present |= uint32(bit(l.count > 0)) << i
 	}
 }
 

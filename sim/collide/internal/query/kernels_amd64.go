@@ -62,7 +62,7 @@ func (r *ranking) byDistance(n, below *node, box *geom.Box, reach float32) {
 	}
 }
 
-func (r *ranking) byEntry(n, below *node, b *beam, reach float32) {
+func (r *ranking) byEntry(n, below *node, b *slabRay, reach float32) {
 	if simd.AVX2 {
 		byEntryAVX2(r, n, below, b, reach)
 	} else {
@@ -86,4 +86,4 @@ func collectAVX2(nodes *node, list *int32, n int, box *geom.Box, radius float32,
 func byDistanceAVX2(r *ranking, n, below *node, box *geom.Box, reach float32)
 
 //go:noescape
-func byEntryAVX2(r *ranking, n, below *node, b *beam, reach float32)
+func byEntryAVX2(r *ranking, n, below *node, b *slabRay, reach float32)

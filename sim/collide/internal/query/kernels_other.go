@@ -14,7 +14,7 @@ func (r *ranking) byDistance(n, _ *node, box *geom.Box, reach float32) {
 	r.byDistancePlain(n, box, reach)
 }
 
-func (r *ranking) byEntry(n, _ *node, b *beam, reach float32) { r.byEntryPlain(n, b, reach) }
+func (r *ranking) byEntry(n, _ *node, b *slabRay, reach float32) { r.byEntryPlain(n, b, reach) }
 
 func span(entries []entry, shapes []Shape) geom.Box { return spanPlain(entries, shapes) }
 

@@ -62,14 +62,14 @@ func collectPlain(nodes []node, list []int32, box *geom.Box, radius float32, fou
 		var distances [width]float32
 		for i := range n.measure(box, &distances) {
 			found[count] = n.child[i]
-			count += one(distances[i] <= radius)
+			count += bit(distances[i] <= radius)
 		}
 	}
 	return opened, count
 }
 
-// one compiles to no branch.
-func one(condition bool) int {
+// bit returns 1 or 0, and compiles to no branch.
+func bit(condition bool) int {
 	if condition {
 		return 1
 	}
@@ -91,7 +91,7 @@ func (r *ranking) rankPlain(n *node, reach float32) {
 	count := 0
 	for i, distance := range &r.distances {
 		r.ranks[count%width] = math.Float32bits(distance)&^(width-1) | uint32(i)
-		count += one(distance <= reach) & one(n.child[i] != noChild)
+		count += bit(distance <= reach) & bit(n.child[i] != noChild)
 	}
 	if count < width {
 		r.ranks[count] = unreached
@@ -111,8 +111,8 @@ func (r *ranking) byDistancePlain(n *node, box *geom.Box, reach float32) {
 	r.rankPlain(n, reach)
 }
 
-// A beam is a ray, made ready for slab tests.
-type beam struct{ origin, inverse [3]float32 }
+// A slabRay is a ray, made ready for slab tests.
+type slabRay struct{ origin, inverse [3]float32 }
 
 // The slab test is widened by these factors, to cover its own rounding and that of [Ray.Meets]. With
 // much less, a ray that grazes a shape could miss its bounds. More only opens more nodes.
@@ -121,16 +121,16 @@ const (
 	narrower = 1 - 1.0/(1<<16)
 )
 
-// byEntryPlain ranks a node's children by where a beam enters the boxes round them.
-func (r *ranking) byEntryPlain(n *node, b *beam, reach float32) {
+// byEntryPlain ranks a node's children by where a ray enters the boxes round them.
+func (r *ranking) byEntryPlain(n *node, b *slabRay, reach float32) {
 	const never = 0x7f800000 // infinity
 	enter, leave := [width]int32{}, [width]int32{never, never, never, never, never, never, never, never}
 	for axis, inverse := range &b.inverse {
 		near, far, grow, origin := &n.min[axis], &n.max[axis], float32(wider), b.origin[axis]
-		if inverse*0 != 0 { // the beam runs between the faces, or beside them
+		if inverse*0 != 0 { // the ray runs between the faces, or beside them
 			for i, radius := range &n.radius {
 				radius = float32(radius * grow)
-				leave[i] |= -int32(one(near[i]-origin > radius) | one(origin-far[i] > radius))
+				leave[i] |= -int32(bit(near[i]-origin > radius) | bit(origin-far[i] > radius))
 			}
 			continue
 		}

@@ -42,7 +42,8 @@ func forIndexes(t *testing.T, test func(t *testing.T, r *rand.Rand, x *Index, at
 				x.Resize(n)
 				for i := range n {
 					s := Shape{Core: geom.BoxAt(at(r), geom.Vec3{}), ID: int32(i)}
-					if size := []float32{0, 2, 2, 2, 8}[r.IntN(5)]; i%2 == 0 {
+					size := []float32{0, 2, 2, 2, 8}[r.IntN(5)]
+					if i%2 == 0 {
 						s.Radius = size
 					} else {
 						s.Core = geom.BoxAt(s.Core.Min, geom.XYZ(size, 2, size))
@@ -164,7 +165,7 @@ func TestSearchingKernelsEqualPlainGo(t *testing.T) {
 		for range 300 {
 			box, reach := geom.BoxAt(at(r), geom.XY(1, 0)), []float32{0, 30, 1e30}[r.IntN(3)]
 			d := unit(r).Mul([]geom.Vec3{{Y: 1}, {X: 1, Y: 1}, {X: 1, Y: 1, Z: 1}}[r.IntN(3)]).Unit()
-			b, n := beam{axes(box.Center()), [3]float32{1 / d.X, 1 / d.Y, 1 / d.Z}}, &nodes[r.IntN(len(nodes))]
+			b, n := slabRay{axes(box.Center()), [3]float32{1 / d.X, 1 / d.Y, 1 / d.Z}}, &nodes[r.IntN(len(nodes))]
 			var got, want [2]ranking
 			got[0].byDistance(n, &nodes[0], &box, reach)
 			want[0].byDistancePlain(n, &box, reach)

@@ -72,9 +72,9 @@ func (m Match) OnSurface(point, normal geom.Vec3) geom.Vec3 {
 }
 
 // facing returns where a child's face that looks in a direction lies. It takes no branch, which would
-// be guessed wrong half of the time.
+// be mispredicted half of the time.
 func (n *node) facing(axis int, lane uint32, direction float32) float32 {
-	return [2]float32{n.min[axis][lane], n.max[axis][lane]}[one(direction > 0)]
+	return [2]float32{n.min[axis][lane], n.max[axis][lane]}[bit(direction > 0)]
 }
 
 // OnFace returns the point of a box that is nearest to p, among those that have the given normal.

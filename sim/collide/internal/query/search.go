@@ -86,14 +86,14 @@ func (x *Index) Near(point geom.Vec3, reach float32, layers uint32, visit Visito
 // passes. The distance is no more than that at which it meets the shape. The reach must be finite.
 func (x *Index) Along(ray Ray, reach float32, layers uint32, visit Visitor) {
 	if d := ray.Direction; ray.Origin.Finite() && d.Finite() {
-		x.walk(&walk{beam: beam{axes(ray.Origin), [3]float32{1 / d.X, 1 / d.Y, 1 / d.Z}}, isRay: true, reach: reach}, layers, visit)
+		x.walk(&walk{ray: slabRay{axes(ray.Origin), [3]float32{1 / d.X, 1 / d.Y, 1 / d.Z}}, isRay: true, reach: reach}, layers, visit)
 	}
 }
 
 // A walk goes depth first, to the nearest child first, so that its reach shrinks early.
 type walk struct {
 	point geom.Box
-	beam  beam
+	ray   slabRay
 	isRay bool
 	reach float32
 	work  *Work
@@ -117,7 +117,7 @@ func (w *walk) descend(nodes []node, id int32, height int, visit Visitor) {
 		below = nil
 	}
 	if w.isRay {
-		r.byEntry(n, below, &w.beam, w.reach)
+		r.byEntry(n, below, &w.ray, w.reach)
 	} else {
 		r.byDistance(n, below, &w.point, w.reach)
 	}
@@ -126,7 +126,8 @@ func (w *walk) descend(nodes []node, id int32, height int, visit Visitor) {
 		if rank&^(width-1) > math.Float32bits(w.reach) { // integers settle this hard branch sooner
 			return
 		}
-		if lane := rank % width; height > 0 {
+		lane := rank % width
+		if height > 0 {
 			w.descend(nodes, n.child[lane], height-1, visit)
 		} else if r.distances[lane] <= w.reach {
 			w.reach = visit(Match{r.distances[lane], lane, n})

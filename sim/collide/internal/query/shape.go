@@ -16,7 +16,7 @@ type Shape struct {
 }
 
 // ordered returns a number that is negative if x is, and otherwise rises with it. Choosing among
-// such numbers takes no branch, which would be guessed wrong half of the time.
+// such numbers takes no branch, which would be mispredicted half of the time.
 func ordered(x float32) int32 { return int32(math.Float32bits(x)) }
 
 func float(ordered int32) float32 { return math.Float32frombits(uint32(ordered)) }

@@ -35,7 +35,7 @@ func (t *tree) build(shapes []Shape, layers []uint8, layer uint8) {
 	entries, n := t.entries, 0
 	for id, l := range layers {
 		entries[n] = entry(id)
-		n += one(l == layer)
+		n += bit(l == layer)
 	}
 	t.sort(shapes, 0, n, 0)
 	t.nodes, t.bounds = t.nodes[:0], t.bounds[:0]
@@ -70,5 +70,5 @@ func bestCut(cuts *[width]int16) int {
 	return int(best&(width-1)) + 1
 }
 
-// larger is max, which compiles to a branch when its result leads to an address.
+// larger is max without a branch. The built-in compiles to one when its result is used in an address.
 func larger(a, b int32) int32 { return a + (b-a)&^((b-a)>>31) }

@@ -89,29 +89,30 @@ func collideBoxes(a, b *geom.Box, tie TieBreak) Manifold {
 		cost = withoutFlatAxes(depths, sa, sb)
 	}
 	if up == down { // the centres coincide, so let the pair choose among equal axes
-		least, liking := min(cost.X, cost.Y, cost.Z), tie.direction().Abs()
+		least, preference := min(cost.X, cost.Y, cost.Z), tie.direction().Abs()
 		for axis := range 3 {
 			if *On(&cost, axis) == least && least < Huge {
-				*On(&cost, axis) = -*On(&liking, axis)
+				*On(&cost, axis) = -*On(&preference, axis)
 			}
 		}
 	}
-	// The axis and the sign are worked out as numbers, since no processor could guess them.
-	costs, signs, ways := [4]float32{cost.X, cost.Y, cost.Z}, down.Sub(up), [4]float32{depths.X, depths.Y, depths.Z}
-	axis := one(cost.Y < cost.X)
-	axis += (2 - axis) * one(cost.Z < costs[axis&3])
+	// The axis and the sign are found by arithmetic, since branches on them would often be
+	// mispredicted.
+	costs, signs, depthByAxis := [4]float32{cost.X, cost.Y, cost.Z}, down.Sub(up), [4]float32{depths.X, depths.Y, depths.Z}
+	axis := bit(cost.Y < cost.X)
+	axis += (2 - axis) * bit(cost.Z < costs[axis&3])
 	sign := [4]float32{signs.X, signs.Y, signs.Z}[axis&3]
 	if sign == 0 {
 		away := tie.direction()
 		sign = *On(&away, axis)
 	}
-	return Manifold{normals[axis&3][one(sign > 0)&1], ways[axis&3]}
+	return Manifold{normals[axis&3][bit(sign > 0)&1], depthByAxis[axis&3]}
 }
 
 // normals has the two directions along each axis, the negative first.
 var normals = [4][2]geom.Vec3{{{X: -1}, {X: 1}}, {{Y: -1}, {Y: 1}}, {{Z: -1}, {Z: 1}}}
 
-func one(b bool) int {
+func bit(b bool) int {
 	if b {
 		return 1
 	}

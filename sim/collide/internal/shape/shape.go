@@ -78,7 +78,7 @@ func gap(above, below geom.Vec3) geom.Vec3 {
 
 func gapOn(above, below float32) float32 { return Positive(above) - Positive(-below) }
 
-// Positive is max(v, 0). It masks by the sign, since a branch would be guessed wrong half of the time.
+// Positive is max(v, 0). It masks by the sign, since a branch would be mispredicted half of the time.
 func Positive(v float32) float32 {
 	bits := math.Float32bits(v)
 	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))

@@ -9,12 +9,12 @@ import (
 // A body is one that is being solved.
 type body struct {
 	Outcome
-	s        *Solver
-	given    *model.Body
-	lead     uint32
-	scratch  *scratch
-	stacking bool // it may rest on the outcomes of its neighbours
-	company  bool // one of those is movable
+	s              *Solver
+	given          *model.Body
+	lead           uint32
+	scratch        *scratch
+	stacking       bool // it may rest on the outcomes of its neighbours
+	touchesMovable bool // it has a neighbour that yields to it
 }
 
 func (s *Solver) newBody(lead uint32, worker int) body {
@@ -49,9 +49,9 @@ func (b *body) solve() {
 	}
 }
 
-// solveEncounter is solve for the commonest case outside a crowd: a body of one part, clear of the bounds,
+// solveSinglePair is solve for the commonest case outside a crowd: a body of one part, clear of the bounds,
 // whose one neighbour yields as it does. It reports false for any other, and then has changed nothing.
-func (b *body) solveEncounter() bool {
+func (b *body) solveSinglePair() bool {
 	s, node := b.s, b.lead
 	part := &s.Colliders[node]
 	edge, end := s.Edges(node)
@@ -66,7 +66,7 @@ func (b *body) solveEncounter() bool {
 	if c.Depth > 0 {
 		push = push.Add(c.Normal.Scale(c.Depth * share(b.given, theirs)))
 	}
-	longest, moved := float32(stride*part.InnerRadius()), geom.Box{Min: part.Min.Add(push), Max: part.Max.Add(push)}
+	longest, moved := float32(maxStride*part.InnerRadius()), geom.Box{Min: part.Min.Add(push), Max: part.Max.Add(push)}
 	if !(push.Dot(push) <= longest*longest) || s.Bounds.Limited && model.Reaches(&moved, &s.Bounds.Box) {
 		return false
 	}
@@ -105,7 +105,7 @@ func (b *body) meetNeighbours(node uint32, pushes *pushes) {
 			b.addWall(node, edge)
 			continue
 		}
-		b.company = true
+		b.touchesMovable = true
 		depth := c.Depth + s.crowd.shift(other).Sub(s.crowd.shift(node)).Dot(c.Normal)
 		if depth > 0 {
 			pushes.add(c.Normal.Scale(depth * share(b.given, theirs)))

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// quorum is how many walkers must be on the move, among one and its neighbours, to make a crowd.
+	// minMovers is how many walkers must be on the move, among one and its neighbours, to make a crowd.
 	// With fewer, pressure cannot build, and they are better served by pushes that are exact.
-	quorum = 3
+	minMovers = 3
 	// substeps is into how many parts a crowd's step is cut. With one, a moving crowd shakes and
 	// doors choke. Each costs a pass over the contacts.
 	substeps = 2
@@ -36,12 +36,12 @@ type crowd struct {
 
 // A member is a node's part in the crowd. The kernel knows its layout, and an agent's.
 type member struct {
-	stride   geom.Vec3 // what it would move in a substep
-	links    uint32    // 0 if it is no member, or a twin that meets only its fellows
-	velocity geom.Vec3
-	settled  bool // it yields to nothing but its links
-	hasty    bool
-	twin     bool
+	stride     geom.Vec3 // what it would move in a substep
+	links      uint32    // 0 if it is no member, or a twin that meets only the dense crowd
+	velocity   geom.Vec3
+	settled    bool // it yields to nothing but its links
+	longStride bool // see isLongStride
+	twin       bool
 }
 
 func newCrowd(runner grid.Runner) *crowd {
@@ -89,9 +89,9 @@ func (c *crowd) enrol(nodes task.Block) {
 		motion := c.motion(node)
 		m.stride = motion.Scale(1.0 / substeps)
 		c.from[node] = newAgent(&c.Colliders[node].Shape, motion, c.Bodies[node].Mass)
-		m.hasty = isHasty(m.stride.Len(), geom.Abs(c.from[node].radius))
+		m.longStride = isLongStride(m.stride.Len(), geom.Abs(c.from[node].radius))
 		if c.Bodies[node].Movable() {
-			c.link(node, m, c.Bodies[node].Velocity, onTheMove(&c.Bodies[node]))
+			c.link(node, m, c.Bodies[node].Velocity, moverCount(&c.Bodies[node]))
 			found = found || m.links > 0
 		}
 	}
@@ -100,50 +100,51 @@ func (c *crowd) enrol(nodes task.Block) {
 	}
 }
 
-// enrolTwins makes members of the twins, which have their quorum in the dense crowd.
+// enrolTwins makes members of the twins, which are already known to be in a crowd.
 func (c *crowd) enrolTwins(twins task.Block) {
 	for _, twin := range c.Twins[twins.From:twins.To] {
-		if m := &c.members[twin.Node]; c.Bodies[twin.Node].Movable() {
-			c.link(twin.Node, m, c.dense.shoves[twin.Slot].Velocity.Vec3(), quorum)
+		if c.Bodies[twin.Node].Movable() {
+			m := &c.members[twin.Node]
+			c.link(twin.Node, m, c.dense.shoves[twin.Slot].Velocity.Vec3(), minMovers)
 			m.twin = true
 			c.exists.Store(true)
 		}
 	}
 }
 
-// link makes a walker a member if it has a quorum with so many movers as are known, and takes away
-// from a velocity its speed into those that it touches.
+// link makes a walker a member if movers, plus its moving neighbours, come to minMovers. The member
+// gets the given velocity, less its speed into the neighbours that it touches.
 func (c *crowd) link(node uint32, m *member, velocity geom.Vec3, movers int) {
 	first, end := c.Edges(node)
 	links, settled := c.links[first:first:end], true
 	for edge := first; edge < end; edge++ {
 		contact, other := &c.Contacts[edge], c.Neighbours[edge]
-		if !c.jostles(edge) {
+		if !c.isCrowdEdge(edge) {
 			settled = settled && !contact.Mine.Yields()
 			continue
 		}
 		theirs := &c.Bodies[other]
 		links = append(links, other)
-		movers += onTheMove(theirs)
+		movers += moverCount(theirs)
 		if contact.Touching {
 			velocity = stop(velocity, theirs.Velocity, contact.Normal)
 		}
 	}
-	if movers >= quorum {
+	if movers >= minMovers {
 		m.links, m.velocity, m.settled = uint32(len(links)), velocity, settled
 	}
 }
 
-// onTheMove counts a body that moves, or that may when it is next due.
-func onTheMove(b *model.Body) int {
+// moverCount is 1 for a body that moves, or that may when it is next due, and otherwise 0.
+func moverCount(b *model.Body) int {
 	if !b.Movable() || b.Velocity != (geom.Vec3{}) {
 		return 1
 	}
 	return 0
 }
 
-// jostles reports whether an edge of a walker leads to another, and both just stop.
-func (c *crowd) jostles(edge uint32) bool {
+// isCrowdEdge reports whether an edge of a walker leads to another, and both just stop.
+func (c *crowd) isCrowdEdge(edge uint32) bool {
 	contact := &c.Contacts[edge]
 	return contact.Mine == model.Stop && contact.Theirs == model.Stop && c.Colliders[c.Neighbours[edge]].Walks
 }
@@ -153,7 +154,7 @@ func (c *crowd) has(node uint32) bool {
 }
 
 // handles reports whether the crowd has dealt with one of a node's edges.
-func (c *crowd) handles(node, edge uint32) bool { return c.has(node) && c.jostles(edge) }
+func (c *crowd) handles(node, edge uint32) bool { return c.has(node) && c.isCrowdEdge(edge) }
 
 // settles reports whether it has dealt with them all.
 func (c *crowd) settles(node uint32) bool { return c.has(node) && c.members[node].settled }
@@ -180,7 +181,7 @@ func (c *crowd) outcome(lead uint32) (push, velocity geom.Vec3) {
 func (c *crowd) substep(nodes task.Block) {
 	for first := uint32(nodes.From); first < uint32(nodes.To); first += lanes {
 		end := min(first+lanes, uint32(nodes.To))
-		if end-first == lanes && c.stepTogether(first) {
+		if end-first == lanes && c.stepVector(first) {
 			continue
 		}
 		for node := first; node < end; node++ {

@@ -55,7 +55,7 @@ func (d *denseCrowd) begin(c *dense.Crowd) {
 }
 
 func (d *denseCrowd) enrolBlock(slots task.Block) {
-	touches, ok := d.enrolTogether(slots.From, slots.To)
+	touches, ok := d.enrolVector(slots.From, slots.To)
 	for slot := slots.From; !ok && slot < slots.To; slot++ {
 		touches += d.enrol(slot)
 	}
@@ -65,15 +65,15 @@ func (d *denseCrowd) enrolBlock(slots task.Block) {
 // enrol takes a member back to where its step began, and takes away its speed into those that it
 // touches. It returns how many those are.
 func (d *denseCrowd) enrol(slot int) (touches int) {
-	me, bulk := &d.Discs[slot], d.Bulks[slot]
-	d.from[slot] = flatten(agentAt(me.Center(), bulk.Radius, d.motion(slot), bulk.Mass))
-	velocity := me.Velocity()
+	self, bulk := &d.Discs[slot], d.Bulks[slot]
+	d.from[slot] = flatten(agentAt(self.Center(), bulk.Radius, d.motion(slot), bulk.Mass))
+	velocity := self.Velocity()
 	for _, link := range &d.Links[slot] {
 		if link == 0 {
 			break
 		}
 		other := slot + int(link)
-		apart := me.Center().Sub(d.Discs[other].Center())
+		apart := self.Center().Sub(d.Discs[other].Center())
 		if distance := apart.Len(); distance <= bulk.Radius+d.Bulks[other].Radius {
 			velocity = stop(velocity, d.Discs[other].Velocity(), apart.Scale(1/max(distance, tiny)))
 			touches++
@@ -89,7 +89,7 @@ func (d *denseCrowd) substep(last bool) {
 }
 
 func (d *denseCrowd) substepBlock(slots task.Block) {
-	ok := d.stepTogether(slots.From, slots.To)
+	ok := d.stepVector(slots.From, slots.To)
 	for slot := slots.From; !ok && slot < slots.To; slot++ {
 		d.step(slot)
 	}
@@ -106,23 +106,23 @@ func (d *denseCrowd) step(slot int) {
 		d.to[slot] = d.from[slot]
 		return
 	}
-	me := d.agent(d.from, slot)
+	self := d.agent(d.from, slot)
 	var s stepper
-	s.begin(&me, d.motion(slot).Scale(1.0/substeps))
-	d.meetNeighbours(&s, &me, slot)
-	d.to[slot] = flatten(s.finish(&me))
+	s.begin(&self, d.motion(slot).Scale(1.0/substeps))
+	d.meetNeighbours(&s, &self, slot)
+	d.to[slot] = flatten(s.finish(&self))
 }
 
 // meetNeighbours leaves out one that is on the very same spot, since their steps will part them.
-func (d *denseCrowd) meetNeighbours(s *stepper, me *agent, slot int) {
+func (d *denseCrowd) meetNeighbours(s *stepper, self *agent, slot int) {
 	for _, link := range &d.Links[slot] {
 		if link == 0 {
 			break
 		}
-		it := d.agent(d.from, slot+int(link))
-		apart := it.center.Sub(me.center)
+		neighbour := d.agent(d.from, slot+int(link))
+		apart := neighbour.center.Sub(self.center)
 		if distance := apart.Len(); distance > 0 {
-			s.meet(&it, apart.Scale(1/distance), me.radius+it.radius-distance)
+			s.meet(&neighbour, apart.Scale(1/distance), self.radius+neighbour.radius-distance)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func TestDenseKernelsEqualTheirPlainTwins(t *testing.T) {
 	const n = 4 * lanes
 	for seed := range uint64(500) {
 		d := randomDenseCrowd(rand.New(rand.NewPCG(seed, 1)), n)
-		touches, _ := d.enrolTogether(0, n)
+		touches, _ := d.enrolVector(0, n)
 		for slot := range n {
 			agent, velocity := d.agent(d.from, slot), d.shoves[slot].Velocity
 			touches -= d.enrol(slot)
@@ -47,7 +47,7 @@ func TestDenseKernelsEqualTheirPlainTwins(t *testing.T) {
 		if touches != 0 {
 			t.Fatalf("seed %d: the touches are out by %d", seed, touches)
 		}
-		d.stepTogether(0, n)
+		d.stepVector(0, n)
 		for slot := range n {
 			got := d.to[slot]
 			d.step(slot)

@@ -5,15 +5,16 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// mostJoined limits the walls that are compared with each other, which takes quadratic time.
-const mostJoined = 64
+// maxJoined limits the walls that are compared with each other, which takes quadratic time.
+const maxJoined = 64
 
-// join hides the seams between the fixed boxes that touch the body, which come first. Where a
-// neighbour covers the face of a box that the body overlaps, that face is no way out, so the box is
-// extended through the neighbour.
+// join keeps a body from catching on the seams between flush boxes, the problem known as ghost
+// collisions. It looks at the walls that touch the body, which come first. Where a neighbour covers
+// the face of a box that the body overlaps, that face is no way out, so the box is extended through
+// the neighbour.
 func (b *body) join(walls []wall) {
 	n := 0
-	for n < min(len(walls), mostJoined) && walls[n].touching {
+	for n < min(len(walls), maxJoined) && walls[n].touching {
 		n++
 	}
 	for i := range walls[:n] {

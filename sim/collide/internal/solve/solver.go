@@ -77,7 +77,7 @@ func NewSolver(runner grid.Runner) *Solver {
 	s := &Solver{crowd: newCrowd(runner), workers: make([]scratch, runner.Workers())}
 	s.loop = task.NewLoop(runner, s)
 	for i := range s.workers { // or which worker met a wall would decide when this allocates
-		s.workers[i] = scratch{walls: make([]wall, 0, mostJoined), terrain: make([]model.Collider, 0, mostJoined/2)}
+		s.workers[i] = scratch{walls: make([]wall, 0, maxJoined), terrain: make([]model.Collider, 0, maxJoined/2)}
 	}
 	return s
 }
@@ -116,7 +116,7 @@ func (s *Solver) solveBlock(nodes task.Block) {
 			continue
 		}
 		b := s.newBody(node, nodes.Worker)
-		if !b.solveEncounter() {
+		if !b.solveSinglePair() {
 			b.solve()
 		}
 		s.outcomes[node] = b.Outcome
@@ -132,7 +132,7 @@ func (s *Solver) takeFromCrowd(node uint32) bool {
 	if !s.crowd.settles(node) || c.Next != model.None || !c.Round {
 		return false
 	}
-	push, near := s.crowd.shift(node), float32(stride*c.Radius())
+	push, near := s.crowd.shift(node), float32(maxStride*c.Radius())
 	moved := c.Moved(push)
 	if !(push.Dot(push) < near*near) || s.Bounds.Limited && model.Reaches(&moved.Box, &s.Bounds.Box) {
 		return false

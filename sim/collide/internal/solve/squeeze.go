@@ -9,25 +9,26 @@ import (
 )
 
 const (
-	// facing is the cosine beyond which two walls squeeze a body, rather than steer it out of the
+	// squeezeCos is the cosine beyond which two walls squeeze a body, rather than steer it out of the
 	// wedge between them: about 155° between their normals.
-	facing = -0.9
-	// crushing is the overlap at which a squeezed body counts as crushed, in inner radii. With much
+	squeezeCos = -0.9
+	// crushOverlap is the overlap at which a squeezed body counts as crushed, in inner radii. With much
 	// less, a body that just fits a gap would count.
-	crushing = 0.1
+	crushOverlap = 0.1
 )
 
-// limitSqueeze shortens the way out of walls[i] if it leads into a wall that has the last word. That
-// is a still one against a moving one, and otherwise the one that the body began less deep in.
+// limitSqueeze shortens the push out of walls[i] if it leads into a wall that outranks it. A still
+// wall outranks a moving one, and otherwise the one that the body began less deep in wins.
 func (b *body) limitSqueeze(walls []wall, i int, m shape.Manifold) shape.Manifold {
 	w, wanted := &walls[i], m.Depth
-	for j := range walls[:min(len(walls), mostJoined)] {
+	for j := range walls[:min(len(walls), maxJoined)] {
 		other := &walls[j]
-		if j == i || other.Normal.Dot(m.Normal) > facing || !b.outranks(other, w) {
+		if j == i || other.Normal.Dot(m.Normal) > squeezeCos || !b.outranks(other, w) {
 			continue
 		}
 		part, tolerance := b.part(other)
-		if back := b.collide(other, &part, &other.own); shape.FaceToFace(&part, &other.own, other.Normal, tolerance) {
+		back := b.collide(other, &part, &other.own)
+		if shape.FaceToFace(&part, &other.own, other.Normal, tolerance) {
 			m.Depth = min(m.Depth, max(0, -back.Depth))
 		}
 	}
@@ -49,10 +50,10 @@ func (b *body) outranks(w, other *wall) bool {
 // one leads into the other, so a crowd behind it would work it through a gap that it doesn't fit.
 func (b *body) backOutOfWedge(last geom.Vec3) {
 	walls := b.scratch.walls
-	if len(walls) < 2 || !b.walks() || slices.ContainsFunc(walls, func(w wall) bool { return w.mobility == 2 && w.touching }) {
+	if len(walls) < 2 || !b.walks() || slices.ContainsFunc(walls, func(w wall) bool { return w.mobility == moving && w.touching }) {
 		return
 	}
-	if depth := b.depthInWalls(b.Push); depth > crushing*b.innerRadius() && depth > b.depthInWalls(last) {
+	if depth := b.depthInWalls(b.Push); depth > crushOverlap*b.innerRadius() && depth > b.depthInWalls(last) {
 		b.Push = last
 	}
 }
@@ -60,7 +61,7 @@ func (b *body) backOutOfWedge(last geom.Vec3) {
 // depthInWalls returns how far the body would be inside the wall that it is deepest in.
 func (b *body) depthInWalls(push geom.Vec3) (deepest float32) {
 	for i := range b.scratch.walls {
-		if w := &b.scratch.walls[i]; !w.oneWay && w.mobility < 2 {
+		if w := &b.scratch.walls[i]; !w.oneWay && w.mobility < moving {
 			part := b.s.Colliders[w.node].Moved(push)
 			deepest = max(deepest, b.collide(w, &part, &w.own).Depth)
 		}
@@ -70,13 +71,13 @@ func (b *body) depthInWalls(push geom.Vec3) (deepest float32) {
 
 // closesOn reports whether two walls are the jaws of a squeeze, and so no two halves of one surface.
 func (w *wall) closesOn(other *wall) bool {
-	return w.mobility != other.mobility && w.Normal.Dot(other.Normal) <= facing
+	return w.mobility != other.mobility && w.Normal.Dot(other.Normal) <= squeezeCos
 }
 
 // noteCrushAgainst looks for a wall that the world bounds have pushed the body back into.
 func (b *body) noteCrushAgainst(normal geom.Vec3) {
 	for i := range b.scratch.walls {
-		if w := &b.scratch.walls[i]; w.touching && w.Normal.Dot(normal) <= facing {
+		if w := &b.scratch.walls[i]; w.touching && w.Normal.Dot(normal) <= squeezeCos {
 			part, _ := b.part(w)
 			b.noteCrush(w, b.collide(w, &part, &w.own).Depth)
 		}
@@ -84,7 +85,7 @@ func (b *body) noteCrushAgainst(normal geom.Vec3) {
 }
 
 func (b *body) noteCrush(w *wall, depth float32) {
-	if w.edge != model.None && depth > max(b.CrushDepth, crushing*b.s.Colliders[w.node].InnerRadius()) {
+	if w.edge != model.None && depth > max(b.CrushDepth, crushOverlap*b.s.Colliders[w.node].InnerRadius()) {
 		b.Crusher, b.CrushDepth = b.s.Neighbours[w.edge], depth
 	}
 }

@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	tallestStack = 256 // rounds; bodies above this only take their share by mass
-	mostSolves   = 8   // of one body in a tick, which ends the to and fro of a squeeze
+	maxStackHeight = 256 // in bodies; those above it only take their share by mass
+	maxSolves      = 8   // the most times that one body is solved in a tick, which ends the to and fro of a squeeze
 )
 
-// stacks carries support upwards. Sharing each push by mass would let a stack sink into itself, so
-// a body that a wall holds up becomes a wall to those resting on it, round by round. This is the
-// shock propagation of Guendelman, Bridson and Fedkiw (2003).
+// stacks carries support upwards. Sharing each push by mass would let a stack sink into itself, so a
+// body that a wall holds up becomes a wall to those resting on it, round by round. This is shock
+// propagation (Guendelman, Bridson and Fedkiw, "Nonconvex Rigid Bodies with Stacking", 2003).
 type stacks struct {
 	supporters, resting queue
 	visits              []visits   // by node
@@ -74,7 +74,7 @@ func (s *stacks) prepare(nodes int) {
 
 func (s *Solver) carrySupport() {
 	nodes := len(s.Entities)
-	for s.round = 1; s.round <= tallestStack && s.supporters.len() > 0; s.round++ {
+	for s.round = 1; s.round <= maxStackHeight && s.supporters.len() > 0; s.round++ {
 		s.resting.reset(nodes)
 		s.loop.Run(s.supporters.len(), nodeBlock, (*Solver).findResting)
 		s.supporters.reset(nodes)
@@ -86,7 +86,7 @@ func (s *Solver) carrySupport() {
 }
 
 // supports reports whether other bodies may rest on this one.
-func (b *body) supports() bool { return b.braced != 0 && b.company }
+func (b *body) supports() bool { return b.braced != 0 && b.touchesMovable }
 
 // findResting queues the bodies that rest on some supporters.
 func (s *Solver) findResting(block task.Block) {
@@ -99,7 +99,7 @@ func (s *Solver) findResting(block task.Block) {
 				}
 				other := s.Colliders[s.Neighbours[edge]].Lead
 				v := &s.visits[other]
-				if s.Bodies[other].Movable() && v.count < mostSolves && atomic.SwapUint32(&v.round, s.round) != s.round {
+				if s.Bodies[other].Movable() && v.count < maxSolves && atomic.SwapUint32(&v.round, s.round) != s.round {
 					s.resting.add(other)
 				}
 			}

@@ -8,34 +8,34 @@ import (
 
 // Lengths here are shares of the bodies' own size, so a crowd behaves alike in any unit.
 const (
-	// give is the overlap at which a walker stops pressing on, in widths of the smaller of the two.
+	// maxOverlap is the overlap at which a walker stops pressing on, in widths of the smaller of the two.
 	// It is how much a standing crowd shrinks. With less, there is too little pressure to keep a crowd
 	// flowing through a door.
-	give = 0.065
-	// boxGive is the same against a box. It is less, since boxes leave no gaps that make up for it.
-	boxGive = 0.045
-	// passing is the further overlap that is allowed when two meet head on, in the same widths. With
+	maxOverlap = 0.065
+	// maxBoxOverlap is the same against a box. It is less, since boxes leave no gaps that make up for it.
+	maxBoxOverlap = 0.045
+	// headOnOverlap is the further overlap that is allowed when two meet head on, in the same widths. With
 	// less, opposing crowds lock. With more, they seem to walk through each other.
-	passing = 0.45
-	// firmness is the share of the push that is kept when two meet head on, for each width in a
-	// stride, up to a half. With more, slow walkers never get as close as passing allows. With less, a
+	headOnOverlap = 0.45
+	// headOnStiffness is the share of the push that is kept when two meet head on, for each width in a
+	// stride, up to a half. With more, slow walkers never get as close as headOnOverlap allows. With less, a
 	// crowd that follows a point shakes.
-	firmness = 7
-	// glancing is the least that a neighbour to one side counts for, against one straight ahead. At 1,
+	headOnStiffness = 7
+	// minSideWeight is the least that a neighbour to one side counts for, against one straight ahead. At 1,
 	// walkers stick in the hollows between others, and doors choke. At 0, they slide deep into each other.
-	glancing = 0.4
-	// trust is the most of a neighbour's next move that a walker counts on, in that one's radii. With
+	minSideWeight = 0.4
+	// maxAnticipation is the most of a neighbour's next move that a walker counts on, in that one's radii. With
 	// none, a marching block comes apart. With more, a quick crowd piles up when its front stops.
-	trust = 0.125
-	// hint is the shortest that a heading gets, in radii, so that it still tells a direction.
-	hint = 1.0 / 1024
+	maxAnticipation = 0.125
+	// minHeading is the shortest that a heading gets, in radii, so that it still tells a direction.
+	minHeading = 1.0 / 1024
 	// relaxation scales the sum of n pushes by relaxation / (n + 2), if that is less than 1. Jacobi's
 	// method overshoots above about 5. From about 3.5, quick crowds shake; with much less, doors choke.
 	relaxation = 3.3
-	// farthestPush is the most that a walker is pushed in a substep, in its radii.
-	farthestPush = 0.5
-	// mostLimits is how many neighbours a move is checked against twice. Only a heap has more.
-	mostLimits = 48
+	// maxPush is the most that a walker is pushed in a substep, in its radii.
+	maxPush = 0.5
+	// maxLimits is how many neighbours a move is checked against twice. Only a heap has more.
+	maxLimits = 48
 	// tiny keeps a divisor from being 0.
 	tiny = 1e-30
 )
@@ -44,7 +44,7 @@ const (
 type agent struct {
 	center  geom.Vec3
 	radius  float32   // the inner one, negated for a box
-	heading geom.Vec3 // the way that it wants to go, as long as the move that may be counted on
+	heading geom.Vec3 // its direction of travel, as long as the move that neighbours may count on
 	mass    float32
 }
 
@@ -64,7 +64,7 @@ func agentAt(center geom.Vec3, radius float32, motion geom.Vec3, mass float32) a
 }
 
 func heading(direction geom.Vec3, length, radius float32) geom.Vec3 {
-	return direction.Scale(max(min(length, trust*radius), hint*radius))
+	return direction.Scale(max(min(length, maxAnticipation*radius), minHeading*radius))
 }
 
 // A stepper takes one walker through one substep. Each neighbour limits how far it may move toward
@@ -78,7 +78,7 @@ type stepper struct {
 	radius, mass float32
 	move, push   geom.Vec3
 	overlaps     float32
-	limits       [mostLimits]limit
+	limits       [maxLimits]limit
 	count        int
 }
 
@@ -87,8 +87,8 @@ type limit struct {
 	distance float32
 }
 
-func (s *stepper) begin(me *agent, stride geom.Vec3) {
-	s.length, s.radius, s.mass, s.move = stride.Len(), geom.Abs(me.radius), me.mass, stride
+func (s *stepper) begin(self *agent, stride geom.Vec3) {
+	s.length, s.radius, s.mass, s.move = stride.Len(), geom.Abs(self.radius), self.mass, stride
 	s.direction = stride.Scale(1 / max(s.length, tiny))
 	if s.length > 0 {
 		s.moving = 1
@@ -103,15 +103,15 @@ func (c *crowd) step(node uint32) {
 }
 
 func (c *crowd) meetNeighbours(s *stepper, node uint32) {
-	me, m := &c.from[node], &c.members[node]
+	self, m := &c.from[node], &c.members[node]
 	for _, other := range c.links[c.First[node]:][:m.links] {
-		it := &c.from[other]
-		apart := it.center.Sub(me.center)
-		if distance := apart.Len(); me.radius > 0 && it.radius > 0 && distance > 0 {
-			s.meet(it, apart.Scale(1/distance), me.radius+it.radius-distance)
+		neighbour := &c.from[other]
+		apart := neighbour.center.Sub(self.center)
+		if distance := apart.Len(); self.radius > 0 && neighbour.radius > 0 && distance > 0 {
+			s.meet(neighbour, apart.Scale(1/distance), self.radius+neighbour.radius-distance)
 		} else {
-			way := c.collide(other, node)
-			s.meet(it, way.Normal, way.Depth)
+			contact := c.collide(other, node)
+			s.meet(neighbour, contact.Normal, contact.Depth)
 		}
 	}
 }
@@ -124,63 +124,63 @@ func (c *crowd) collide(a, b uint32) shape.Manifold {
 }
 
 // meet takes account of a neighbour that lies in some direction, at a depth of overlap.
-func (s *stepper) meet(it *agent, toward geom.Vec3, depth float32) {
-	width, pace := float32(2*min(s.radius, geom.Abs(it.radius))), it.heading.Len()
-	headOn := (float32(pace*s.moving) - s.direction.Dot(it.heading)) / max(pace+pace, tiny) // 0 to 1
+func (s *stepper) meet(neighbour *agent, toward geom.Vec3, depth float32) {
+	width, speed := float32(2*min(s.radius, geom.Abs(neighbour.radius))), neighbour.heading.Len()
+	headOn := (float32(speed*s.moving) - s.direction.Dot(neighbour.heading)) / max(speed+speed, tiny) // 0 to 1
 
 	// The share of its stride that a walker takes falls from all to none as the overlap at the end of
-	// that stride grows to the give. Solving for the end (backward Euler) is stable at any speed. A
+	// that stride grows to maxOverlap. Solving for the end (backward Euler) is stable at any speed. A
 	// lighter neighbour counts for less, so a heavy body can shove through.
-	weight := float32(min(it.mass/s.mass, 1) * max(s.direction.Dot(toward), glancing))
-	ahead := depth - it.heading.Dot(toward) - float32(passing*width*headOn)
-	slack := float32(give * width)
-	if it.radius < 0 {
-		slack = float32(boxGive * width)
+	weight := float32(min(neighbour.mass/s.mass, 1) * max(s.direction.Dot(toward), minSideWeight))
+	ahead := depth - neighbour.heading.Dot(toward) - float32(headOnOverlap*width*headOn)
+	slack := float32(maxOverlap * width)
+	if neighbour.radius < 0 {
+		slack = float32(maxBoxOverlap * width)
 	}
 	l := limit{toward, max(s.length*(slack-float32(ahead*weight))/max(slack+float32(s.length*weight), tiny), 0)}
-	s.keepTo(&l)
-	if s.count < mostLimits && l.distance < 2*s.length { // a farther one can never matter
+	s.clipTo(&l)
+	if s.count < maxLimits && l.distance < 2*s.length { // a farther one can never matter
 		s.limits[s.count] = l
 		s.count++
 	}
 
 	if depth > 0 {
-		soft := 1 - min(firmness*s.length/max(width, tiny), 0.5)
-		share := it.mass / (s.mass + it.mass) * (1 - float32(soft*headOn))
+		soft := 1 - min(headOnStiffness*s.length/max(width, tiny), 0.5)
+		share := neighbour.mass / (s.mass + neighbour.mass) * (1 - float32(soft*headOn))
 		s.push = s.push.Sub(toward.Scale(depth * share))
 		s.overlaps++
 	}
 }
 
-func (s *stepper) keepTo(l *limit) {
+func (s *stepper) clipTo(l *limit) {
 	s.move = s.move.Sub(l.toward.Scale(max(s.move.Dot(l.toward)-l.distance, 0)))
 }
 
-// isHasty reports whether a stride is so long that what two rounds of sliding leave over its limits
-// would crush a crowd.
-func isHasty(length, radius float32) bool { return length > radius }
+// isLongStride reports whether a stride is so long that two rounds of sliding may leave it far past
+// its limits, which would crush a crowd. Such a move is shortened as well.
+func isLongStride(length, radius float32) bool { return length > radius }
 
 // shorten cuts the move until it keeps to every limit, give or take what does no harm.
 func (s *stepper) shorten() {
 	for _, l := range s.limits[:s.count] {
-		allowed := l.distance + float32(give*s.radius)
+		allowed := l.distance + float32(maxOverlap*s.radius)
 		if toward := s.move.Dot(l.toward); toward > allowed {
 			s.move = s.move.Scale(allowed / toward)
 		}
 	}
 }
 
-func (s *stepper) finish(me *agent) agent {
+func (s *stepper) finish(self *agent) agent {
 	for i := range s.limits[:s.count] { // sliding past one may have led into another
-		s.keepTo(&s.limits[i])
+		s.clipTo(&s.limits[i])
 	}
-	if isHasty(s.length, s.radius) {
+	if isLongStride(s.length, s.radius) {
 		s.shorten()
 	}
-	scale := min(relaxation/(s.overlaps+2), 1, farthestPush*s.radius/max(s.push.Len(), tiny))
+	scale := min(relaxation/(s.overlaps+2), 1, maxPush*s.radius/max(s.push.Len(), tiny))
 	return agent{
-		center: me.center.Add(s.move.Add(s.push.Scale(scale))), radius: me.radius,
-		heading: heading(s.direction, s.move.Dot(s.direction), s.radius), mass: me.mass,
+		center: self.center.Add(s.move.Add(s.push.Scale(scale))), radius: self.radius,
+		heading: heading(s.direction, s.move.Dot(s.direction), s.radius), mass: self.mass,
 	}
 }
 
@@ -193,5 +193,5 @@ const (
 type tuning [12]float32
 
 func newTuning() tuning {
-	return tuning{give, passing, firmness, glancing, trust, hint, relaxation, farthestPush, tiny, 0.5, 1, 2}
+	return tuning{maxOverlap, headOnOverlap, headOnStiffness, minSideWeight, maxAnticipation, minHeading, relaxation, maxPush, tiny, 0.5, 1, 2}
 }

@@ -9,16 +9,16 @@ import (
 
 //go:generate go -C ../../../../tools run ./gen/crowd -out ../sim/collide/internal/solve/step_amd64.s
 
-// stepTogether is [crowd.step] for a vector of nodes. It does nothing, and reports false, unless all
-// their links are between spheres that don't coincide, and none is hasty.
-func (c *crowd) stepTogether(first uint32) bool {
+// stepVector is [crowd.step] for a vector of nodes. It does nothing, and reports false, unless all
+// their links are between spheres that don't coincide, and none has a long stride.
+func (c *crowd) stepVector(first uint32) bool {
 	if !simd.AVX2 {
 		return false
 	}
 	members, most := c.members[first:][:lanes], uint32(0)
 	for i := range members {
 		most = max(most, members[i].links)
-		if members[i].hasty {
+		if members[i].longStride {
 			return false
 		}
 	}
@@ -28,8 +28,8 @@ func (c *crowd) stepTogether(first uint32) bool {
 //go:noescape
 func stepAVX2(to, from *agent, members *member, firstLinks, links *uint32, first, rows int, tuning *tuning) bool
 
-// enrolTogether is [denseCrowd.enrol] for a range of slots, and reports whether it could be.
-func (d *denseCrowd) enrolTogether(from, to int) (touches int, ok bool) {
+// enrolVector is [denseCrowd.enrol] for a range of slots, and reports whether it could be.
+func (d *denseCrowd) enrolVector(from, to int) (touches int, ok bool) {
 	if !simd.AVX2 {
 		return 0, false
 	}
@@ -45,8 +45,8 @@ func (d *denseCrowd) enrolTogether(from, to int) (touches int, ok bool) {
 	return touches, true
 }
 
-// stepTogether is [denseCrowd.step] for a range of slots, and reports whether it could be.
-func (d *denseCrowd) stepTogether(from, to int) bool {
+// stepVector is [denseCrowd.step] for a range of slots, and reports whether it could be.
+func (d *denseCrowd) stepVector(from, to int) bool {
 	if simd.AVX2 {
 		stepSlotsAVX2(&d.to[from], &d.from[from], &d.Discs[from], &d.Bulks[from], &d.Steps[from], &d.Links[from], &d.Longest[from/lanes], (to-from)/lanes, &d.tuning)
 	}

@@ -2,8 +2,8 @@
 
 package solve
 
-func (*crowd) stepTogether(uint32) bool { return false }
+func (*crowd) stepVector(uint32) bool { return false }
 
-func (*denseCrowd) enrolTogether(_, _ int) (touches int, ok bool) { return 0, false }
+func (*denseCrowd) enrolVector(_, _ int) (touches int, ok bool) { return 0, false }
 
-func (*denseCrowd) stepTogether(_, _ int) bool { return false }
+func (*denseCrowd) stepVector(_, _ int) bool { return false }

@@ -44,7 +44,7 @@ func TestKernelEqualsItsPlainTwin(t *testing.T) {
 	for seed := range uint64(300) {
 		c := randomCrowd(rand.New(rand.NewPCG(seed, 1)), 4*lanes)
 		for first := uint32(0); first < 4*lanes; first += lanes {
-			if !c.stepTogether(first) {
+			if !c.stepVector(first) {
 				t.Fatalf("seed %d: the kernel refuses spheres", seed)
 			}
 			for node := first; node < first+lanes; node++ {
@@ -67,7 +67,7 @@ func TestKernelLeavesBoxesAndCoincidingSpheresToItsTwin(t *testing.T) {
 		c := randomCrowd(rand.New(rand.NewPCG(1, 2)), 4*lanes)
 		c.members[3].links = 1
 		spoil(&c.from[3], &c.from[c.links[c.First[3]]])
-		if c.stepTogether(0) {
+		if c.stepVector(0) {
 			t.Errorf("the kernel goes ahead though %s", name)
 		}
 	}

@@ -11,29 +11,38 @@ import (
 )
 
 const (
-	// stride is the farthest that a body goes between two looks at the walls, in inner radii. At 1
+	// maxStride is the farthest that a body goes between two tests of the walls, in inner radii. At 1
 	// its centre could get into a wall, and the shortest way out might then be the far side.
-	stride = 0.9
-	// mostStrides covers the longest step of a walker in the slowest update group.
-	mostStrides = 160
-	// mostShoves is by how many strides moving walls may push a body at one look. The rest waits.
-	mostShoves = 16
+	maxStride = 0.9
+	// maxStrides covers the longest step of a walker in the slowest update group.
+	maxStrides = 160
+	// maxWallPushes is by how many strides moving walls may push a body after one test. The rest waits.
+	maxWallPushes = 16
 )
 
 // A wall is something that will not give way, near one part of a body.
 type wall struct {
-	shape.Manifold             // from where the body was at the last look
+	shape.Manifold             // from where the body was at the last test
 	own            shape.Shape // as it is
 	joined         shape.Shape // with the neighbours that hide its faces
 	axes           int         // on how many axes it has been joined
 	entity         arche.Entity
 	node, edge     uint32 // the part, and its edge to the wall, which is None for terrain
 	velocity       geom.Vec3
-	mobility       int  // 0 if it has no velocity, 1 if that is zero, or else 2
-	touching       bool // at the last look
-	restated       bool
+	mobility       mobility
+	touching       bool // at the last test
+	corrected      bool // correctContact has changed its contact
 	oneWay         bool // a floor that holds the body, whose only way out is up
 }
+
+// mobility ranks walls: in a squeeze, the body stays out of the less mobile one.
+type mobility int
+
+const (
+	fixed   mobility = iota // it has no Velocity component
+	stopped                 // its velocity is zero
+	moving
+)
 
 func (b *body) addWall(node, edge uint32) {
 	other := b.s.Neighbours[edge]
@@ -41,9 +50,9 @@ func (b *body) addWall(node, edge uint32) {
 	w := wall{own: c.Shape, entity: c.Entity, node: node, edge: edge, velocity: theirs.Velocity}
 	w.oneWay = c.OneWay && b.s.Contacts[edge].Kind&model.Solid != 0
 	if theirs.Velocity != (geom.Vec3{}) {
-		w.mobility = 2
+		w.mobility = moving
 	} else if theirs.Moves {
-		w.mobility = 1
+		w.mobility = stopped
 	}
 	b.scratch.walls = append(b.scratch.walls, w)
 }
@@ -51,7 +60,7 @@ func (b *body) addWall(node, edge uint32) {
 // leaveWalls takes the body to where the other bodies have pushed it, in strides so short that it
 // meets each wall from the side that it came from. A walker starts where its step began.
 func (b *body) leaveWalls() {
-	longest := float32(stride * b.innerRadius())
+	longest := float32(maxStride * b.innerRadius())
 	if len(b.scratch.walls) == 0 && b.Push.Dot(b.Push) <= longest*longest {
 		return
 	}
@@ -63,19 +72,19 @@ func (b *body) leaveWalls() {
 	if len(b.scratch.walls) == 0 {
 		return
 	}
-	way, strides := b.Push.Sub(from), 1
-	if length := way.Len(); length > longest && longest > 0 {
-		strides = int(min(length/longest, mostStrides)) + 1
+	move, strides := b.Push.Sub(from), 1
+	if length := move.Len(); length > longest && longest > 0 {
+		strides = int(min(length/longest, maxStrides)) + 1
 	}
 	if strides == 1 {
 		b.leaveNearWalls(from, longest)
 		b.backOutOfWedge(from)
 		return
 	}
-	b.Push, way = from, way.Scale(1/float32(strides))
+	b.Push, move = from, move.Scale(1/float32(strides))
 	for range strides {
 		last := b.Push
-		b.Push = b.Push.Add(way)
+		b.Push = b.Push.Add(move)
 		b.leaveNearWalls(from, longest)
 		b.backOutOfWedge(last)
 	}
@@ -100,10 +109,10 @@ func (b *body) findTerrain(from geom.Vec3, margin float32) {
 		return
 	}
 	b.Strayed = true
-	way := path.Union(at)
+	swept := path.Union(at)
 	for node := range s.Parts(b.lead) {
 		part := &s.Colliders[node]
-		found := s.Terrain.AppendWalls(b.scratch.terrain[:0], geom.Box{Min: part.Min.Add(way.Min), Max: part.Max.Add(way.Max)}, part)
+		found := s.Terrain.AppendWalls(b.scratch.terrain[:0], geom.Box{Min: part.Min.Add(swept.Min), Max: part.Max.Add(swept.Max)}, part)
 		for i := range found {
 			c := &found[i]
 			isKnown := slices.ContainsFunc(b.scratch.walls, func(w wall) bool { return w.node == node && w.entity == c.Entity })
@@ -121,30 +130,30 @@ func (b *body) findTerrain(from geom.Vec3, margin float32) {
 // leaveNearWalls takes the body out of the walls that it is in. Those that move push it only a stride
 // at a time, and the still ones have the first and the last word.
 func (b *body) leaveNearWalls(from geom.Vec3, longest float32) {
-	for range mostShoves {
-		walls, looked := b.scratch.walls, b.Push
+	for range maxWallPushes {
+		walls, testedAt := b.scratch.walls, b.Push
 		for i := range walls {
-			b.look(&walls[i])
+			b.testWall(&walls[i])
 		}
 		if len(walls) > 1 {
 			slices.SortFunc(walls, b.touchingFirst)
 			b.join(walls)
 			slices.SortFunc(walls, b.touchingFirst)
 		}
-		b.leaveStillWalls(looked)
+		b.leaveStillWalls(testedAt)
 		before, unfinished := b.Push, false
 		for i := range walls {
-			if walls[i].mobility > 0 {
+			if walls[i].mobility > fixed {
 				room := longest - b.Push.Sub(before).Len()
 				if longest == 0 { // a point has no stride
 					room = shape.Huge
 				}
-				unfinished = b.leave(i, looked, room) || unfinished
+				unfinished = b.leave(i, testedAt, room) || unfinished
 			}
 		}
 		if b.Push != before {
 			b.findTerrain(from, longest)
-			b.leaveStillWalls(looked)
+			b.leaveStillWalls(testedAt)
 		}
 		if !unfinished {
 			return
@@ -152,20 +161,20 @@ func (b *body) leaveNearWalls(from geom.Vec3, longest float32) {
 	}
 }
 
-func (b *body) leaveStillWalls(looked geom.Vec3) {
+func (b *body) leaveStillWalls(testedAt geom.Vec3) {
 	for i := range b.scratch.walls {
-		if b.scratch.walls[i].mobility == 0 {
-			b.leave(i, looked, shape.Huge)
+		if b.scratch.walls[i].mobility == fixed {
+			b.leave(i, testedAt, shape.Huge)
 		}
 	}
 }
 
-// leave takes the body out of one wall, which it measures afresh unless the body is where it looked
-// from. It reports whether there was too little room for the whole push.
-func (b *body) leave(i int, looked geom.Vec3, room float32) (cut bool) {
+// leave takes the body out of one wall, which it measures afresh unless the body is still at testedAt.
+// It reports whether there was too little room for the whole push.
+func (b *body) leave(i int, testedAt geom.Vec3, room float32) (cut bool) {
 	w := &b.scratch.walls[i]
 	m, touching := w.Manifold, w.touching
-	if b.Push != looked || w.axes > 1 {
+	if b.Push != testedAt || w.axes > 1 {
 		m, touching = b.measure(w)
 	}
 	if !touching {
@@ -173,8 +182,8 @@ func (b *body) leave(i int, looked geom.Vec3, room float32) (cut bool) {
 	}
 	r := model.Response{Action: model.Stop}
 	if w.edge != model.None {
-		b.restate(w, m)
-		if b.s.Contacts[w.edge].Touching { // any other response is owed a report
+		b.correctContact(w, m)
+		if b.s.Contacts[w.edge].Touching { // only a contact that the game hears of gets a response other than Stop
 			r = b.response(w.node, w.edge)
 		}
 	}
@@ -208,11 +217,11 @@ func (b *body) collide(w *wall, part, with *shape.Shape) shape.Manifold {
 	return shape.Collide(part, with, model.TieBreak(b.s.Entities[w.node], w.entity))
 }
 
-// look finds whether a wall, taken alone, touches the body.
-func (b *body) look(w *wall) {
+// testWall finds whether a wall, taken alone, touches the body.
+func (b *body) testWall(w *wall) {
 	w.joined, w.axes = w.own, 0
 	reported := w.edge != model.None && b.s.Contacts[w.edge].Touching
-	if w.edge != model.None && b.Push == (geom.Vec3{}) && !w.restated {
+	if w.edge != model.None && b.Push == (geom.Vec3{}) && !w.corrected {
 		w.Manifold, w.touching = b.s.Contacts[w.edge].Manifold, reported
 		return
 	}
@@ -236,10 +245,10 @@ func (b *body) measure(w *wall) (m shape.Manifold, touching bool) {
 	return m, m.Depth >= -tolerance
 }
 
-// restate corrects both views of a contact at a seam, so that a game does not take it for a wall,
-// and of one whose wall the step had taken the body through. The other side does not yield, so no
-// other task looks at its manifold.
-func (b *body) restate(w *wall, m shape.Manifold) {
+// correctContact rewrites both views of a contact that the narrow phase misjudged. At a seam between
+// two boxes, a game would take its normal for a wall's. And if the step took the body through a wall,
+// the normal points out of the far side. The wall does not yield, so no other task reads its manifold.
+func (b *body) correctContact(w *wall, m shape.Manifold) {
 	mine := &b.s.Contacts[w.edge]
 	crossed := mine.Normal.Dot(m.Normal) < 0
 	if !mine.Touching { // a shorter step can't have cleared the wall, so a push has brought the body here
@@ -251,6 +260,6 @@ func (b *body) restate(w *wall, m shape.Manifold) {
 	m.Depth = max(0, m.Depth+b.Push.Dot(m.Normal))
 	theirs := &b.s.Contacts[b.s.Twin(w.node, w.edge)]
 	mine.Manifold, theirs.Manifold = m, m.Flipped()
-	mine.Touching, theirs.Touching, w.restated = true, true, true
+	mine.Touching, theirs.Touching, w.corrected = true, true, true
 	b.Stuck = b.Stuck || mine.Mine == model.Stick
 }

@@ -12,26 +12,26 @@ import (
 )
 
 const (
-	// fewestSleepers is how many bodies must have come to rest to be worth a census.
-	fewestSleepers = 64
-	// The ticks between two looks for bodies at rest double while the looks are in vain. A census
-	// costs about two ticks with everything awake.
-	shortestWait, longestWait = 4, 256
+	// minSleepers is how many bodies must have come to rest to be worth a search.
+	minSleepers = 64
+	// The ticks between two checks for bodies at rest. The interval doubles while the checks find too
+	// few, because a search costs about two ticks with everything awake.
+	minSearchInterval, maxSearchInterval = 4, 256
 )
 
-// A census finds the islands that are at rest, on a tick when everything is awake. When one is taken
+// An islandSearch finds the islands that are at rest, on a tick when everything is awake. When it runs
 // affects only speed.
-type census struct {
+type islandSearch struct {
 	interval, waited int
-	hoped            int  // how many should be asleep by the next look
-	due              bool // wake everything for one on this tick
+	expectedAsleep   int  // how many should be asleep by the next look
+	due              bool // wake everything on the next tick, and search then
 
-	roots    []uint32 // by node: a forest of islands
-	restless []bool   // by node, and then by root
-	copied   map[*Responses]int32
+	roots       []uint32 // by node: a forest of islands
+	cannotSleep []bool   // by node, and then by root
+	copied      map[*Responses]int32
 }
 
-// A solvedTick is what a census reads. Its outcomes have not been applied yet.
+// A solvedTick is what a search reads. Its outcomes have not been applied yet.
 type solvedTick struct {
 	solve.Problem
 	outcomes []solve.Outcome
@@ -41,11 +41,11 @@ type solvedTick struct {
 	thinned  bool // some pairs were left out
 }
 
-// survey takes a census if enough bodies have come to rest since the last.
-func (z *sleeper) survey(placer *placer, t *solvedTick) {
+// putToSleep searches for islands if enough bodies have come to rest since the last.
+func (z *sleeper) putToSleep(placer *placer, t *solvedTick) {
 	z.waited++
 	if !z.due {
-		if z.waited < z.interval || !z.worthCensus(placer, t) {
+		if z.waited < z.interval || !z.worthSearching(placer, t) {
 			return
 		}
 		if z.asleep > 0 {
@@ -60,36 +60,36 @@ func (z *sleeper) survey(placer *placer, t *solvedTick) {
 	}
 }
 
-func (z *sleeper) worthCensus(placer *placer, t *solvedTick) bool {
-	calm := 0
+func (z *sleeper) worthSearching(placer *placer, t *solvedTick) bool {
+	resting := 0
 	for c := range placer.rootChunks {
 		for i, e := range c.entities {
-			if z.find(e) == nil && z.isCalm(t, &c, i) {
-				calm++
+			if z.find(e) == nil && z.isAtRest(t, &c, i) {
+				resting++
 			}
 		}
 	}
-	z.waited, z.interval = 0, min(2*z.interval, longestWait)
-	if z.hoped > 0 && z.asleep >= z.hoped {
-		z.interval = shortestWait
+	z.waited, z.interval = 0, min(2*z.interval, maxSearchInterval)
+	if z.expectedAsleep > 0 && z.asleep >= z.expectedAsleep {
+		z.interval = minSearchInterval
 	}
-	z.hoped = 0
-	if calm < max(fewestSleepers, placer.moving.Len()/8) {
+	z.expectedAsleep = 0
+	if resting < max(minSleepers, placer.moving.Len()/8) {
 		return false
 	}
-	z.hoped = z.asleep + calm/2
+	z.expectedAsleep = z.asleep + resting/2
 	return true
 }
 
-// isCalm reports whether a root ends the tick where it began.
-func (z *sleeper) isCalm(t *solvedTick, c *rootChunk, i int) bool {
+// isAtRest reports whether a root ends the tick where it began.
+func (z *sleeper) isAtRest(t *solvedTick, c *rootChunk, i int) bool {
 	if node, ok := t.nodes.Node(c.entities[i]); ok {
-		return t.isCalm(node)
+		return t.isAtRest(node)
 	}
 	return c.velocities[i].Linear == geom.Vec3{} && c.filters[i].Role != grid.Absent && c.boxes[i].Size().Finite()
 }
 
-func (t *solvedTick) isCalm(node uint32) bool {
+func (t *solvedTick) isAtRest(node uint32) bool {
 	b := &t.Bodies[node]
 	if !t.Solves(node) {
 		return b.Velocity == geom.Vec3{}
@@ -102,9 +102,9 @@ func (t *solvedTick) isCalm(node uint32) bool {
 // findIslands joins the moving nodes that are neighbours, by union-find.
 func (z *sleeper) findIslands(t *solvedTick) {
 	n := len(t.Entities)
-	z.roots, z.restless = buffer.Scratch(z.roots, n), buffer.Scratch(z.restless, n)
+	z.roots, z.cannotSleep = buffer.Scratch(z.roots, n), buffer.Scratch(z.cannotSleep, n)
 	for node := range uint32(n) {
-		z.roots[node], z.restless[node] = node, !z.maySleep(t, node)
+		z.roots[node], z.cannotSleep[node] = node, !z.maySleep(t, node)
 	}
 	for node := range uint32(n) {
 		for edge, end := t.Edges(node); edge < end; edge++ {
@@ -113,7 +113,7 @@ func (z *sleeper) findIslands(t *solvedTick) {
 				continue
 			}
 			a, b := z.rootOf(node), z.rootOf(other)
-			z.roots[max(a, b)], z.restless[min(a, b)] = min(a, b), z.restless[a] || z.restless[b]
+			z.roots[max(a, b)], z.cannotSleep[min(a, b)] = min(a, b), z.cannotSleep[a] || z.cannotSleep[b]
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (z *sleeper) isStill(t *solvedTick, node uint32) bool {
 	return !t.Bodies[node].Moves && z.store.family.Parent(t.Entities[node]).IsZero()
 }
 
-// maySleep reports whether a node is calm, and all that it depends on and causes can be recorded.
+// maySleep reports whether a node is at rest, and all that it depends on and causes can be recorded.
 func (z *sleeper) maySleep(t *solvedTick, node uint32) bool {
 	e, c := t.Entities[node], &t.Colliders[node]
 	if group := z.store.groups.Get(e); group != nil && group.Period > 1 {
@@ -142,15 +142,15 @@ func (z *sleeper) maySleep(t *solvedTick, node uint32) bool {
 		}
 	}
 	inside := !t.Bounds.Limited || c.Overlaps(t.Bounds.Box)
-	return inside && z.store.family.Parent(e).IsZero() && c.Next == model.None && t.isCalm(node)
+	return inside && z.store.family.Parent(e).IsZero() && c.Next == model.None && t.isAtRest(node)
 }
 
-// fallsAsleep reports whether a root's whole island may.
+// fallsAsleep reports whether a root's whole island may sleep.
 func (z *sleeper) fallsAsleep(t *solvedTick, c *rootChunk, i int) bool {
 	if node, ok := t.nodes.Node(c.entities[i]); ok {
-		return !z.restless[z.rootOf(node)]
+		return !z.cannotSleep[z.rootOf(node)]
 	}
-	return z.isCalm(t, c, i)
+	return z.isAtRest(t, c, i)
 }
 
 func (z *sleeper) countSleepers(placer *placer, t *solvedTick) (n int) {
@@ -166,7 +166,7 @@ func (z *sleeper) countSleepers(placer *placer, t *solvedTick) (n int) {
 
 func (z *sleeper) record(placer *placer, t *solvedTick) {
 	bodies := z.countSleepers(placer, t)
-	if bodies < fewestSleepers {
+	if bodies < minSleepers {
 		return
 	}
 	z.forget(placer.indexLimit, bodies, len(t.views))
@@ -192,16 +192,17 @@ func (z *sleeper) record(placer *placer, t *solvedTick) {
 	for i := range t.views {
 		v := &t.views[i]
 		if b := z.findEither(v.A, v.B); b != nil {
-			z.views, z.viewOwners = append(z.views, *v), append(z.viewOwners, b.island)
+			z.views = append(z.views, *v)
+			z.viewOwners = append(z.viewOwners, b.island)
 		}
 	}
 }
 
-// forget drops the last census, and makes room for about so many bodies and views.
+// forget drops the last search, and makes room for about so many bodies and views.
 func (z *sleeper) forget(indexLimit, bodies, views int) {
 	z.set.Resize(bodies)
 	z.set.Resize(0)
-	z.bodies, z.walls, z.choices = buffer.Scratch(z.bodies, bodies)[:0], z.walls[:0], z.choices[:0]
+	z.bodies, z.walls, z.responses = buffer.Scratch(z.bodies, bodies)[:0], z.walls[:0], z.responses[:0]
 	z.views, z.viewOwners = buffer.Scratch(z.views, views)[:0], buffer.Scratch(z.viewOwners, views)[:0]
 	z.places = buffer.Scratch(z.places, indexLimit)
 	clear(z.places)

@@ -11,30 +11,30 @@ import (
 	"example.com/throng/sim/grid"
 )
 
-// A roster keeps a set of boxes up to date from some queries, chunk by chunk. All of it follows from
+// A boxCache keeps a set of boxes up to date from some queries, chunk by chunk. All of it follows from
 // the components, so none of it is saved.
-type roster struct {
+type boxCache struct {
 	*broad.Set
 	sources    []*source
-	chunks     []chunkNote
+	chunks     []chunkState
 	skipAbsent bool        // leave out chunks in which no collider would be in the grid
 	changed    atomic.Bool // since the last update
 	// placed, if set, sees each chunk once its boxes are placed, and may widen them. Every chunk is
 	// then placed anew on every update.
-	placed func(c *arche.Chunk, src *source, note *chunkNote)
+	placed func(c *arche.Chunk, src *source, compareChunk *chunkState)
 }
 
-// A source is a query that fills one stretch of a roster.
+// A source is a query that fills one stretch of a boxCache.
 type source struct {
 	*arche.Query
 	transforms        arche.Reader[sim.Transform]
 	colliders         arche.Reader[Collider]
-	first, firstChunk int // in the set, and among the notes
+	first, firstChunk int // in the set, and among the chunks
 	place             arche.Job
 }
 
-// A chunkNote says what a stretch of the set was filled from.
-type chunkNote struct {
+// A chunkState says what a stretch of the set was filled from.
+type chunkState struct {
 	head                  arche.Entity
 	first, count          int
 	transforms, colliders uint64 // their versions
@@ -51,7 +51,7 @@ type summary struct {
 	anyRound, anySolid, anyOff bool
 }
 
-func (r *roster) addSource(s *arche.Scope) *source {
+func (r *boxCache) addSource(s *arche.Scope) *source {
 	q := s.Query()
 	src := &source{Query: q, transforms: arche.Read[sim.Transform](q), colliders: arche.Read[Collider](q)}
 	src.place = func(c *arche.Chunk) { r.place(c, src) }
@@ -59,23 +59,23 @@ func (r *roster) addSource(s *arche.Scope) *source {
 	return src
 }
 
-// distrust makes the next update compare every collider.
-func (r *roster) distrust() { r.chunks = r.chunks[:0] }
+// invalidate makes the next update compare every collider.
+func (r *boxCache) invalidate() { r.chunks = r.chunks[:0] }
 
 // release drops the set, for the next update to fill a new one.
-func (r *roster) release() {
+func (r *boxCache) release() {
 	r.Set, r.chunks = new(broad.Set), nil
 	r.changed.Store(true)
 }
 
-// survey notes which chunks need placing, and fits the set to them. It reports whether any does.
-func (r *roster) survey() (stale bool) {
+// findChanges notes which chunks need placing, and fits the set to them. It reports whether any does.
+func (r *boxCache) findChanges() (stale bool) {
 	n, chunks := 0, 0
 	for _, src := range r.sources {
 		src.first, src.firstChunk = n, chunks
 		for c := range src.Chunks {
-			if note := r.note(c, src, chunks, n); !note.skipped {
-				n += note.count
+			if state := r.compareChunk(c, src, chunks, n); !state.skipped {
+				n += state.count
 			}
 			chunks++
 		}
@@ -89,16 +89,16 @@ func (r *roster) survey() (stale bool) {
 			}
 		}
 	}
-	return r.changed.Load() || slices.ContainsFunc(r.chunks, func(n chunkNote) bool { return n.moved && !n.skipped })
+	return r.changed.Load() || slices.ContainsFunc(r.chunks, func(n chunkState) bool { return n.moved && !n.skipped })
 }
 
-// note compares a chunk with what the set was filled from.
-func (r *roster) note(c *arche.Chunk, src *source, index, first int) *chunkNote {
+// compareChunk compares a chunk with what the set was filled from.
+func (r *boxCache) compareChunk(c *arche.Chunk, src *source, index, first int) *chunkState {
 	if index == len(r.chunks) {
-		r.chunks = append(r.chunks, chunkNote{})
+		r.chunks = append(r.chunks, chunkState{})
 	}
 	was := &r.chunks[index]
-	now := chunkNote{
+	now := chunkState{
 		head: c.Entities()[0], first: first, count: c.Len(), summary: was.summary, skipped: was.skipped,
 		transforms: src.transforms.Version(c), colliders: src.colliders.Version(c),
 	}
@@ -125,45 +125,46 @@ func allAbsent(colliders []Collider) bool {
 }
 
 // update brings the surveyed set up to date, and reports whether its grid must be built again.
-func (r *roster) update() (changed bool) {
+func (r *boxCache) update() (changed bool) {
 	for _, src := range r.sources {
 		src.Run(src.place)
 	}
 	return r.changed.Swap(false)
 }
 
-func (r *roster) place(c *arche.Chunk, src *source) {
-	note := &r.chunks[src.firstChunk+c.Index()]
-	if !note.moved || note.skipped {
+func (r *boxCache) place(c *arche.Chunk, src *source) {
+	state := &r.chunks[src.firstChunk+c.Index()]
+	if !state.moved || state.skipped {
 		return
 	}
-	colliders, transforms, boxes := src.colliders.In(c), src.transforms.In(c), r.Boxes[note.first:][:note.count]
-	if note.edited && r.describe(note, c.Entities(), colliders) {
+	colliders, transforms, boxes := src.colliders.In(c), src.transforms.In(c), r.Boxes[state.first:][:state.count]
+	if state.edited && r.describe(state, c.Entities(), colliders) {
 		r.changed.Store(true)
 	}
 	if r.placed != nil {
-		note.placeBoxes(boxes, colliders, transforms)
+		state.placeBoxes(boxes, colliders, transforms)
 	} else {
-		// Many a job takes a chunk for writing and leaves it as it was, and so does a load.
+		// Often a job takes a chunk for writing and leaves it as it was, and so does a load.
 		var fresh [arche.ChunkRows]geom.Box
-		note.placeBoxes(fresh[:note.count], colliders, transforms)
-		if !slices.Equal(boxes, fresh[:note.count]) {
+		state.placeBoxes(fresh[:state.count], colliders, transforms)
+		if !slices.Equal(boxes, fresh[:state.count]) {
 			r.changed.Store(true)
 			copy(boxes, fresh[:])
 		}
 	}
-	if note.anyRound || note.edited {
-		note.roundCorners(r.Radii[note.first:][:note.count], boxes, colliders)
+	if state.anyRound || state.edited {
+		state.roundCorners(r.Radii[state.first:][:state.count], boxes, colliders)
 	}
 	if r.placed != nil {
-		r.placed(c, src, note)
+		r.placed(c, src, state)
 	}
 }
 
-// describe files what does not change when a chunk's colliders move, and reports whether any filter has.
-func (r *roster) describe(note *chunkNote, entities []arche.Entity, colliders []Collider) (changed bool) {
-	copy(r.Entities[note.first:], entities)
-	filters, size, round := r.Filters[note.first:][:len(colliders)], colliders[0].Size, colliders[0].Round
+// describe stores what does not change when a chunk's colliders move, and reports whether any filter
+// has changed.
+func (r *boxCache) describe(state *chunkState, entities []arche.Entity, colliders []Collider) (changed bool) {
+	copy(r.Entities[state.first:], entities)
+	filters, size, round := r.Filters[state.first:][:len(colliders)], colliders[0].Size, colliders[0].Round
 	sum := summary{alike: true}
 	for i := range colliders {
 		c := &colliders[i]
@@ -173,7 +174,7 @@ func (r *roster) describe(note *chunkNote, entities []arche.Entity, colliders []
 		sum.alike = sum.alike && c.Size == size && c.Round == round && c.Offset == geom.Vec3{}
 		sum.anyRound, sum.anySolid, sum.anyOff = sum.anyRound || c.Round, sum.anySolid || c.Solid != 0, sum.anyOff || c.Off
 	}
-	note.summary = sum
+	state.summary = sum
 	return changed
 }
 

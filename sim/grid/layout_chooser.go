@@ -9,28 +9,29 @@ import (
 )
 
 const (
-	fewBodies   = 16  // so few share one bin
-	binsPerBody = 1.5 // at least; most runs of three bins then fit one vector
-	crowded     = 2   // bodies in the average body's bin, above which bins are made smaller
+	maxBodiesInOneBin = 16  // with so few, comparing all pairs is quicker than choosing a layout
+	binsPerBody       = 1.5 // at least; most runs of three bins then fit one vector
+	maxBinLoad        = 2   // bodies in the average body's bin, above which bins are made smaller
 )
 
-// A survey chooses a layout from a sample of the bodies. The choice affects speed and the order of
+// A layoutChooser chooses a layout from a sample of the bodies. The choice affects speed and the order of
 // pairs, so it depends on nothing but the bodies, and rounds alike on every processor.
-type survey struct {
-	sample []geom.Box
-	seen   []tally
-	extent [3]float64 // of the lowest corners
-	least  [3]float64 // the smallest bin that most bodies fit
+type layoutChooser struct {
+	sample     []geom.Box
+	seen       []binCount
+	extent     [3]float64 // of the lowest corners
+	minBinSize [3]float64 // the smallest bin that most bodies fit
 }
 
-type tally struct{ key, first, count uint32 }
+type binCount struct{ key, first, count uint32 }
 
-func (s *survey) choose(boxes []geom.Box, members subset) layout {
+func (s *layoutChooser) choose(boxes []geom.Box, members subset) layout {
 	n := members.count
-	if n <= fewBodies {
+	if n <= maxBodiesInOneBin {
 		return oneBin()
 	}
-	if s.draw(boxes, members); len(s.sample) == 0 {
+	s.drawSample(boxes, members)
+	if len(s.sample) == 0 {
 		return oneBin()
 	}
 	s.measure()
@@ -40,10 +41,10 @@ func (s *survey) choose(boxes []geom.Box, members subset) layout {
 	// Bins sized for the whole extent are too large if the bodies huddle in parts of it.
 	for range 32 {
 		load := s.load(&l, n)
-		if load <= crowded || side <= min(s.least[0], s.least[1], s.least[2]) {
+		if load <= maxBinLoad || side <= min(s.minBinSize[0], s.minBinSize[1], s.minBinSize[2]) {
 			break
 		}
-		side /= float64(int(2) << (bits.Len(uint(load/crowded)) / 3))
+		side /= float64(int(2) << (bits.Len(uint(load/maxBinLoad)) / 3))
 		l = s.scattered(side, bins)
 	}
 	return l
@@ -51,9 +52,9 @@ func (s *survey) choose(boxes []geom.Box, members subset) layout {
 
 func oneBin() layout { return layout{mask: minBins - 1, axes: [3]uint8{0, 1, 2}} }
 
-// draw takes one body from each of about 2√n stretches: enough that two share a bin when bins are
+// drawSample takes one body from each of about 2√n stretches: enough that two share a bin when bins are
 // crowded. The place within a stretch varies, in case the bodies come in a repeating pattern.
-func (s *survey) draw(boxes []geom.Box, members subset) {
+func (s *layoutChooser) drawSample(boxes []geom.Box, members subset) {
 	n := members.count
 	m := min(n, 2*int(math.Sqrt(float64(n)))+16)
 	s.sample = buffer.Scratch(s.sample, m)[:0]
@@ -64,14 +65,14 @@ func (s *survey) draw(boxes []geom.Box, members subset) {
 	}
 	kept := s.sample[:0] // in a loop of its own, so that the cache misses above overlap
 	for i := range s.sample {
-		if sound(&s.sample[i]) {
+		if isValid(&s.sample[i]) {
 			kept = append(kept, s.sample[i])
 		}
 	}
 	s.sample = kept
 }
 
-func (s *survey) measure() {
+func (s *layoutChooser) measure() {
 	for axis := range 3 {
 		var sizes, places magnitudes
 		lo, hi := float32(huge), float32(-huge)
@@ -83,7 +84,7 @@ func (s *survey) measure() {
 		}
 		s.extent[axis] = float64(hi) - float64(lo)
 		// The second bound is where float32 can no longer tell bins apart.
-		s.least[axis] = max(sizes.usual(len(s.sample))*1.001, places.usual(len(s.sample))/(1<<20), 1e-30)
+		s.minBinSize[axis] = max(sizes.typical(len(s.sample))*1.001, places.typical(len(s.sample))/(1<<20), 1e-30)
 	}
 }
 
@@ -97,8 +98,9 @@ func (m *magnitudes) add(v float32) {
 	slot.largest = max(slot.largest, b)
 }
 
-// usual returns the largest of the n numbers that is not far above three quarters of them.
-func (m *magnitudes) usual(n int) float64 {
+// typical returns roughly the 75th percentile of the n numbers, rounded up to take in those that are
+// at most one binary exponent larger.
+func (m *magnitudes) typical(n int) float64 {
 	exponent := 0
 	for below := int(m[0].count); 4*below < 3*n; below += int(m[exponent].count) {
 		exponent++
@@ -107,8 +109,8 @@ func (m *magnitudes) usual(n int) float64 {
 }
 
 // span returns the number of bins across the sample on an axis, or 1 if it is not worth cutting.
-func (s *survey) span(axis int, side float64) float64 {
-	across := s.extent[axis] / max(side, s.least[axis])
+func (s *layoutChooser) span(axis int, side float64) float64 {
+	across := s.extent[axis] / max(side, s.minBinSize[axis])
 	if across < 2 {
 		return 1
 	}
@@ -116,14 +118,14 @@ func (s *survey) span(axis int, side float64) float64 {
 }
 
 // sideFor returns the smallest side that covers the sample with at most the given number of bins.
-func (s *survey) sideFor(bins int) float64 {
+func (s *layoutChooser) sideFor(bins int) float64 {
 	return float64(smallest(func(size float32) bool {
 		side := float64(size)
 		return s.span(0, side)*s.span(1, side)*s.span(2, side) <= float64(bins)
 	}))
 }
 
-func (s *survey) cut(side float64, bins int) layout {
+func (s *layoutChooser) cut(side float64, bins int) layout {
 	l := layout{mask: uint32(bins - 1)}
 	whole := 2
 	for axis := range 3 {
@@ -132,18 +134,18 @@ func (s *survey) cut(side float64, bins int) layout {
 			whole--
 			continue
 		}
-		l.scale[axis] = float32(1 << stepBits / max(side, s.least[axis]))
-		l.axes[l.cuts] = uint8(axis)
-		l.cuts++
+		l.scale[axis] = float32(1 << stepBits / max(side, s.minBinSize[axis]))
+		l.axes[l.dims] = uint8(axis)
+		l.dims++
 	}
 	return l
 }
 
 // packed lays rows and slabs end to end, which keeps neighbours close in memory.
-func (s *survey) packed(side float64, bins int) layout {
+func (s *layoutChooser) packed(side float64, bins int) layout {
 	l := s.cut(side, bins)
 	used := uint32(1)
-	for _, axis := range l.axes[:l.cuts] {
+	for _, axis := range l.axes[:l.dims] {
 		l.stride[axis] = used
 		used *= uint32(s.span(int(axis), side))
 	}
@@ -151,12 +153,13 @@ func (s *survey) packed(side float64, bins int) layout {
 	return l
 }
 
-// scattered spreads rows evenly over the table whatever shape the bodies make, by strides that are
-// the table's size over the plastic number and over its square.
-func (s *survey) scattered(side float64, bins int) layout {
+// scattered spreads rows evenly over the table whatever shape the bodies make. Its strides are the
+// table's size divided by the plastic number and by its square, as in the R2 sequence (Roberts, "The
+// Unreasonable Effectiveness of Quasirandom Sequences", 2018).
+func (s *layoutChooser) scattered(side float64, bins int) layout {
 	l := s.cut(side, bins)
 	strides := scatteredStrides(bins)
-	for i, axis := range l.axes[:l.cuts] {
+	for i, axis := range l.axes[:l.dims] {
 		l.stride[axis] = strides[i]
 	}
 	return l
@@ -171,7 +174,7 @@ func scatteredStrides(bins int) [3]uint32 {
 
 // load estimates how many of the n bodies share the average body's key. Bodies at one point are
 // not counted, since no smaller bin would part them.
-func (s *survey) load(l *layout, n int) float64 {
+func (s *layoutChooser) load(l *layout, n int) float64 {
 	m := len(s.sample)
 	width := bits.Len(uint(2 * m))
 	s.seen = buffer.Scratch(s.seen, 1<<width)
@@ -184,7 +187,7 @@ func (s *survey) load(l *layout, n int) float64 {
 			at = (at + 1) & (1<<width - 1)
 		}
 		if t := &s.seen[at]; t.count == 0 {
-			*t = tally{key, uint32(i), 1}
+			*t = binCount{key, uint32(i), 1}
 		} else if s.sample[t.first].Min != s.sample[i].Min {
 			pairs += int(t.count)
 			t.count++
