@@ -9,16 +9,16 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// weights mix two frames. The position is written as the first plus corrections, so that a still
-// entity is drawn exactly where it is.
+// weights mix two frames. The position is written as the first frame's plus corrections, so that a
+// still entity is drawn exactly where it is. Rotations are mixed linearly and then normalized (nlerp).
 type weights struct {
 	gap, leaving, arriving float32 // of the distance between the frames, and of their velocities
 	from, to               float32 // of their rotations
 }
 
-// weigh returns the weights a fraction u through a step: a straight line at period 1, and
+// weightsAt returns the weights a fraction u through a step: a straight line at period 1, and
 // otherwise the cubic Hermite curve.
-func weigh(u float32, r rhythm) weights {
+func weightsAt(u float32, r stepTiming) weights {
 	rest := 1 - u
 	if r.lag == 0 {
 		return weights{gap: u, from: rest, to: u}

@@ -16,24 +16,24 @@ import (
 type handovers struct {
 	events    arche.Listener[handover.Event[arche.Entity, sim.Local]]
 	teleports arche.Listener[sim.Teleport]
-	past      *past
-	list      []newcomer // by entity
+	history   *historyLookup
+	list      []reparented // by entity
 	slack     buffer.Slack
 }
 
-type newcomer struct {
+type reparented struct {
 	handover.Event[arche.Entity, sim.Local]
 	own  sim.Transform // where its own history has it, if it has one
-	over bool
+	done bool
 }
 
-func (n newcomer) compare(e arche.Entity) int { return cmp.Compare(n.Child.Bits(), e.Bits()) }
+func (n reparented) compare(e arche.Entity) int { return cmp.Compare(n.Child.Bits(), e.Bits()) }
 
 func newHandovers(s *arche.Scope) *handovers {
 	h := &handovers{
 		events:    arche.Listen[handover.Event[arche.Entity, sim.Local]](s),
 		teleports: arche.Listen[sim.Teleport](s),
-		past:      newPast(s),
+		history:   newHistoryLookup(s),
 	}
 	s.OnRewind(func() { h.list = h.list[:0] })
 	return h
@@ -46,46 +46,47 @@ func (h *handovers) collect() {
 	}
 	if events := h.events.Events(); len(events) > 0 {
 		for _, event := range events {
-			h.list = append(h.list, newcomer{Event: event})
+			h.list = append(h.list, reparented{Event: event})
 		}
 		// Of several changes, the first says how the entity has been drawn so far.
-		slices.SortStableFunc(h.list, func(a, b newcomer) int { return a.compare(b.Child) })
-		h.list = slices.CompactFunc(h.list, func(a, b newcomer) bool { return a.Child == b.Child })
+		slices.SortStableFunc(h.list, func(a, b reparented) int { return a.compare(b.Child) })
+		h.list = slices.CompactFunc(h.list, func(a, b reparented) bool { return a.Child == b.Child })
 	}
 	if len(h.list) == 0 {
 		return
 	}
 	for _, teleport := range h.teleports.Events() {
 		h.cancel(teleport.Entity)
-		for e := range h.past.family.Descendants(teleport.Entity) {
+		for e := range h.history.family.Descendants(teleport.Entity) {
 			h.cancel(e)
 		}
 	}
 	for i := range h.list {
-		h.list[i].own = h.past.drawn(h.list[i].Child)
+		h.list[i].own = h.history.drawn(h.list[i].Child)
 	}
 }
 
 func (h *handovers) cancel(e arche.Entity) {
-	if i, found := slices.BinarySearchFunc(h.list, e, newcomer.compare); found {
-		h.list[i].over = true
+	if i, found := slices.BinarySearchFunc(h.list, e, reparented.compare); found {
+		h.list[i].done = true
 	}
 }
 
-// draw moves the newcomers, and what they carry, from where their new parents have put them.
+// draw moves the reparented entities, and what they carry, from where their new parents have put them.
 func (h *handovers) draw(c *arche.Chunk) {
 	for i := range h.list {
-		h.list[i].over = h.list[i].over || !h.place(c, &h.list[i])
+		h.list[i].done = h.list[i].done || !h.place(c, &h.list[i])
 	}
-	h.list = slices.DeleteFunc(h.list, func(n newcomer) bool { return n.over })
+	h.list = slices.DeleteFunc(h.list, func(n reparented) bool { return n.done })
 	for i := range h.list {
 		h.carryBelow(h.list[i].Child)
 	}
 }
 
-// place sets n's pose, or reports that its parent's is right for it.
-func (h *handovers) place(c *arche.Chunk, n *newcomer) bool {
-	p := h.past
+// place sets n's pose. It returns false once the handover is over, and the pose from the new parent is
+// right.
+func (h *handovers) place(c *arche.Chunk, n *reparented) bool {
+	p := h.history
 	if p.family.Parent(n.Child).IsZero() || !n.From.IsZero() && p.transforms.Get(n.From) == nil {
 		return false
 	}
@@ -112,21 +113,21 @@ func (h *handovers) place(c *arche.Chunk, n *newcomer) bool {
 }
 
 // asBefore returns where n would be drawn if it had not changed parent.
-func (h *handovers) asBefore(n *newcomer) sim.Transform {
+func (h *handovers) asBefore(n *reparented) sim.Transform {
 	if !n.From.IsZero() {
-		at := h.past.drawn(n.From)
+		at := h.history.drawn(n.From)
 		at.Compose(&at, &n.Local)
 		return at
 	}
-	if _, recorded := h.past.group(n.Child); recorded {
+	if _, recorded := h.history.group(n.Child); recorded {
 		return n.own
 	}
 	return sim.Transform(n.Local)
 }
 
-// startOfStep is asBefore at the start of a step of group, if n was drawn in that same rhythm.
-func (h *handovers) startOfStep(n *newcomer, group arche.Group, step int64) (at sim.Transform, ok bool) {
-	p := h.past
+// startOfStep is asBefore at the start of a step of group, if n was drawn in that same update group.
+func (h *handovers) startOfStep(n *reparented, group arche.Group, step int64) (at sim.Transform, ok bool) {
+	p := h.history
 	if n.From.IsZero() {
 		if own, recorded := p.group(n.Child); !recorded || own != group {
 			return at, false
@@ -142,15 +143,15 @@ func (h *handovers) startOfStep(n *newcomer, group arche.Group, step int64) (at 
 }
 
 func (h *handovers) carryBelow(e arche.Entity) {
-	p := h.past
-	above := p.drawn(e)
+	p := h.history
+	parent := p.drawn(e)
 	for child := range p.family.Children(e) {
-		_, newcomer := slices.BinarySearchFunc(h.list, child, newcomer.compare)
-		if newcomer || p.transforms.Get(child) == nil {
+		_, listed := slices.BinarySearchFunc(h.list, child, reparented.compare)
+		if listed || p.transforms.Get(child) == nil {
 			continue
 		}
 		var at sim.Transform
-		at.Compose(&above, p.locals.Get(child))
+		at.Compose(&parent, p.locals.Get(child))
 		p.drawAt(child, &at)
 		h.carryBelow(child)
 	}

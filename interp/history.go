@@ -64,7 +64,8 @@ type (
 	flagSlots   [slots]Flags
 	statusSlots [slots]Status
 
-	// filledFor is the group whose rhythm the slots follow. It is zero until their first fill.
+	// filledFor is the update group that the slots were recorded in. It is zero until their first
+	// fill.
 	filledFor arche.Group
 	// carried marks a child, in order to bring it a Pose.
 	carried struct{}

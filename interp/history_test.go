@@ -209,7 +209,8 @@ func TestChildIsDrawnOnItsParentsDrawnPose(t *testing.T) {
 	r.stepTo(2)
 	r.wantDrawn(grandchild, 0.5, 1, 61.5)
 	r.wantDrawn(other, 0.5, 1, 112)
-	if sim.Detach(r.World, other, sim.KeepWorld); r.Has(other, arche.TypeOf[Pose]()) {
+	sim.Detach(r.World, other, sim.KeepWorld)
+	if r.Has(other, arche.TypeOf[Pose]()) {
 		t.Fatal("a root with no history kept its pose")
 	}
 }
@@ -226,7 +227,7 @@ func TestKernelEqualsItsPlainTwinBitForBit(t *testing.T) {
 				s.velocities = append(s.velocities, sim.Velocity{Linear: vec()})
 			}
 		}
-		w := weigh(r.Float32(), rhythm{step: 0.25, lag: float32(n%3) / 8})
+		w := weightsAt(r.Float32(), stepTiming{step: 0.25, lag: float32(n%3) / 8})
 		fast, plain := slices.Repeat([]Pose{{Flags: 9}}, n), make([]Pose, n)
 		blend(fast, ends[0], ends[1], w)
 		blendPlain(plain, ends[0], ends[1], w, 0)
@@ -250,7 +251,8 @@ func TestTheRecordingKernelEqualsItsPlainTwin(t *testing.T) {
 		}
 		fast, plain := make([]frame, n), make([]frame, n)
 		recordFrames(fast, transforms, velocities, 0.3)
-		if recordPlain(plain, transforms, velocities, 0.3); !slices.Equal(fast, plain) {
+		recordPlain(plain, transforms, velocities, 0.3)
+		if !slices.Equal(fast, plain) {
 			t.Fatalf("%d rows: %v, want %v", n, fast, plain)
 		}
 	}

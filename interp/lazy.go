@@ -27,7 +27,7 @@ type lazyChunk struct {
 	rows, transforms uint64          // the versions that were measured
 	areas            [slots]geom.Box // of each slot's positions, and of the curves to and from them
 	scale            float32
-	carries          bool // some entity has children
+	hasChildren      bool // some entity has children
 	pending          bool // this frame has not sampled it yet
 }
 
@@ -71,13 +71,14 @@ func (l *lazyTracks) run(job arche.Job) {
 	}
 }
 
-// survey brings a chunk's entry up to date, but for a slot that has just been recorded.
-func (l *lazyTracks) survey(c *arche.Chunk) *lazyChunk {
+// measure brings a chunk's entry up to date. The area of a slot that has just been recorded is left to
+// the caller.
+func (l *lazyTracks) measure(c *arche.Chunk) *lazyChunk {
 	k, head, rows := &l.chunks.list[c.Index()], c.Entities()[0], l.fills.Version(c)
 	if k.head != head || k.rows != rows {
-		*k = lazyChunk{head: head, rows: rows, carries: l.anyCarries(c)}
+		*k = lazyChunk{head: head, rows: rows, hasChildren: l.anyHasChildren(c)}
 		for i := range k.areas {
-			k.areas[i] = l.slot(c, int64(i)).area(l.rhythm(c).step)
+			k.areas[i] = l.slot(c, int64(i)).area(l.timing(c).step)
 		}
 	}
 	if version := l.transforms.Version(c); version != k.transforms {
@@ -86,7 +87,7 @@ func (l *lazyTracks) survey(c *arche.Chunk) *lazyChunk {
 	return k
 }
 
-func (l *lazyTracks) anyCarries(c *arche.Chunk) bool {
+func (l *lazyTracks) anyHasChildren(c *arche.Chunk) bool {
 	for _, e := range c.Entities() {
 		for range l.family.Children(e) {
 			return true
@@ -102,12 +103,12 @@ func newLazyRecorder(s *arche.Scope) func() {
 	var attached bool
 	record := func(c *arche.Chunk) {
 		l.record(c)
-		k := l.survey(c)
-		if r := l.rhythm(c); r.into == 0 {
+		k := l.measure(c)
+		if r := l.timing(c); r.ticksSince == 0 {
 			k.areas[r.steps&(slots-1)] = l.slot(c, r.steps).area(r.step)
 		}
 		if attached {
-			k.carries = l.anyCarries(c)
+			k.hasChildren = l.anyHasChildren(c)
 		}
 	}
 	return func() {
@@ -116,14 +117,14 @@ func newLazyRecorder(s *arche.Scope) func() {
 	}
 }
 
-// newDeferrer returns a function that leaves the lazy roots to a [LazySampler], or samples those that can't wait.
-func newDeferrer(s *arche.Scope) func() {
+// newLazyDeferrer returns a function that leaves the lazy roots to a [LazySampler], or samples those that can't wait.
+func newLazyDeferrer(s *arche.Scope) func() {
 	l := newLazyTracks(s)
 	sampler := newSampler(s, l.Query, l.tracks)
 	job := func(c *arche.Chunk) {
-		l.fill(c, l.rhythm(c))
-		k := l.survey(c)
-		k.pending = !k.carries && !sampler.settings.Off
+		l.fill(c, l.timing(c))
+		k := l.measure(c)
+		k.pending = !k.hasChildren && !sampler.settings.Off
 		if !k.pending {
 			sampler.sample(c)
 		}
@@ -144,8 +145,8 @@ func (s slotRows) area(step float32) geom.Box {
 	for _, v := range s.velocities {
 		fastest = max(fastest, magnitude(v.Linear))
 	}
-	stray := float32(math.Float32frombits(fastest) * step * (8.0 / 27))
-	return geom.Box{Min: lo.Sub(geom.XY(stray, stray)), Max: hi.Add(geom.XY(stray, stray))}
+	overshoot := float32(math.Float32frombits(fastest) * step * (8.0 / 27))
+	return geom.Box{Min: lo.Sub(geom.XY(overshoot, overshoot)), Max: hi.Add(geom.XY(overshoot, overshoot))}
 }
 
 func largestScale(transforms []sim.Transform) float32 {

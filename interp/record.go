@@ -67,18 +67,19 @@ func (t *tracks) slot(c *arche.Chunk, i int64) (s slotRows) {
 	return s
 }
 
-// rhythm is where a chunk's group stands on the current tick.
-type rhythm struct {
-	steps int64   // taken so far; the newest slot is this mod 4
-	into  int64   // ticks since the last step
-	step  float32 // its length in seconds
-	lag   float32 // how far behind the transform a recorded pose is
+// stepTiming says where a chunk's update group is in its cycle on the current tick. A step is one
+// update of the group.
+type stepTiming struct {
+	steps      int64   // taken so far; the newest slot is this mod 4
+	ticksSince int64   // ticks since the last step
+	step       float32 // its length in seconds
+	lag        float32 // seconds by which a recorded pose is behind the transform: half a step, or 0 at period 1
 }
 
-func (t *tracks) rhythm(c *arche.Chunk) rhythm {
+func (t *tracks) timing(c *arche.Chunk) stepTiming {
 	group := c.Group()
 	ticks := c.Tick() - int64(group.Phase)
-	r := rhythm{steps: stepsOf(group, c.Tick()), into: ticks & int64(group.Period-1), step: float32(group.Period) / t.tickRate}
+	r := stepTiming{steps: stepsOf(group, c.Tick()), ticksSince: ticks & int64(group.Period-1), step: float32(group.Period) / t.tickRate}
 	if group.Period > 1 {
 		r.lag = r.step / 2
 	}
@@ -97,8 +98,8 @@ func setUpRecording(s *arche.Scope) arche.Job {
 }
 
 func (t *tracks) record(c *arche.Chunk) {
-	r := t.rhythm(c)
-	if r.into == 0 {
+	r := t.timing(c)
+	if r.ticksSince == 0 {
 		var velocities []sim.Velocity
 		if r.lag > 0 {
 			velocities = t.velocities.In(c)
@@ -120,8 +121,8 @@ func (s slotRows) record(transforms []sim.Transform, velocities []sim.Velocity, 
 	clear(s.velocities[copy(s.velocities, velocities):])
 }
 
-// stopUnmoved records those that are where they were a step ago as standing there. Nothing has applied
-// their velocities, as when physics is off, and a curve that heeded them would swing to and fro.
+// stopUnmoved records zero velocity for the entities that are where they were a step ago. Nothing has
+// applied their velocities, as when physics is off, and a curve that used them would swing to and fro.
 func (s slotRows) stopUnmoved(last slotRows, transforms []sim.Transform, lag float32) {
 	frames, velocities := last.frames[:len(transforms)], last.velocities[:len(transforms)]
 	for i := range transforms {
@@ -165,7 +166,7 @@ func recordValues[Ring ~[slots]V, V Flags | Status](rings []Ring, values []V, st
 
 // fill makes up a past for the rows that lack one. Only a chunk whose rows or requests have changed
 // can hold any.
-func (t *tracks) fill(c *arche.Chunk, r rhythm) {
+func (t *tracks) fill(c *arche.Chunk, r stepTiming) {
 	if !t.histories.Changed(c) {
 		return
 	}
@@ -178,7 +179,7 @@ func (t *tracks) fill(c *arche.Chunk, r rhythm) {
 	}
 }
 
-func (t *tracks) fillRow(c *arche.Chunk, r rhythm, row int, first bool) {
+func (t *tracks) fillRow(c *arche.Chunk, r stepTiming, row int, first bool) {
 	velocities := only(t.velocities.In(c), row)
 	for age := range int64(slots) {
 		slot := r.steps - age

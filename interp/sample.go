@@ -19,7 +19,7 @@ func newSampler(s *arche.Scope, q *arche.Query, t *tracks) *sampler {
 
 func setUpSampling(s *arche.Scope) arche.Job {
 	tracked, children := s.Query(), s.Query()
-	sample, deferLazy := exceptLazy(tracked, newSampler(s, tracked, newTracks(s, tracked)).fillAndSample), newDeferrer(s)
+	sample, deferLazy := exceptLazy(tracked, newSampler(s, tracked, newTracks(s, tracked)).fillAndSample), newLazyDeferrer(s)
 	carry := newCarrier(children).carry
 	handovers := newHandovers(s)
 	return func(c *arche.Chunk) {
@@ -32,7 +32,7 @@ func setUpSampling(s *arche.Scope) arche.Job {
 }
 
 func (s *sampler) fillAndSample(c *arche.Chunk) {
-	s.fill(c, s.rhythm(c)) // for entities spawned or loaded since the last tick
+	s.fill(c, s.timing(c)) // for entities spawned or loaded since the last tick
 	s.sample(c)
 }
 
@@ -43,7 +43,7 @@ func (s *sampler) sample(c *arche.Chunk) {
 		return
 	}
 	from, u := s.settings.drawnStep(c, c.Group())
-	blend(poses, s.slot(c, from), s.slot(c, from+1), weigh(u, s.rhythm(c)))
+	blend(poses, s.slot(c, from), s.slot(c, from+1), weightsAt(u, s.timing(c)))
 
 	if u >= 0.5 {
 		from++
@@ -110,13 +110,13 @@ func (ca *carrier) carry(c *arche.Chunk) {
 				raw.Prefetch([]raw.Pointer{raw.To(&next.placed.Scale.X), raw.To(&next.placed.Scale.Z), raw.To(next.drawn)})
 			}
 			var t sim.Transform
-			switch above, row := &found[i], start+i; {
-			case above.placed == nil:
+			switch parent, row := &found[i], start+i; {
+			case parent.placed == nil:
 				t = ca.transforms.In(c)[row]
-			case above.drawn == nil:
-				t.Compose(above.placed, &locals[row])
+			case parent.drawn == nil:
+				t.Compose(parent.placed, &locals[row])
 			default:
-				t.Position, t.Rotation, t.Scale = above.drawn.Position, above.drawn.Rotation, above.placed.Scale
+				t.Position, t.Rotation, t.Scale = parent.drawn.Position, parent.drawn.Rotation, parent.placed.Scale
 				t.Compose(&t, &locals[row])
 			}
 			poses[start+i].Position, poses[start+i].Rotation = t.Position, t.Rotation

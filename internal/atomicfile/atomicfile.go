@@ -34,7 +34,7 @@ func replace(path string, data []byte) error {
 	}
 	folder := filepath.Dir(path)
 	removeLeftovers(folder)
-	// In the moment when a draft is not held, another writer can take it for a leftover.
+	// Until a draft is locked, another writer can take it for a leftover and remove it. So try again.
 	for range 10 {
 		if err = writeAndRename(path, data, old); !errors.Is(err, fs.ErrNotExist) {
 			break
@@ -48,7 +48,7 @@ func replace(path string, data []byte) error {
 
 // follow returns the file that path leads to through any links, whether or not it exists yet.
 func follow(path string) (string, error) {
-	const maxLinks = 40
+	const maxLinks = 40 // as in Linux
 	for range maxLinks {
 		folder, name := filepath.Split(path)
 		folder, err := filepath.EvalSymlinks(cmp.Or(folder, "."))
@@ -87,13 +87,13 @@ func writeAndRename(path string, data []byte, old fs.FileInfo) error {
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return patiently(func() error { return os.Rename(draft.Name(), path) }, inUse)
+	return retry(func() error { return os.Rename(draft.Name(), path) }, inUse)
 }
 
-// patiently repeats try for about a second while it fails for a passing reason.
-func patiently(try func() error, passing func(error) bool) error {
+// retry repeats try for about a second while it fails for a transient reason.
+func retry(try func() error, transient func(error) bool) error {
 	err := try()
-	for wait := time.Millisecond; passing(err) && wait < time.Second; wait *= 2 {
+	for wait := time.Millisecond; transient(err) && wait < time.Second; wait *= 2 {
 		time.Sleep(wait)
 		err = try()
 	}

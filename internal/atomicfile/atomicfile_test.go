@@ -12,8 +12,9 @@ func TestOnlyAPassingFailureIsTriedAgain(t *testing.T) {
 		failures, tries int
 	}{{busy, nil, 3, 4}, {broken, broken, 3, 1}, {busy, busy, 99, 11}} {
 		tries := 0
-		err := patiently(func() error {
-			if tries++; tries <= c.failures {
+		err := retry(func() error {
+			tries++
+			if tries <= c.failures {
 				return c.failure
 			}
 			return nil

@@ -36,7 +36,8 @@ func TestANewFileFollowsTheUmaskAndAnOldOneKeepsItsMode(t *testing.T) {
 	must(t, Write("new", nil), Write("old", nil), os.Chmod("old", 0o664), Write("old", nil))
 	for name, want := range map[string]fs.FileMode{"new": 0o600, "old": 0o664} {
 		info, err := os.Stat(name)
-		if must(t, err); info.Mode() != want {
+		must(t, err)
+		if info.Mode() != want {
 			t.Errorf("%s has the mode %v, want %v", name, info.Mode(), want)
 		}
 	}

@@ -28,7 +28,7 @@ func removeUnlessHeld(path string) {
 	}
 }
 
-// inUse is never so, as a file can be replaced while it is open.
+// inUse is always false, since a file can be replaced while it is open.
 func inUse(error) bool { return false }
 
 // syncFolder makes a rename survive a power cut. Some file systems can't, and the file is there anyway.

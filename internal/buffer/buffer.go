@@ -15,22 +15,22 @@ func Resized[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// Scratch returns s at length n with undefined contents. It leaves room to grow, so that a count
-// that wavers from tick to tick soon stops allocating. A long slice gets little until it has had to grow,
-// since most follow the number of entities, and a quarter of those is a lot to hold for nothing.
+// Scratch returns s at length n with undefined contents. It leaves a quarter spare, so that a count
+// that wavers from tick to tick soon stops allocating. The first allocation gets at most
+// maxFirstSpare: most long slices follow the number of entities, which may never grow.
 func Scratch[T any](s []T, n int) []T {
 	if n <= cap(s) {
 		return s[:n]
 	}
 	room := n / 4
 	if cap(s) == 0 {
-		room = min(room, firstRoom)
+		room = min(room, maxFirstSpare)
 	}
 	return raw.Large[T](n, n+room+min(4*n, 512))
 }
 
-// firstRoom is the most spare elements that a slice starts with, so that those of up to 16,384 get a quarter.
-const firstRoom = 4096
+// maxFirstSpare is the most spare elements that a slice starts with, so that those of up to 16,384 get a quarter.
+const maxFirstSpare = 4096
 
 // Pieces returns how many pieces of the given size hold n things.
 func Pieces(n, size int) int { return (n + size - 1) / size }

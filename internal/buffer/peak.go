@@ -3,7 +3,7 @@ package buffer
 // Peak is [Slack] for memory that fills and empties within a tick, or that is too plentiful to look
 // at on every one. Its owner notes each use, and reviews it once in [Patience] ticks.
 type Peak struct {
-	high   int // the most used since the last verdict
+	high   int // the most used since Review last decided
 	waited int // reviews since then
 	backoff
 }
@@ -11,10 +11,11 @@ type Peak struct {
 // Note records that n elements are in use.
 func (p *Peak) Note(n int) { p.high = max(p.high, n) }
 
-// Review returns how many elements to keep room for. That is held, unless at most half was needed.
+// Review returns how many elements to keep room for. The answer is held, unless at most half of that
+// was needed.
 func (p *Peak) Review(used, held int) (keep int) {
 	p.Note(used)
-	p.see(p.high)
+	p.observe(p.high)
 	if p.waited < p.wait {
 		p.waited++
 		return held
@@ -33,7 +34,7 @@ func (p *Peak) Shrunk(held int) { p.former = held }
 // Trimmed reviews s, and returns it or a smaller copy.
 func Trimmed[T any](s []T, p *Peak) []T {
 	keep := p.Review(len(s), cap(s))
-	if keep == cap(s) || cap(s) <= smallest {
+	if keep == cap(s) || cap(s) <= minKept {
 		return s
 	}
 	p.Shrunk(cap(s))

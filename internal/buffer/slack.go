@@ -5,11 +5,11 @@ package buffer
 // for each wave. With much more, a finished level would hold its memory into the next.
 const Patience = 120
 
-// smallest is the most elements that are always kept, since giving so few back gains nothing.
-const smallest = 4096
+// minKept is the most elements that are always kept, since giving so few back gains nothing.
+const minKept = 4096
 
-// longestWait caps the periods of Patience that a backoff adds: about a minute.
-const longestWait = 31
+// maxExtraWait caps the periods of Patience that a backoff adds: about a minute.
+const maxExtraWait = 31
 
 // backoff doubles the wait each time that a load comes back after its memory was given back, so that
 // a game of regular waves soon stops allocating.
@@ -18,9 +18,9 @@ type backoff struct {
 	wait   int // periods of Patience, beyond the first
 }
 
-func (b *backoff) see(used int) {
+func (b *backoff) observe(used int) {
 	if b.former > 0 && used > b.former/2 {
-		b.former, b.wait = 0, min(2*b.wait+1, longestWait)
+		b.former, b.wait = 0, min(2*b.wait+1, maxExtraWait)
 	}
 }
 
@@ -35,8 +35,8 @@ type Slack struct {
 // it has been in use for [Patience] calls in a row, or longer if bursts recur. Call it once a tick or
 // frame, with the elements used and held. One Slack can watch for all the slices that grow together.
 func (s *Slack) Excessive(used, held int) bool {
-	s.see(used)
-	if held <= smallest || used > held/4 {
+	s.observe(used)
+	if held <= minKept || used > held/4 {
 		s.idle = 0
 		return false
 	}

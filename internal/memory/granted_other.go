@@ -2,5 +2,5 @@
 
 package memory
 
-// granted has nobody to ask.
+// granted assumes so, since this system gives no way to ask.
 func granted(int) bool { return true }

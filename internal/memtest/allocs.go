@@ -63,7 +63,8 @@ func allocations(f func()) (sites []string) {
 	f()
 	runtime.MemProfileRate = 0
 	for at, n := range profile() {
-		if n -= before[at]; n > 0 {
+		n -= before[at]
+		if n > 0 {
 			sites = append(sites, describe(at, n)...)
 		}
 	}

@@ -38,14 +38,16 @@ func TestOneTinyAllocationIsCaughtAndNamed(t *testing.T) {
 		"on a worker": func(t testing.TB) { None(t, func() { start <- true; <-done }) },
 		"now and then": func(t testing.TB) {
 			Steady(t, 100, func() {
-				if calls++; calls%100 == 0 {
+				calls++
+				if calls%100 == 0 {
 					leak()
 				}
 			})
 		},
 	} {
 		v := &verdict{TB: t}
-		if check(v); !strings.Contains(v.message, "memtest.leak") {
+		check(v)
+		if !strings.Contains(v.message, "memtest.leak") {
 			t.Errorf("%s: got %q", name, v.message)
 		}
 	}

@@ -20,11 +20,11 @@ const (
 // Errorf is [fmt.Errorf], but cuts long texts and errors among args, and spells out any character
 // in them that a terminal would act on or hide.
 func Errorf(format string, args ...any) error {
-	tame(args)
+	sanitize(args)
 	return fmt.Errorf(format, args...)
 }
 
-func tame(args []any) {
+func sanitize(args []any) {
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case string:

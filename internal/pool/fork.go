@@ -8,19 +8,20 @@ import (
 	"sync/atomic"
 )
 
-// A fork is a run of tasks being handed out. Each worker starts on the same stretch of every fork,
-// so that a pass finds in its core's cache what the last pass left there, and then helps the others.
+// A fork is a run of tasks being handed out, by work stealing. Each worker starts on the same stretch
+// of every fork, so that a pass finds in its core's cache what the last pass left there, and then
+// steals from the others' stretches.
 //
 // Its plain fields are read only after a successful claim, and cannot change until that claim is
 // finished.
 type fork struct {
-	stretches []stretch // by worker
-	bites     uint32    // a claim takes this fraction of what is left in a stretch, and at least one
-	pending   atomic.Int64
-	failure   atomic.Pointer[Panic]
-	task      Task
-	labels    context.Context
-	_         [64]byte // keep neighbouring forks off this cache line
+	stretches    []stretch // by worker
+	claimDivisor uint32    // a claim takes what is left in a stretch divided by this, and at least one task
+	pending      atomic.Int64
+	failure      atomic.Pointer[Panic]
+	task         Task
+	labels       context.Context
+	_            [64]byte // keep neighbouring forks off this cache line
 }
 
 // A stretch holds its unclaimed indexes as end << 32 | first.
@@ -48,14 +49,14 @@ func (f *fork) unclaimed() bool {
 }
 
 // work claims and runs tasks until none is left, and reports whether it ran any.
-func (f *fork) work(worker int, guest bool) (worked bool) {
+func (f *fork) work(worker int, helping bool) (worked bool) {
 	for i := 0; i < len(f.stretches) && f.pending.Load() > 0; {
-		first, count := f.stretches[(worker+i)%len(f.stretches)].claim(f.bites, i == 0)
+		first, count := f.stretches[(worker+i)%len(f.stretches)].claim(f.claimDivisor, i == 0)
 		if count == 0 {
 			i++
 			continue
 		}
-		if guest && !worked && f.labels != nil {
+		if helping && !worked && f.labels != nil {
 			pprof.SetGoroutineLabels(f.labels)
 		}
 		worked = true
@@ -66,14 +67,14 @@ func (f *fork) work(worker int, guest bool) (worked bool) {
 
 // claim takes from the front for the stretch's own worker, and from the back for any other. Claims
 // start long, which keeps reads sequential, and shrink so that all workers finish together.
-func (s *stretch) claim(bites uint32, own bool) (first, count uint32) {
+func (s *stretch) claim(divisor uint32, own bool) (first, count uint32) {
 	for {
 		left := s.Load()
 		first, end := uint32(left), uint32(left>>32)
 		if first >= end {
 			return 0, 0
 		}
-		count = max(1, (end-first)/bites)
+		count = max(1, (end-first)/divisor)
 		if own && s.CompareAndSwap(left, left+uint64(count)) {
 			return first, count
 		}

@@ -40,22 +40,22 @@ func New(n int) *Pool {
 		n = defaultWorkers()
 	}
 	p := &Pool{workers: make([]worker, n)}
-	p.outer = fork{stretches: make([]stretch, n), bites: math.MaxUint32}
+	p.outer = fork{stretches: make([]stretch, n), claimDivisor: math.MaxUint32}
 	for id := range n {
-		p.workers[id].fork = fork{stretches: make([]stretch, n), bites: 4}
+		p.workers[id].fork = fork{stretches: make([]stretch, n), claimDivisor: 4}
 	}
 	for id := 1; id < n; id++ {
 		p.workers[id].wake = make(chan struct{}, 1)
 		p.exited.Go(func() { p.serve(id) })
 	}
-	stockWaitRecords(min(n, runtime.GOMAXPROCS(0)) - 1)
+	preallocateWaitRecords(min(n, runtime.GOMAXPROCS(0)) - 1)
 	return p
 }
 
-// stockWaitRecords keeps parking from allocating later. The runtime takes a record from one
+// preallocateWaitRecords keeps parking from allocating later. The runtime takes a record from one
 // processor's cache when a goroutine blocks, and returns it to the cache of the processor that
 // wakes it, so it allocates until the caches of 128 are full. Blocking many at once fills them now.
-func stockWaitRecords(processors int) {
+func preallocateWaitRecords(processors int) {
 	var started, finished sync.WaitGroup
 	release := make(chan struct{})
 	for range 256 * processors {
@@ -76,7 +76,7 @@ func (p *Pool) Workers() int { return len(p.workers) }
 // Close stops the workers and waits for them. Later forks run on the caller alone.
 func (p *Pool) Close() {
 	p.closed.Store(true)
-	p.rouse(len(p.workers))
+	p.wakeWorkers(len(p.workers))
 	p.exited.Wait()
 }
 
@@ -97,7 +97,7 @@ func (p *Pool) Run(owner, n int, task Task) {
 	}
 	w := &p.workers[owner]
 	w.fork.open(n, task, w.labels)
-	p.rouse(n - 1)
+	p.wakeWorkers(n - 1)
 	w.fork.work(owner, false)
 	// The owner only waits: helping elsewhere would re-enter its per-worker scratch.
 	for spins := 0; w.fork.pending.Load() > 0; spins++ {
@@ -109,7 +109,7 @@ func (p *Pool) Run(owner, n int, task Task) {
 // RunOuter is Run on worker 0 for tasks that may call Run.
 func (p *Pool) RunOuter(n int, task Task) {
 	p.outer.open(n, task, nil)
-	p.rouse(n - 1)
+	p.wakeWorkers(n - 1)
 	for spins := 0; p.outer.pending.Load() > 0; spins++ {
 		if !p.help(0) {
 			relax(spins)
@@ -164,8 +164,8 @@ func (p *Pool) hasWork() bool {
 	return p.outer.unclaimed()
 }
 
-// rouse wakes up to n parked workers.
-func (p *Pool) rouse(n int) {
+// wakeWorkers wakes up to n parked workers.
+func (p *Pool) wakeWorkers(n int) {
 	for id := 1; id < len(p.workers) && n > 0 && p.parked.Load() > 0; id++ {
 		if w := &p.workers[id]; w.asleep.CompareAndSwap(true, false) {
 			p.parked.Add(-1)

@@ -4,5 +4,5 @@ package raw
 
 import "unsafe"
 
-// adviseHugePages has nobody to ask.
+// adviseHugePages does nothing, since only Linux takes such advice.
 func adviseHugePages(unsafe.Pointer, uintptr) {}

@@ -78,7 +78,8 @@ func (s *soak) runUntil(t *testing.T, tick int64) (peak levels) {
 		s.Update(ticksPerFrame*time.Second/60 + 1)
 		s.speaker.Render(s.mix[:])
 		peak.voices = max(peak.voices, arche.Resource[audio.Stats](s.World).Voices)
-		switch s.frames++; s.frames % 23 {
+		s.frames++
+		switch s.frames % 23 {
 		case 1:
 			must(t, s.World.Snapshot(&s.past))
 		case 4:

@@ -12,7 +12,7 @@ import (
 const (
 	isPresent = 1 << iota
 	hasHeld
-	hasOddEdges // presses and releases that don't follow from the change in what is held
+	hasExtraEdges // presses and releases that don't follow from the change in what is held
 	hasAnalog
 	hasCommands
 	allFlags = 1<<iota - 1
@@ -30,7 +30,7 @@ func (t *Turn) Append(b []byte, last *Turn) []byte {
 		b = binary.AppendUvarint(b, t.Held)
 	}
 	if t.Pressed != t.Held&^last.Held || t.Released != last.Held&^t.Held {
-		flags |= hasOddEdges
+		flags |= hasExtraEdges
 		b = binary.AppendUvarint(binary.AppendUvarint(b, t.Pressed), t.Released)
 	}
 	if t.Analog != last.Analog {
@@ -74,7 +74,7 @@ func (t *Turn) Read(r *wire.Reader, last *Turn, maxCommands int) {
 		t.Held = r.Varint(math.MaxUint64)
 	}
 	t.Pressed, t.Released = t.Held&^before, before&^t.Held
-	if flags&hasOddEdges != 0 {
+	if flags&hasExtraEdges != 0 {
 		t.Pressed, t.Released = r.Varint(math.MaxUint64), r.Varint(math.MaxUint64)
 	}
 	if flags&hasAnalog != 0 {

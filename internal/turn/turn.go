@@ -50,15 +50,15 @@ func (t *Turn) Repeat(last *Turn) {
 
 // Repeats reports whether t is what [Turn.Repeat] makes of last.
 func (t *Turn) Repeats(last *Turn) bool {
-	return t.standsLike(last) && t.Pressed|t.Released == 0 && len(t.Commands) == 0
+	return t.sameState(last) && t.Pressed|t.Released == 0 && len(t.Commands) == 0
 }
 
 // Equal reports whether a game could not tell t from u.
 func (t *Turn) Equal(u *Turn) bool {
-	return t.standsLike(u) && t.Pressed == u.Pressed && t.Released == u.Released && bytes.Equal(t.Commands, u.Commands)
+	return t.sameState(u) && t.Pressed == u.Pressed && t.Released == u.Released && bytes.Equal(t.Commands, u.Commands)
 }
 
-func (t *Turn) standsLike(u *Turn) bool {
+func (t *Turn) sameState(u *Turn) bool {
 	return t.Present == u.Present && t.Held == u.Held && t.Analog == u.Analog
 }
 

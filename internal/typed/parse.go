@@ -112,7 +112,8 @@ func (p *parser) value() (*Value, error) {
 	if err := p.skipSpace(); err != nil {
 		return nil, err
 	}
-	if p.values++; p.values > MaxValues {
+	p.values++
+	if p.values > MaxValues {
 		return nil, p.errorf(p.at, "the file has more than %d values; split it", MaxValues)
 	}
 	v := &Value{source: p.File, offset: p.at}
@@ -135,7 +136,8 @@ func (p *parser) value() (*Value, error) {
 
 // items reads from an opening bracket to its closing one.
 func (p *parser) items(v *Value, closing byte, item func() (*Value, error)) error {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		return p.errorf(p.at, "values are nested more than %d deep", MaxDepth)
 	}
 	p.at++

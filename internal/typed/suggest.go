@@ -8,8 +8,8 @@ import (
 	"example.com/throng/internal/message"
 )
 
-// longest is how many characters of two names are compared.
-const longest = 64
+// maxCompared is how many characters of two names are compared.
+const maxCompared = 64
 
 // Suggest returns `; did you mean "x"?` for the name nearest to word, to end
 // an error with, or "" if word could be a slip for none of them. Ties go to
@@ -38,7 +38,7 @@ func plausible(a, b []rune, edits int) bool {
 
 func letters(word string) (lower []rune) {
 	for _, r := range word {
-		if len(lower) == longest {
+		if len(lower) == maxCompared {
 			break
 		}
 		lower = append(lower, unicode.ToLower(r))
@@ -46,9 +46,9 @@ func letters(word string) (lower []rune) {
 	return lower
 }
 
-// distance counts the edits that turn one word into the other.
+// distance is the Levenshtein distance: the number of edits that turn one word into the other.
 func distance(a, b []rune) int {
-	var row [longest + 1]int
+	var row [maxCompared + 1]int
 	for j := range row {
 		row[j] = j
 	}

@@ -7,8 +7,8 @@ import (
 	"example.com/throng/sim"
 )
 
-// past is a handle for asking about the history of single entities.
-type past struct {
+// historyLookup is a handle for asking about the history of single entities.
+type historyLookup struct {
 	settings   *Settings
 	family     sim.Family
 	transforms arche.Finder[sim.Transform]
@@ -21,8 +21,8 @@ type past struct {
 	slot3      arche.Finder[slot3]
 }
 
-func newPast(s *arche.Scope) *past {
-	return &past{
+func newHistoryLookup(s *arche.Scope) *historyLookup {
+	return &historyLookup{
 		arche.ReadResource[Settings](s), sim.NewFamily(s),
 		arche.Lookup[sim.Transform](s), arche.Lookup[sim.Local](s), arche.LookupMut[Pose](s), arche.Lookup[filledFor](s),
 		arche.Lookup[slot0](s), arche.Lookup[slot1](s), arche.Lookup[slot2](s), arche.Lookup[slot3](s),
@@ -40,8 +40,8 @@ func (s *Settings) delay() int64 { return int64(min(max(s.Delay, 1), slots-1)) }
 
 // drawnStep returns the step from which a group is drawn, and the fraction of the way to the next.
 func (s *Settings) drawnStep(c *arche.Chunk, group arche.Group) (step int64, u float32) {
-	into := (c.Tick() - int64(group.Phase)) & int64(group.Period-1)
-	step, u = stepsOf(group, c.Tick())-s.delay(), (float32(into)+c.Fraction())/float32(group.Period)
+	ticksSince := (c.Tick() - int64(group.Phase)) & int64(group.Period-1)
+	step, u = stepsOf(group, c.Tick())-s.delay(), (float32(ticksSince)+c.Fraction())/float32(group.Period)
 	if u < 0 && s.delay() < slots-1 { // a slowed game is drawn a little further back
 		return step - 1, u + 1
 	}
@@ -49,15 +49,15 @@ func (s *Settings) drawnStep(c *arche.Chunk, group arche.Group) (step int64, u f
 }
 
 // root returns e's highest ancestor that it is carried by.
-func (p *past) root(e arche.Entity) arche.Entity {
+func (p *historyLookup) root(e arche.Entity) arche.Entity {
 	for parent := p.family.Parent(e); p.transforms.Get(parent) != nil; parent = p.family.Parent(e) {
 		e = parent
 	}
 	return e
 }
 
-// group returns the rhythm of e's own history, and whether it has one in use.
-func (p *past) group(e arche.Entity) (arche.Group, bool) {
+// group returns the update group of e's own history, and whether it has one in use.
+func (p *historyLookup) group(e arche.Entity) (arche.Group, bool) {
 	filled := p.filled.Get(e)
 	if filled == nil || filled.Period == 0 || p.settings.Off {
 		return arche.Group{}, false
@@ -66,7 +66,7 @@ func (p *past) group(e arche.Entity) (arche.Group, bool) {
 }
 
 // recorded returns what e's own history holds for a step.
-func (p *past) recorded(e arche.Entity, step int64) sim.Transform {
+func (p *historyLookup) recorded(e arche.Entity, step int64) sim.Transform {
 	ring := [slots]*frame{(*frame)(p.slot0.Get(e)), (*frame)(p.slot1.Get(e)), (*frame)(p.slot2.Get(e)), (*frame)(p.slot3.Get(e))}
 	t, f := p.transform(e), ring[step&(slots-1)]
 	t.Position, t.Rotation = f.position, f.rotation
@@ -74,7 +74,7 @@ func (p *past) recorded(e arche.Entity, step int64) sim.Transform {
 }
 
 // at returns where e is drawn at the start of a step of its root, which must have a history.
-func (p *past) at(e arche.Entity, step int64) sim.Transform {
+func (p *historyLookup) at(e arche.Entity, step int64) sim.Transform {
 	parent := p.family.Parent(e)
 	if p.transforms.Get(parent) == nil {
 		return p.recorded(e, step)
@@ -84,7 +84,7 @@ func (p *past) at(e arche.Entity, step int64) sim.Transform {
 	return t
 }
 
-func (p *past) transform(e arche.Entity) sim.Transform {
+func (p *historyLookup) transform(e arche.Entity) sim.Transform {
 	if t := p.transforms.Get(e); t != nil {
 		return *t
 	}
@@ -92,7 +92,7 @@ func (p *past) transform(e arche.Entity) sim.Transform {
 }
 
 // drawn returns where e is drawn in this frame.
-func (p *past) drawn(e arche.Entity) sim.Transform {
+func (p *historyLookup) drawn(e arche.Entity) sim.Transform {
 	t := p.transform(e)
 	if pose := p.poses.Get(e); pose != nil {
 		t.Position, t.Rotation = pose.Position, pose.Rotation
@@ -100,7 +100,7 @@ func (p *past) drawn(e arche.Entity) sim.Transform {
 	return t
 }
 
-func (p *past) drawAt(e arche.Entity, t *sim.Transform) {
+func (p *historyLookup) drawAt(e arche.Entity, t *sim.Transform) {
 	if pose := p.poses.Edit(e); pose != nil {
 		pose.Position, pose.Rotation = t.Position, t.Rotation
 	}
