@@ -41,8 +41,9 @@ type Glyph struct {
 // font nor the atlas's fallbacks have shows as a box.
 //
 // The error is that of the first glyph that could not be drawn; the others are
-// still set. Setting a text again allocates nothing, even with other digits. A
-// text of more than 1 MiB is refused, and leaves dst empty.
+// still set. A text that was set lately allocates nothing, and nor does one that
+// differs from two such only in the values of its digits. A text of more than
+// 1 MiB is refused, and leaves dst empty.
 func (f *Font) Layout(dst *Text, text []byte, style Style) error {
 	if len(text) > limit.TextBytes {
 		*dst = Text{}

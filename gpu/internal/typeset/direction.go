@@ -27,31 +27,39 @@ func (s *Setter) levelsOf(text []rune) []uint8 {
 		}
 		s.key = utf8.AppendRune(s.key, r)
 	}
-	s.key = append(s.key, ' ') // rule L1 gives this the paragraph's level
 	levels, ok := s.levels.get(s.key)
 	if !ok {
-		levels = resolveLevels(s.key, len(text)+1)
-		s.levels.put(string(s.key), levels)
+		levels = resolveLevels(text)
+		s.levels.put(string(s.key), levels, len(levels))
 	}
 	return levels
 }
 
-func resolveLevels(text []byte, runes int) []uint8 {
+// The library's time grows with the square of a paragraph's brackets, so a very long one goes in stretches.
+const stretchRunes = 8192
+
+func resolveLevels(text []rune) []uint8 {
 	var paragraph bidi.Paragraph
-	runs, levels := paragraph.SegmentBytes(text, bidi.Neutral), make([]uint8, runes)
-	// The library's runs merge levels 0 and 2, which would make Latin text part of a number that
-	// follows Hebrew. Only this field tells them apart.
-	exact := reflect.ValueOf(runs).FieldByName("levels")
-	for i := range runs.NumRuns() {
-		run := runs.Run(i)
-		for at := run.Start; at < run.End; at++ {
-			levels[at] = uint8(run.Level)
-			if exact.IsValid() {
-				levels[at] = uint8(exact.Index(at).Int())
-			}
+	levels, direction := make([]uint8, len(text)+1), bidi.Neutral
+	for from := 0; from < len(text); from += stretchRunes {
+		// Rule L1 gives a space at the end the paragraph's level.
+		stretch := slices.Concat(text[from:min(from+stretchRunes, len(text))], []rune{' '})
+		readLevels(levels[from:], paragraph.Segment(stretch, direction))
+		direction = bidi.LeftToRight
+		if levels[from+len(stretch)-1]%2 == 1 {
+			direction = bidi.RightToLeft
 		}
 	}
 	return levels
+}
+
+func readLevels(levels []uint8, runs bidi.Runs) {
+	// The library's runs merge levels 0 and 2, which would make Latin text part of a number that
+	// follows Hebrew. Only this field tells them apart.
+	exact := reflect.ValueOf(runs).FieldByName("levels")
+	for i := range exact.Len() {
+		levels[i] = uint8(exact.Index(i).Int())
+	}
 }
 
 // reorder puts a line's runs in order from the left, by rule L2.

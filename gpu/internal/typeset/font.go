@@ -27,13 +27,15 @@ var (
 type Font struct {
 	Glyphs int // how many it has
 
-	face    *font.Face
-	shaper  *harfbuzz.Font
-	buffer  *harfbuzz.Buffer
-	metrics tables.Hhea
-	runs    cache[shaped]
-	shapes  int   // calls to the shaper so far
-	err     error // of the last run that could not be shaped
+	face     *font.Face
+	shaper   *harfbuzz.Font
+	buffer   *harfbuzz.Buffer
+	metrics  tables.Hhea
+	hasRules bool // for choosing or placing glyphs by their neighbours
+	runs     cache[[]shaped]
+	forms    cache[*form]
+	shapes   int   // calls to the shaper so far
+	err      error // of the last run that could not be shaped
 }
 
 // IsFont reports whether data starts as a font or a collection does.
@@ -85,7 +87,8 @@ func parse(data []byte) (_ *Font, err error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Glyphs, f.shaper = int(profile.NumGlyphs), harfbuzz.NewFont(f.face)
+	f.Glyphs, f.shaper = int(profile.NumGlyphs), newShaper(f.face)
+	f.hasRules = len(parsed.GSUB.Lookups)+len(parsed.GPOS.Lookups)+len(parsed.Kern)+len(parsed.Kerx)+len(parsed.Morx) > 0
 	return f, nil
 }
 

@@ -15,6 +15,7 @@ const (
 	karlaCFF   = "karla/Karla-Regular.otf"
 	noto       = "noto/NotoSans-Regular.ttf"
 	arabic     = "noto/NotoNaskhArabic-Regular.ttf"
+	sansArabic = "noto/NotoSansArabic-Regular.ttf"
 	hebrew     = "noto/NotoSansHebrew-Regular.ttf"
 	devanagari = "noto/NotoSansDevanagari-Regular.ttf"
 	japanese   = "wqy/wqy-microhei.ttc"
@@ -22,7 +23,8 @@ const (
 
 var latinLines = []string{
 	"AVATAR To Wave, office Type.", "Vie\u0323\u0302t q\u0323\u0307 re\u0301sume\u0301", "thin\u2009space \u2665\uFE0F",
-	"Level 17: 1,741.07 (12:30) 3x4 -> 7.",
+	"Level 17: 1,741.07 (12:30) 3x4 -> 7.", "Level 41: 7,174.70 (47:11) 7x7 -> 4.", // the second is summed from its digits
+	"“Ŵave” ŤĀ — ‘A’",
 }
 
 // hbGlyph is a glyph as hb-shape prints it.
@@ -35,11 +37,12 @@ type hbGlyph struct {
 func TestLinesHaveTheGlyphsAndWidthsThatHarfBuzzGives(t *testing.T) {
 	testenv.Program(t, "hb-shape")
 	for name, lines := range map[string][]string{
-		karla: latinLines, karlaCFF: latinLines, noto: latinLines,
+		inter: latinLines, karla: latinLines, karlaCFF: latinLines, noto: latinLines,
 		arabic:     {"السلام عليكم، أيها اللاعب", "بِسْمِ ٱللَّٰهِ لَا", "می\u200Cخواهم"},
+		sansArabic: {"نص قطة لعبة"},
 		hebrew:     {"שָׁלוֹם עוֹלָם"},
-		devanagari: {"नमस्ते दुनिया, क्षत्रिय", "हिन्दी में कीर्ति श्री द्ध 108"},
-		japanese:   {"今日は雨です。「ゲーム」を始める", "か\u3099き\u3099", "AVATAR To 17"},
+		devanagari: {"नमस्ते दुनिया, क्षत्रिय", "हिन्दी में कीर्ति श्री द्ध 108", "हिन्दी में कीर्ति श्री द्ध 741", "१२३ अंक"},
+		japanese:   {"今日は雨です。「ゲーム」を始める", "か\u3099き\u3099", "AVATAR To 17", "得点は170点", "得点は741点"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path, _ := testenv.Font(t, name)

@@ -1,102 +1,166 @@
 package typeset
 
-import "slices"
-
-// A score or a timer is new text on every frame, and shaping it would allocate. So a run with digits is
-// joined from overlapping pieces, of which there are few: "Best 12:5" from "Best 1", "12" and "2:5".
-// A digit or word that two pieces share is moved by the kerning of both.
+// A score or a timer is new text on every frame, and shaping it would allocate. So a run's form, which
+// is the run with 0 for each digit, is shaped once, and once more for each other digit in each place.
+// Any run of that form is then the sum of what its digits change, alone and in neighbouring pairs.
+//
+// Where digits do more than move their neighbours, as in a ligature, the run is shaped after all. Only a
+// rule about the values of three digits, or of two that are far apart, would go unseen.
 const (
-	maxJoinedRunes = 1024 // a longer run is prose, which pieces would only slow
-	maxSeparator   = 3    // runes between digits that a font may set specially, as in 12:30 or 3 x 4
-	spareShapes    = 500  // ahead of their use, for one text: five kinds of piece between two digits
+	maxFormSize  = 8192 // a run's runes times its digits: beyond this it is prose, and slow to study
+	maxSeparator = 3    // runes between the digits of a pair, as in 1/2 or 3 x 4
 )
+
+// A form is how the runs are shaped that differ only in their digits.
+type form struct {
+	zeros  []shaped
+	places []place // none until a second run of the form is seen
+}
+
+// A place is where a form has a digit.
+type place struct {
+	at, glyph int // in the run's runes, and in its glyphs
+	digits    [10]change
+}
+
+// A change is what a digit does to a form's glyphs.
+type change struct {
+	id    uint32
+	moves [3]offset // of the glyph before it, its own and the one after
+	ok    bool      // it does nothing else
+}
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-// tokenEnd returns the end of the digit, or of the stretch without digits, that starts at from.
-func tokenEnd(text []rune, from int) int {
-	if n := slices.IndexFunc(text[from:], isDigit); n >= 0 {
-		return from + max(n, 1)
+// number returns the glyphs of a left-to-right run with digits. The first run of a form is shaped as any
+// other, since most never change.
+func (s *shaper) number(style runStyle, text []rune) []shaped {
+	if glyphs, ok := s.lookUp(style, text); ok {
+		return glyphs
 	}
-	return len(text)
+	s.zeros = append(s.zeros[:0], text...)
+	digits := 0
+	for i, r := range text {
+		if isDigit(r) {
+			s.zeros[i] = '0'
+			digits++
+		}
+	}
+	if digits*len(text) > maxFormSize {
+		return s.whole(style, text)
+	}
+	f, seen := style.font.forms.get(s.keyOf(style, s.zeros))
+	if !seen {
+		f = new(form)
+		style.font.forms.put(string(s.key), f, len(text)+digits*placeItems)
+		return s.whole(style, text)
+	}
+	if f.places == nil {
+		s.study(style, f, s.zeros)
+	}
+	if !s.sum(style, f, text) {
+		return s.whole(style, text)
+	}
+	return s.glyphs
 }
 
-// join fills s.joined. It fails if neighbours change a shared token's glyphs, as a ligature does.
-func (s *shaper) join(style runStyle, text []rune) bool {
-	s.joined = s.joined[:0]
-	for from := 0; ; {
-		next := tokenEnd(text, from)
-		to := next
-		if next < len(text) {
-			to = tokenEnd(text, next)
+// study fills a form from its runes, and shapes every pair that it can hold.
+func (s *shaper) study(style runStyle, f *form, text []rune) {
+	f.zeros, _ = style.shape(text)
+	glyph := 0
+	for at := range text {
+		if text[at] != '0' {
+			continue
 		}
-		last := next // where the token that is shared with the next piece starts
-		if to < len(text) && !isDigit(text[next]) && to-next <= maxSeparator {
-			last, to = to, to+1
+		for glyph < len(f.zeros) && int(f.zeros[glyph].cluster) < at {
+			glyph++
 		}
-		piece := s.piece(style, text[from:to])
-		if from > 0 {
-			alone := s.piece(style, text[from:next])
-			if !s.overlap(piece, alone, int32(from), int32(next-from)) {
-				return false
+		p := place{at: at, glyph: glyph}
+		for digit := range p.digits {
+			text[at] = '0' + rune(digit)
+			glyphs, _ := style.shape(text)
+			p.digits[digit] = p.changeOf(f.zeros, glyphs)
+		}
+		text[at] = '0'
+		f.places = append(f.places, p)
+		if pair := f.pair(text, len(f.places)-1); pair != nil {
+			for n := range rune(100) {
+				s.withEnds(style, pair, '0'+n/10, '0'+n%10)
 			}
-			piece = piece[len(alone):]
 		}
-		for _, g := range piece {
-			g.cluster += int32(from)
-			s.joined = append(s.joined, g)
-		}
-		if to == len(text) {
-			return true
-		}
-		from = last
 	}
 }
 
-// overlap adds what a piece does to its first token, with which s.joined ends. The token starts at
-// the rune from, and alone is how it is shaped by itself.
-func (s *shaper) overlap(piece, alone []shaped, from, length int32) bool {
-	n := len(alone)
-	start := len(s.joined) - n
-	if n == 0 || start < 1 || s.joined[start-1].cluster >= from || len(piece) <= n || piece[n].cluster != length {
-		return false
+// changeOf compares a form's glyphs with those for another digit in this place.
+func (p *place) changeOf(zeros, glyphs []shaped) change {
+	at := p.glyph
+	if at == len(zeros) || int(zeros[at].cluster) != p.at || len(glyphs) != len(zeros) {
+		return change{}
 	}
-	for i, base := range alone {
-		g, p := &s.joined[start+i], piece[i]
-		if g.id != base.id || p.id != base.id || g.cluster-from != base.cluster || p.cluster != base.cluster {
+	c := change{id: glyphs[at].id, ok: true}
+	for i, g := range glyphs {
+		if i == at {
+			g.id = zeros[i].id
+		}
+		if at-1 <= i && i <= at+1 {
+			c.moves[i-at+1], g.offset = g.minus(zeros[i].offset), zeros[i].offset
+		}
+		c.ok = c.ok && g == zeros[i]
+	}
+	return c
+}
+
+// pair returns the runes from the digit before a place to its own, or nil if they are far apart.
+func (f *form) pair(text []rune, place int) []rune {
+	if place == 0 || f.places[place].at-f.places[place-1].at > maxSeparator+1 {
+		return nil
+	}
+	return text[f.places[place-1].at : f.places[place].at+1]
+}
+
+// withEnds returns the glyphs of a pair with other digits.
+func (s *shaper) withEnds(style runStyle, pair []rune, first, last rune) []shaped {
+	text := s.ends[:copy(s.ends[:], pair)]
+	text[0], text[len(text)-1] = first, last
+	return s.whole(style, text)
+}
+
+// sum fills s.glyphs for a run of a form, and reports whether it could.
+func (s *shaper) sum(style runStyle, f *form, text []rune) bool {
+	s.glyphs = append(s.glyphs[:0], f.zeros...)
+	for i := range f.places {
+		p := &f.places[i]
+		c := &p.digits[text[p.at]-'0']
+		if !c.ok {
 			return false
 		}
-		g.advance += p.advance - base.advance
-		g.dx += p.dx - base.dx
-		g.dy += p.dy - base.dy
+		s.glyphs[p.glyph].id = c.id
+		for at := max(p.glyph-1, 0); at <= p.glyph+1 && at < len(s.glyphs); at++ {
+			s.glyphs[at].offset = s.glyphs[at].plus(c.moves[at-p.glyph+1])
+		}
+		if pair := f.pair(text, i); pair != nil && !s.addPair(style, pair, s.glyphs[f.places[i-1].glyph:p.glyph+1]) {
+			return false
+		}
 	}
 	return true
 }
 
-// piece shapes text, and if that is new, also the same text with other digits at its ends.
-func (s *shaper) piece(style runStyle, text []rune) []shaped {
-	if glyphs, ok := s.lookUp(style, text); ok {
-		return glyphs
+// addPair adds to a pair's glyphs what its digits do together, beyond what each does beside a 0.
+func (s *shaper) addPair(style runStyle, pair []rune, glyphs []shaped) bool {
+	a, b, last := pair[0], pair[len(pair)-1], len(glyphs)-1
+	both, first := s.withEnds(style, pair, a, b), s.withEnds(style, pair, a, '0')
+	second, neither := s.withEnds(style, pair, '0', b), s.withEnds(style, pair, '0', '0')
+	if len(both) != len(glyphs) || len(first) != len(glyphs) || len(second) != len(glyphs) || len(neither) != len(glyphs) {
+		return false
 	}
-	last := len(text) - 1
-	choices := func(at int) (first, count rune) {
-		if isDigit(text[at]) {
-			return '0', 10
+	if both[0].id != glyphs[0].id || both[last].id != glyphs[last].id {
+		return false
+	}
+	for i := range glyphs {
+		if 0 < i && i < last && both[i].id != neither[i].id {
+			return false
 		}
-		return text[at], 1
+		glyphs[i].offset = glyphs[i].plus(both[i].minus(first[i].offset)).minus(second[i].minus(neither[i].offset))
 	}
-	head, heads := choices(0)
-	tail, tails := choices(last)
-	if last == 0 {
-		heads = 1
-	}
-	if s.spare > 0 {
-		s.spare -= int(heads * tails)
-		s.variant = append(s.variant[:0], text...)
-		for i := range heads * tails {
-			s.variant[0], s.variant[last] = head+i/tails, tail+i%tails
-			s.whole(style, s.variant)
-		}
-	}
-	return s.whole(style, text)
+	return true
 }

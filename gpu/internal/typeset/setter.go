@@ -16,7 +16,7 @@ type Setter struct {
 	shaper
 	fonts  []*Font
 	size   float32
-	levels cache[uint8]
+	levels cache[[]uint8]
 
 	// Of the paragraph:
 	runes     []rune
@@ -55,10 +55,10 @@ func (s *Setter) Set(text []byte, fonts []*Font, size, wrap float32) {
 	if s.Glyphs == nil {
 		s.Glyphs, s.pending, s.Cells = room[Glyph](), room[Glyph](), room[Cell]()
 		s.runes, s.offsets, s.chars = room[rune](), room[int32](), room[char]()
-		s.key, s.joined = room[byte](), room[shaped]()
+		s.key, s.zeros, s.glyphs = room[byte](), room[rune](), room[shaped]()
 	}
 	s.Lines, s.Glyphs, s.Cells = s.Lines[:0], s.Glyphs[:0], s.Cells[:0]
-	s.fonts, s.size, s.spare = fonts, size, spareShapes
+	s.fonts, s.size = fonts, size
 	for _, f := range fonts {
 		f.err = nil
 	}

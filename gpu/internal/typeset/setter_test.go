@@ -3,16 +3,12 @@ package typeset
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"github.com/go-text/typesetting/language"
 	"golang.org/x/image/font/gofont/gomono"
 
-	"example.com/throng/internal/memtest"
 	"example.com/throng/internal/testenv"
 )
 
@@ -81,6 +77,13 @@ func TestDirectionsMixByUnicodesRules(t *testing.T) {
 	}
 }
 
+func TestAVeryLongParagraphKeepsItsDirection(t *testing.T) {
+	levels := resolveLevels([]rune("א" + strings.Repeat("a", 2*stretchRunes)))
+	if last := len(levels) - 1; levels[0] != 1 || levels[stretchRunes] != 2 || levels[last-1] != 2 || levels[last] != 1 {
+		t.Errorf("the levels start with %v and end with %v", levels[:2], levels[last-1:])
+	}
+}
+
 func TestSelectorsAndSpacesThatAFontLacksAreNoBoxes(t *testing.T) {
 	f := load(t, "")
 	if s := set("♥\uFE0F", unwrapped, f); len(s.Glyphs) != 1 || s.Glyphs[0].ID != f.GlyphOf('♥') {
@@ -128,63 +131,12 @@ func TestAWrappedLineIsShapedAsItWouldBeAlone(t *testing.T) {
 	}
 }
 
-func TestNumbersJoinedFromPiecesMatchTheWholeRun(t *testing.T) {
-	parts := strings.Split("0|1|2|4|7|9|1|7|.|,|:|/|x| x |-|+|%| |(|)|A|T|fi|Score | of the |\u2044|\u0301|\u200D|$|°", "|")
-	for _, name := range []string{"", karla, noto, japanese} {
-		random, style := rand.New(rand.NewPCG(1, 2)), runStyle{font: load(t, name), script: language.Latin}
-		var s shaper
-		joins := 0
-		for range 1500 {
-			text := []rune{}
-			for range 1 + random.IntN(8) {
-				text = append(text, []rune(parts[random.IntN(len(parts))])...)
-			}
-			if !s.join(style, text) {
-				continue
-			}
-			joins++
-			if want, _ := style.shape(text); !slices.Equal(s.joined, want) {
-				t.Errorf("in %q, %+q is joined as %v, want %v", name, string(text), s.joined, want)
-			}
-		}
-		if joins < 1000 {
-			t.Errorf("in %q only %d runs were joined", name, joins)
-		}
-	}
-}
-
-func TestTextThatStaysOrCountsIsNotShapedAgain(t *testing.T) {
-	clear(loaded) // with what other tests left in their caches
-	fonts := []*Font{load(t, karla), load(t, arabic), load(t, devanagari)}
-	for _, c := range [][2]string{{"Score ", " points"}, {"12:", ""}, {"النقاط ", ""}, {"अंक ", "%"}} {
-		var s Setter
-		text, n := make([]byte, 0, 64), 0
-		frame := func() {
-			n = (n + 1237) % 10000
-			text = append(append(text[:0], c[0]...), byte('0'+n/1000), byte('0'+n/100%10), '.', byte('0'+n/10%10), byte('0'+n%10))
-			s.Set(append(text, c[1]...), fonts, float32(10+n%50), unwrapped)
-		}
-		frame()
-		shapes := func() int { return fonts[0].shapes + fonts[1].shapes + fonts[2].shapes }
-		before := shapes()
-		for range 500 {
-			frame()
-		}
-		if shapes() != before {
-			t.Errorf("%q was shaped %d more times", c, shapes()-before)
-		}
-		if !testing.Short() { // under the race detector the library's segmenter allocates
-			memtest.Steady(t, 20, frame)
-		}
-	}
-}
-
 func TestTheCacheKeepsWhatIsUsedAndIsBounded(t *testing.T) {
-	var c cache[byte]
+	var c cache[[]byte]
 	value := make([]byte, 1000)
-	c.put("used", value)
+	c.put("used", value, len(value))
 	for i := range 2000 {
-		c.put(fmt.Sprint(i), value)
+		c.put(fmt.Sprint(i), value, len(value))
 		if _, ok := c.get([]byte("used")); !ok {
 			t.Fatalf("lost after %d others", i)
 		}
