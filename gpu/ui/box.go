@@ -5,6 +5,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
+	"example.com/throng/interp"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -33,8 +34,9 @@ type Box struct {
 	// Hidden hides it and all below it. It then takes no slot.
 	Hidden bool
 
-	rect                   gpu.Rect
-	hovered, held, clicked bool
+	rect                            gpu.Rect
+	hovered, held, clicked, focused bool
+	lentTransform                   bool // its transform is only there for its sprite, and says nothing of its place
 }
 
 // Rect returns where the last frame placed the box, which is empty if it was hidden.
@@ -47,8 +49,11 @@ func (b Box) Hovered() bool { return b.hovered }
 // Held reports whether the left mouse button went down on this widget and is still down.
 func (b Box) Held() bool { return b.held }
 
-// Clicked reports whether this widget was released while held and hovered, in this frame.
+// Clicked reports whether this widget was released while held and hovered, or worked by a key, in this frame.
 func (b Box) Clicked() bool { return b.clicked }
+
+// Focused reports whether this is the widget that the keys of a [Menu] work.
+func (b Box) Focused() bool { return b.focused }
 
 // colorOr returns the box's colour, if it has one.
 func (b Box) colorOr(usual gpu.Color) gpu.Color {
@@ -70,6 +75,10 @@ func (Box) Install(w *arche.World) { arche.OnAdd[Box](w, makeDrawable) }
 func makeDrawable(w *arche.World, e arche.Entity) {
 	if w.Has(e, arche.TypeOf[gpu.Sprite]()) && !w.Has(e, arche.TypeOf[sim.Transform]()) {
 		w.Add(e, arche.With(sim.At(0, 0)))
+		if b := arche.Edit[Box](w, e); b != nil {
+			b.lentTransform = true
+			w.Add(e, arche.With(interp.Pose{})) // for layout to move, which a root would lack
+		}
 	}
 	if !w.Has(e, arche.TypeOf[gpu.Order]()) {
 		w.Add(e, arche.With(gpu.Order{Inherit: true}))

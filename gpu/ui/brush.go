@@ -39,6 +39,14 @@ func positive(x float32) float32 {
 	return 1
 }
 
+// locate returns where a point of the window is in this space.
+func (s *space) locate(view *gpu.View, pointer geom.Vec2) geom.Vec2 {
+	if s.screen {
+		return view.ToScreenSpace(pointer)
+	}
+	return view.ToWorld(pointer)
+}
+
 // snap moves a point to the nearest corner of a pixel, so that edges and text are sharp.
 func (s *space) snap(x, y float32) geom.Vec2 {
 	snap := func(x, origin float32) float32 {

@@ -3,8 +3,13 @@
 // # Building
 //
 // Every element has a [Box], which places it, and at most one of [Panel], [Button], [Checkbox],
-// [Slider] and [Progress]. A [Label] stands alone or is the text of any of those. [Spawn] puts an
-// element on the screen or into another, and a [Theme] restyles all below it.
+// [Slider], [Choice], [TextField], [Binding] and [Progress]. A [Label] stands alone or is the text of any
+// of those. [Spawn] puts an element on the screen or into another. A [Slot] sizes it within its panel,
+// a [Scroll] makes a panel a list, and a [Theme] or a [NineSlice] changes how it looks.
+//
+// # Keyboard and gamepad
+//
+// Widgets take the mouse. Below a [Menu] they also have a focus, which keys and the gamepad move.
 //
 // # Responding
 //

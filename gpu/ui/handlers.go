@@ -29,8 +29,9 @@ func setUpHandlers(s *arche.Scope) arche.Job {
 	needBoxes(s)
 	w, in, known := s.World(), arche.ReadResource[input.State](s), arche.ReadResource[handlers](s)
 	return func(*arche.Chunk) {
+		var spelt []rune
 		for _, event := range in.Live().Widgets {
-			name := w.Text(operate(w, event))
+			name := w.Text(operate(w, event, &spelt))
 			if handler := known.byName[name]; handler != nil {
 				handler(w, event.Widget)
 			} else if name != "" {
@@ -41,8 +42,8 @@ func setUpHandlers(s *arche.Scope) arche.Job {
 }
 
 // operate applies an event to its widget, and returns the handler to call. The widget may have been
-// disabled or despawned since the frame that saw it.
-func operate(w *arche.World, event input.WidgetEvent) (handler arche.Name) {
+// disabled or despawned since the frame that saw it. A text field's events gather in spelt.
+func operate(w *arche.World, event input.WidgetEvent, spelt *[]rune) (handler arche.Name) {
 	if w.Has(event.Widget, arche.TypeOf[arche.Disabled]()) {
 		return handler
 	}
@@ -56,6 +57,19 @@ func operate(w *arche.World, event input.WidgetEvent) (handler arche.Name) {
 	if s := arche.Edit[Slider](w, event.Widget); s != nil && !s.Disabled {
 		s.Value = s.clamp(event.Value)
 		return s.Handler
+	}
+	if c := arche.Edit[Choice](w, event.Widget); c != nil && !c.Disabled {
+		c.turn(event.Value)
+		return c.Handler
+	}
+	if f := arche.Edit[TextField](w, event.Widget); f != nil && !f.Disabled && f.spell(spelt, event.Value) {
+		return f.Handler
+	}
+	if b, ok := arche.Get[Binding](w, event.Widget); ok && !b.Disabled {
+		return b.Handler
+	}
+	if m, ok := arche.Get[Menu](w, event.Widget); ok {
+		return m.Back
 	}
 	return handler
 }

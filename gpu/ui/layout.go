@@ -26,6 +26,11 @@ type layouter struct {
 	transforms arche.Finder[sim.Transform]
 	locals     arche.Finder[sim.Local]
 	poses      arche.Editor[interp.Pose]
+	histories  arche.Finder[interp.History]
+
+	// These are scratch for the panel that is being cut up.
+	takers       []*node
+	across, down []track
 }
 
 func setUpLayout(s *arche.Scope) arche.Job {
@@ -36,7 +41,7 @@ func setUpLayout(s *arche.Scope) arche.Job {
 		all: s.Query(), tree: arche.WriteResource[tree](s),
 		view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s), family: sim.NewFamily(q), screens: arche.Lookup[gpu.Screen](q),
 		transforms: arche.Lookup[sim.Transform](q), locals: arche.Lookup[sim.Local](q), poses: arche.LookupMut[interp.Pose](q),
-		pipeline: arche.ReadResource[gpu.Pipeline](s), clips: arche.LookupMut[gpu.Clip](q),
+		pipeline: arche.ReadResource[gpu.Pipeline](s), clips: arche.LookupMut[gpu.Clip](q), histories: arche.Lookup[interp.History](q),
 	}
 	needBoxes(s)
 	arche.Require[Box](l.all)
@@ -66,7 +71,7 @@ func (l *layouter) run(*arche.Chunk) {
 // addIfRoot adds and places e if there is no box above it.
 func (l *layouter) addIfRoot(e arche.Entity) {
 	root := node{entity: e, theme: l.tree.theme, space: &l.tree.world}
-	anchor, anchored := l.drawnAt(e)
+	anchor, anchored := l.ownPlace(e)
 	pinned := anchored
 	for above := l.family.Parent(e); !above.IsZero(); above = l.family.Parent(above) {
 		if l.boxes.Get(above) != nil {
@@ -93,8 +98,26 @@ func (l *layouter) addIfRoot(e arche.Entity) {
 	}
 }
 
+// ownPlace is like drawnAt, but passes over a transform that a box has only for its sprite's sake,
+// unless the game has moved that since.
+func (l *layouter) ownPlace(e arche.Entity) (sim.Transform, bool) {
+	t := l.transforms.Get(e)
+	if t == nil || !l.boxes.Get(e).lentTransform || !l.family.Parent(e).IsZero() {
+		return l.drawnAt(e)
+	}
+	if pose := l.poses.Edit(e); pose != nil && l.histories.Get(e) == nil { // nothing else samples it
+		pose.Position, pose.Rotation = t.Position, t.Rotation.OrNone()
+	}
+	drawn, _ := l.drawnAt(e)
+	return drawn, t.Position != geom.Vec3{}
+}
+
 func (l *layouter) add(n node) *node {
+	n.ref = ref(len(l.tree.nodes) + 1)
 	l.read(&n)
+	if n.backdrop.Image != (arche.Name{}) {
+		l.findBackdrop(&n.backdrop)
+	}
 	if l.screens.Get(n.entity) != nil {
 		n.space = &l.tree.screen
 	}
@@ -105,15 +128,27 @@ func (l *layouter) add(n node) *node {
 
 func (l *layouter) addChildren(i int) {
 	t := l.tree
-	first, takers := len(t.nodes), 0
+	first := len(t.nodes)
 	for child := range l.family.Children(t.nodes[i].entity) {
 		parent := &t.nodes[i] // adding may move the nodes
-		if l.add(node{entity: child, theme: parent.theme, space: parent.space, hidden: parent.hidden}).takesSlot() {
-			takers++
+		n := node{entity: child, theme: parent.theme, space: parent.space, hidden: parent.hidden, menu: parent.menu, list: parent.list}
+		if parent.scrolls {
+			n.list = parent.ref
+		}
+		l.add(n)
+	}
+	for j := first; j < len(t.nodes); j++ {
+		if t.nodes[j].takesSlot() {
+			l.takers = append(l.takers, &t.nodes[j])
 		}
 	}
 	parent := &t.nodes[i]
-	slots, dealt := parent.panel.slots(parent.box.rect, takers), 0
+	slots, dealt := l.cut(parent, l.takers), 0
+	clear(l.takers) // or they would keep outgrown nodes alive
+	l.takers = l.takers[:0]
+	if parent.scrolls {
+		l.scroll(parent, &slots)
+	}
 	for j := first; j < len(t.nodes); j++ {
 		n := &t.nodes[j]
 		room, inSlot := slots.at(dealt)

@@ -282,3 +282,25 @@ func TestAlignmentsAndLayoutsAreReadFromText(t *testing.T) {
 		t.Errorf("got %s, %v", text, err)
 	}
 }
+
+func TestRootBoxWithASpriteIsPlacedAsANestedOneIs(t *testing.T) {
+	r := newRig(t)
+	corner := []arche.Value{
+		arche.With(ui.Box{Anchor: geom.Vec2{X: 1, Y: 1}}),
+		arche.With(gpu.Sprite{Image: r.Name(atlas.White), Size: geom.Vec2{X: 64, Y: 64}}),
+	}
+	root := r.spawn(screen, corner...)
+	nested := r.spawn(r.spawn(screen, arche.With(ui.Box{})), corner...)
+	r.frame()
+	r.wantRect(root, 736, 536, 64, 64)
+	r.wantRect(nested, 736, 536, 64, 64)
+	for _, q := range r.backend.Quads {
+		if q.Center != (geom.Vec2{X: 768, Y: 568}) {
+			t.Errorf("a sprite is drawn at %v", q.Center)
+		}
+	}
+
+	*arche.Edit[sim.Transform](r.World, root) = sim.At(100, 100)
+	r.frame()
+	r.wantRect(root, 36, 36, 64, 64)
+}

@@ -11,6 +11,9 @@ import (
 const (
 	disabledOpacity = 0.4
 	panelRounding   = 1.6 // times a widget's radius
+
+	focusGap  = 2 // units between a widget and the ring that shows its focus
+	focusLine = 2
 )
 
 func setUpPaint(s *arche.Scope) arche.Job {
@@ -44,8 +47,12 @@ func (n *node) paint(b brush) {
 		n.paintSlider(b)
 	case progress:
 		n.paintBar(b)
+	case choice, field, binding:
+		n.paintControl(b)
 	default:
-		if n.panel.Framed {
+		if n.backdrop.present() {
+			n.backdrop.paint(b, n.face(), n.box.Color)
+		} else if n.panel.Framed {
 			b.framed(n.face(), panelRounding*n.theme.Radius, n.box.colorOr(n.theme.Panel), n.theme.Border)
 		} else if n.opaque() {
 			b.box(n.face(), gpu.Style{Color: n.box.Color})
@@ -54,6 +61,20 @@ func (n *node) paint(b brush) {
 	if n.labelled() {
 		n.paintLabel(b)
 	}
+	if n.overflow > 0 {
+		b.box(n.thumb(), gpu.Style{Color: n.theme.Text.Fade(0.35), Radius: thumbWidth})
+	}
+	if n.box.focused {
+		b.box(inset(n.face(), -focusGap-focusLine), gpu.Style{Color: n.theme.Accent, Radius: n.theme.Radius + focusGap, Outline: focusLine})
+	}
+}
+
+// dim fades a disabled widget's text.
+func (n *node) dim(c gpu.Color) gpu.Color {
+	if n.disabled {
+		return c.Fade(disabledOpacity)
+	}
+	return c
 }
 
 // shade returns a widget's colour as the pointer, or being disabled, changes it.
@@ -79,9 +100,14 @@ func (n *node) border() gpu.Color {
 }
 
 func (n *node) paintButton(b brush) {
-	if !n.hasSprite {
+	if !n.hasSprite && !n.backdrop.present() {
 		b.framed(n.face(), n.theme.Radius, n.shade(n.box.colorOr(n.theme.Control)), n.border())
-	} else if n.box.hovered {
+		return
+	}
+	if n.backdrop.present() {
+		n.backdrop.paint(b, n.face(), n.shade(n.box.Color))
+	}
+	if n.box.hovered {
 		b.box(inset(n.face(), -3), gpu.Style{Color: n.accent(), Radius: n.theme.Radius, Outline: 2})
 	}
 }
@@ -146,16 +172,10 @@ func (n *node) paintLabel(b brush) {
 	if !n.label.White {
 		color = cmp.Or(color, n.theme.Text)
 	}
-	dim := func(c gpu.Color) gpu.Color {
-		if n.disabled {
-			return c.Fade(disabledOpacity)
-		}
-		return c
-	}
 	if n.label.Shadow {
 		below, drop := area, max(n.em()/14, n.space.line)
 		below.X, below.Y = below.X+drop, below.Y+drop
-		b.shadedText(&n.caption, below, x, y, color, func(c gpu.Color) gpu.Color { return gpu.RGBA(0, 0, 0, dim(c).NRGBA().A).Fade(0.8) })
+		b.shadedText(&n.caption, below, x, y, color, func(c gpu.Color) gpu.Color { return gpu.RGBA(0, 0, 0, n.dim(c).NRGBA().A).Fade(0.8) })
 	}
-	b.shadedText(&n.caption, area, x, y, color, dim)
+	b.shadedText(&n.caption, area, x, y, color, n.dim)
 }

@@ -4,6 +4,7 @@ package ui_test
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 	"testing"
 
@@ -96,6 +97,28 @@ func TestOpenGLShowsEachWidgetsValue(t *testing.T) {
 	} {
 		if c := picture.RGBAAt(int(p.X), int(p.Y)); gpu.RGB(c.R, c.G, c.B) != want {
 			t.Errorf("at %v the colour is %v, want %v", p, c, want)
+		}
+	}
+}
+
+func TestOpenGLStretchesOnlyTheMiddleOfANineSlice(t *testing.T) {
+	art := image.NewRGBA(image.Rect(0, 0, 5, 5))
+	part := []uint8{0, 0, 1, 2, 2}
+	for y, row := range part {
+		for x, column := range part {
+			art.SetRGBA(x, y, color.RGBA{R: 100 * column, G: 100 * row, B: 255, A: 255})
+		}
+	}
+	picture := photograph(t, func(w *arche.World) {
+		check(t, arche.Resource[gpu.Assets](w).Atlas.AddImage("frame", art))
+		ui.Spawn(w, screen, at(0, 0, 240, 80), arche.With(ui.NineSlice{Image: w.Name("frame"), Left: 2, Top: 2, Right: 2, Bottom: 2, Scale: 3}))
+	})
+	partAt := func(at, length int) uint8 { return uint8(min(at/6, 1) + at/(length-6)) }
+	for y := range 80 {
+		for x := range 240 {
+			if got, want := picture.RGBAAt(x, y), (color.RGBA{R: 100 * partAt(x, 240), G: 100 * partAt(y, 80), B: 255, A: 255}); got != want {
+				t.Fatalf("pixel (%d, %d) is %v, want %v", x, y, got, want)
+			}
 		}
 	}
 }

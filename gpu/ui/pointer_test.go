@@ -279,3 +279,31 @@ func TestSteadyFramesAllocateNothingWhileNumbersChange(t *testing.T) {
 	}
 	memtest.Steady(t, 200, frame)
 }
+
+func TestLosingTheFocusOverAHeldButtonIsNoClick(t *testing.T) {
+	r := newRig(t)
+	_, calls := r.button()
+	r.mouse(50, 30, down)
+	r.latch.ReleaseAll()
+	r.frame()
+	r.Step()
+	r.wantCalls(calls, 0)
+}
+
+func TestPressCountsWhereItWasMadeWithinAFrame(t *testing.T) {
+	r := newRig(t)
+	button, calls := r.button()
+	r.mouse(300, 300)
+	r.latch.Set(input.MouseLeft, down)
+	r.mouse(50, 30)
+	r.mouse(50, 30, up)
+	r.Step()
+	r.wantCalls(calls, 0)
+	if arche.Resource[input.State](r.World).OverUI {
+		t.Error("the UI took a press that was made beside it")
+	}
+
+	r.latch.Set(input.MouseLeft, down)
+	r.mouse(300, 300)
+	r.wantState(button, "held")
+}

@@ -26,15 +26,8 @@ func (l *layouter) size(n *node, room gpu.Rect, inSlot bool) {
 		return
 	}
 	b := &n.box
-	// Text and pictures keep their own size, unless the box has been given one.
-	selfSized := n.kind <= plain && (n.hasSprite || n.labelled()) || n.kind == button && n.hasSprite
-	stretchX := inSlot && b.AlignX == Stretch && (!selfSized || b.Width > 0)
-	stretchY := inSlot && b.AlignY == Stretch && (!selfSized || b.Height > 0)
-
-	width := max(b.Width, 0)
-	if stretchX || width == 0 && n.label.Wrap {
-		width = room.Width
-	}
+	stretchX, stretchY := n.stretches(inSlot)
+	width := n.widthIn(room, inSlot)
 	l.setText(n, width)
 	natural := n.naturalSize(room)
 	size := geom.Vec2{X: cmp.Or(width, natural.X), Y: cmp.Or(max(b.Height, 0), natural.Y)}
@@ -53,11 +46,36 @@ func (l *layouter) size(n *node, room gpu.Rect, inSlot bool) {
 			anchor = geom.Vec2{X: b.AlignX.fraction(x), Y: b.AlignY.fraction(y)}
 		}
 	}
+	n.shrinks, n.anchorY = b.Height <= 0 && !stretchY, anchor.Y
 	b.rect = gpu.Rect{
 		X:     room.X + (room.Width-size.X)*anchor.X + b.X,
 		Y:     room.Y + (room.Height-size.Y)*anchor.Y + b.Y,
 		Width: size.X, Height: size.Y,
 	}
+}
+
+// stretches reports whether n fills its slot along each axis.
+func (n *node) stretches(inSlot bool) (x, y bool) {
+	// Text and pictures keep their own size, unless the box has been given one.
+	b, selfSized := &n.box, n.kind <= plain && (n.hasSprite || n.labelled()) || n.kind == button && n.hasSprite
+	return inSlot && b.AlignX == Stretch && (!selfSized || b.Width > 0), inSlot && b.AlignY == Stretch && (!selfSized || b.Height > 0)
+}
+
+// widthIn returns the width that n is given, or 0 if its content decides.
+func (n *node) widthIn(room gpu.Rect, inSlot bool) float32 {
+	width := max(n.box.Width, 0)
+	if stretchX, _ := n.stretches(inSlot); stretchX || width == 0 && n.label.Wrap {
+		return room.Width
+	}
+	return width
+}
+
+// ownSize returns the size that n asks for, with its text wrapped at width. A box that shows nothing
+// asks for as much as a button.
+func (l *layouter) ownSize(n *node, width float32) geom.Vec2 {
+	l.setText(n, width)
+	natural := n.naturalSize(gpu.Rect{Width: widgetLength * n.em(), Height: (1 + 2*buttonPadY) * n.em()})
+	return geom.Vec2{X: cmp.Or(max(n.box.Width, 0), natural.X), Y: cmp.Or(max(n.box.Height, 0), natural.Y)}
 }
 
 // setText sets n's label for a box of the given width.
@@ -113,6 +131,10 @@ func (n *node) naturalSize(room gpu.Rect) geom.Vec2 {
 		return geom.Vec2{X: max(width, widgetLength*em), Y: height + knobSide*em}
 	case n.kind == progress:
 		return geom.Vec2{X: max(width, widgetLength*em), Y: max(height, barHeight*em)}
+	case n.kind >= choice && n.labelled():
+		return geom.Vec2{X: width + (controlGap+widgetLength)*em, Y: max(height, em) + 2*buttonPadY*em}
+	case n.kind >= choice:
+		return geom.Vec2{X: widgetLength * em, Y: em + 2*buttonPadY*em}
 	case !n.labelled():
 		return geom.Vec2{X: room.Width, Y: room.Height}
 	case n.kind == panel:

@@ -23,9 +23,36 @@ func (t *tree) Defaults()         { t.theme = DefaultTheme() }
 // add appends a node. It inherits the caption that was in its place, which is most often its own.
 func (t *tree) add(n node) {
 	if i := len(t.nodes); i < cap(t.nodes) {
-		n.caption = t.nodes[:i+1][i].caption
+		old := &t.nodes[:i+1][i]
+		n.caption, n.detail = old.caption, old.detail
+	}
+	if n.kind >= choice && n.detail == nil {
+		n.detail = new(detail)
 	}
 	t.nodes = append(t.nodes, n)
+}
+
+// A ref is a place in the tree's nodes, plus one. Zero is no node.
+type ref int32
+
+func (t *tree) at(r ref) *node {
+	if r == 0 {
+		return nil
+	}
+	return &t.nodes[r-1]
+}
+
+// find returns the node of a widget that can be worked, or nil.
+func (t *tree) find(widget arche.Entity) *node {
+	if widget.IsZero() {
+		return nil
+	}
+	for i := range t.nodes {
+		if n := &t.nodes[i]; n.entity == widget && !n.hidden && !n.disabled {
+			return n
+		}
+	}
+	return nil
 }
 
 // trimTree has a system give back the memory of a UI that has shrunk. It must be one that runs on
@@ -56,6 +83,9 @@ const (
 	button
 	checkbox
 	slider
+	choice // it and those after it have a control
+	field
+	binding
 )
 
 // A node is an entity at or below a box. It holds copies, because components may move between systems.
@@ -66,6 +96,10 @@ type node struct {
 	theme  Theme
 	hidden bool
 
+	ref  ref
+	menu ref // the nearest at or above it
+	list ref // the nearest Scroll above it
+
 	box      Box
 	panel    Panel
 	slider   Slider
@@ -73,6 +107,21 @@ type node struct {
 	spans    []Span  // the component's own, so good only during layout
 	value    float32 // of a bar or a slider; 1 for a checkbox that is checked
 	disabled bool
+	slot     Slot
+	hasSlot  bool
+	backdrop backdrop
+
+	// These are for widgets with a control.
+	text    string // of a choice or a text field
+	limit   int
+	binding Binding
+	detail  *detail
+	active  bool // it is being edited, or waits for a press
+	cursor  cursor
+
+	// These are for lists.
+	scrolls, shrinks          bool
+	anchorY, offset, overflow float32
 
 	caption   caption
 	sprite    gpu.Rect // before it is moved
@@ -93,63 +142,5 @@ func (n *node) em() float32 { return cmp.Or(max(n.label.Size, 0), max(n.theme.Fo
 
 // opaque reports whether n has a background that keeps the pointer from what lies behind.
 func (n *node) opaque() bool {
-	return n.kind == panel && n.panel.Framed || (n.kind == plain || n.kind == panel) && n.box.colored()
-}
-
-// elements is a handle for reading what an entity is.
-type elements struct {
-	boxes      arche.Editor[Box]
-	themes     arche.Finder[Theme]
-	labels     arche.Finder[Label]
-	spans      arche.Finder[Spans]
-	panels     arche.Finder[Panel]
-	bars       arche.Finder[Progress]
-	buttons    arche.Finder[Button]
-	checkboxes arche.Finder[Checkbox]
-	sliders    arche.Finder[Slider]
-	disabled   arche.Finder[arche.Disabled]
-}
-
-func lookupElements(q *arche.Query) elements {
-	return elements{
-		arche.LookupMut[Box](q), arche.Lookup[Theme](q), arche.Lookup[Label](q), arche.Lookup[Spans](q), arche.Lookup[Panel](q),
-		arche.Lookup[Progress](q), arche.Lookup[Button](q), arche.Lookup[Checkbox](q), arche.Lookup[Slider](q),
-		arche.Lookup[arche.Disabled](q),
-	}
-}
-
-// read fills in what n's own components say.
-func (el *elements) read(n *node) {
-	e := n.entity
-	if theme := el.themes.Get(e); theme != nil {
-		n.theme = *theme
-	}
-	n.hidden = n.hidden || el.disabled.Get(e) != nil
-	box := el.boxes.Get(e)
-	if box == nil {
-		return
-	}
-	n.kind, n.box, n.hidden = plain, *box, n.hidden || box.Hidden
-	n.box.rect, n.box.hovered, n.box.held, n.box.clicked = gpu.Rect{}, false, false, false
-	if label := el.labels.Get(e); label != nil {
-		n.label = *label
-	}
-	if spans := el.spans.Get(e); spans != nil {
-		n.spans = spans.List
-	}
-	if b := el.buttons.Get(e); b != nil {
-		n.kind, n.disabled = button, b.Disabled
-	} else if c := el.checkboxes.Get(e); c != nil {
-		if n.kind, n.disabled = checkbox, c.Disabled; c.Checked {
-			n.value = 1
-		}
-	} else if s := el.sliders.Get(e); s != nil {
-		n.kind, n.disabled, n.slider, n.value = slider, s.Disabled, *s, s.Value
-		n.label.Values[0] = float64(s.Value)
-	} else if bar := el.bars.Get(e); bar != nil {
-		n.kind, n.value = progress, clamp(bar.Value, 0, 1)
-	}
-	if p := el.panels.Get(e); p != nil {
-		n.kind, n.panel = max(n.kind, panel), *p
-	}
+	return n.backdrop.present() || n.kind == panel && n.panel.Framed || (n.kind == plain || n.kind == panel) && n.box.colored()
 }

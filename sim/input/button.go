@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/throng/internal/message"
 )
@@ -27,6 +28,25 @@ func (b Button) String() string {
 		}
 	}
 	return strconv.Itoa(int(b)) + "?"
+}
+
+// Name returns b's name for showing to the player, such as "Left Shift" or "Pad A". A key that types a
+// character is named as the player's keyboard layout has it.
+func (l *Latch) Name(b Button) string {
+	if l.Host != nil && (b < KeyNumpad0 || b > KeyNumpadEnter) && b != KeyNumpadEqual {
+		if printed := l.Host.KeyName(b); printed != "" {
+			return strings.ToUpper(printed)
+		}
+	}
+	name := b.String()
+	var spaced strings.Builder
+	for i, letter := range name {
+		if i > 0 && unicode.IsLower(rune(name[i-1])) && !unicode.IsLower(letter) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(letter)
+	}
+	return spaced.String()
 }
 
 // MarshalText returns the button's name.

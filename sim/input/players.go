@@ -120,7 +120,7 @@ func (l *Latch) Rebind(local int, action string, buttons ...Button) {
 
 // Buttons yields the buttons that work one of the game's actions for a player at this machine.
 func (l *Latch) Buttons(game *Bindings, local int, action string) iter.Seq[Button] {
-	return l.buttons(local, binding{action, game.buttons(action)}).all
+	return func(yield func(Button) bool) { l.buttons(local, binding{action, game.buttons(action)}).all(yield) }
 }
 
 func (l *Latch) buttons(local int, game binding) buttonSet {
