@@ -60,7 +60,7 @@ func settingsOf(a *app.App) settings {
 }
 
 // maxVolume catches a percentage where a fraction belongs, which would be deafening.
-const maxVolume = 4
+const maxVolume = 10
 
 func readSettings(root *typed.Value, a *app.App) (s settings, err error) {
 	s = settings{Display: displayOf(&a.Display), Volumes: map[audio.Bus]float32{}}

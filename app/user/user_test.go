@@ -68,7 +68,7 @@ func (g *game) options() string {
 	text := fmt.Sprint(g.Display, *arche.Resource[audio.Buses](g.World), g.own)
 	for player := range input.MaxPlayers {
 		for action := range bindings.Actions {
-			text += fmt.Sprint(slices.Collect(latch.Buttons(bindings, player, action)))
+			text += fmt.Sprintf("%q", slices.Collect(latch.Buttons(bindings, player, action)))
 		}
 	}
 	return text
@@ -123,7 +123,7 @@ func TestDamagedOptionsWarnGiveTheDefaultsAndAreKept(t *testing.T) {
 		good + `"bindings": [{"jump":["Sp"]}]}`: `no button is named "Sp"`,
 		good + `"bindings": [{},{},{},{},{},{},{},{},{}]}`:         "at most 8",
 		good + `"game": {"best_scores": {"first": 9}, "gore": 7}}`: "Gore",
-		`{"volumes": {"music": 80}}`:                               "outside 0 to 4",
+		`{"volumes": {"music": 80}}`:                               "outside 0 to 10",
 		`{"dispaly": {}}`:                                          `"display"`,
 		strings.Repeat(" ", 1<<20) + "{}":                          "limit",
 	} {

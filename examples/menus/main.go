@@ -11,9 +11,12 @@ import (
 	"example.com/throng/app/desktop"
 )
 
+func config() desktop.Config {
+	return desktop.Config{Title: "Wanderer", Width: 960, Height: 720, App: app.Config{LocalWorld: true}}
+}
+
 func main() {
-	config := desktop.Config{Title: "Wanderer", Width: 960, Height: 720, App: app.Config{LocalWorld: true}}
-	if err := desktop.Run(config, new(game).setup); err != nil {
+	if err := desktop.Run(config(), new(game).setup); err != nil {
 		log.Fatal(err)
 	}
 }

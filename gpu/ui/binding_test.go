@@ -23,7 +23,7 @@ func (r *rig) controls() (calls *int) {
 func (r *rig) wantButtons(want string) {
 	r.t.Helper()
 	game := arche.Resource[input.Bindings](r.World)
-	got := fmt.Sprint(slices.Collect(r.latch.Buttons(game, 0, "jump")), slices.Collect(r.latch.Buttons(game, 0, "fire")))
+	got := fmt.Sprintf("%v %v", slices.Collect(r.latch.Buttons(game, 0, "jump")), slices.Collect(r.latch.Buttons(game, 0, "fire")))
 	if got != want {
 		r.t.Errorf("the buttons are %s, want %s", got, want)
 	}

@@ -50,13 +50,7 @@ func (n *node) paint(b brush) {
 	case choice, field, binding:
 		n.paintControl(b)
 	default:
-		if n.backdrop.present() {
-			n.backdrop.paint(b, n.face(), n.box.Color)
-		} else if n.panel.Framed {
-			b.framed(n.face(), panelRounding*n.theme.Radius, n.box.colorOr(n.theme.Panel), n.theme.Border)
-		} else if n.opaque() {
-			b.box(n.face(), gpu.Style{Color: n.box.Color})
-		}
+		n.paintBackground(b)
 	}
 	if n.labelled() {
 		n.paintLabel(b)
@@ -66,6 +60,17 @@ func (n *node) paint(b brush) {
 	}
 	if n.box.focused {
 		b.box(inset(n.face(), -focusGap-focusLine), gpu.Style{Color: n.theme.Accent, Radius: n.theme.Radius + focusGap, Outline: focusLine})
+	}
+}
+
+func (n *node) paintBackground(b brush) {
+	switch {
+	case n.backdrop.present():
+		n.backdrop.paint(b, n.face(), n.box.Color)
+	case n.panel.Framed:
+		b.framed(n.face(), panelRounding*n.theme.Radius, n.box.colorOr(n.theme.Panel), n.theme.Border)
+	case n.opaque():
+		b.box(n.face(), gpu.Style{Color: n.box.Color})
 	}
 }
 
