@@ -26,7 +26,7 @@ type keys struct {
 
 	menu     arche.Entity // that had the focus in the last frame
 	places   []place
-	pointer  geom.Vec2 // in the last frame
+	mouse    mouseWatch
 	steering steering
 	editor   editor
 	waited   float32 // seconds, by the Binding that is listening
@@ -66,7 +66,7 @@ func (k *keys) run(c *arche.Chunk) {
 	if menu != nil {
 		k.menu = menu.entity
 	}
-	focused := k.followPointer(menu, k.recall(menu))
+	focused := k.followPointer(menu, k.recall(menu), k.mouse.moved(k.in.Pointer, k.view.Size, c.Dt()))
 	before := focused
 	if wanted := k.takeWanted(); wanted != nil {
 		focused, opened = wanted, true
@@ -89,7 +89,7 @@ func (k *keys) run(c *arche.Chunk) {
 	if focused != nil && menu != nil && focused.focusable(menu) {
 		k.remember(menu, focused)
 		if focused != before || opened {
-			k.tree.reveal(focused, k.scrolls)
+			k.tree.reveal(focused, focused == k.tree.next(menu, nil, false), k.scrolls)
 		}
 	}
 	if menu != nil || !k.editor.field.IsZero() || !k.focus.listening.IsZero() {
@@ -132,6 +132,11 @@ func (k *keys) recall(menu *node) *node {
 func (k *keys) remember(menu, focused *node) {
 	k.places = slices.DeleteFunc(k.places, func(p place) bool { return p.menu == menu.entity || !k.scope.Alive(p.menu) })
 	k.places = append(k.places, place{menu.entity, focused.entity})
+	for i := range k.tree.nodes {
+		if n := &k.tree.nodes[i]; n != focused && n.focusable(menu) {
+			n.box.hovered = false // or a mouse at rest would seem to be a second focus
+		}
+	}
 	focused.box.focused = true
 	if b := k.boxes.Edit(focused.entity); b != nil {
 		b.focused = true
@@ -154,9 +159,8 @@ func (k *keys) takeWanted() *node {
 
 // followPointer moves the focus to a widget that the mouse moves onto, and passes on its clicks to
 // the widgets that then need the keys.
-func (k *keys) followPointer(menu, focused *node) *node {
-	moved := k.in.Pointer != k.pointer && k.editor.field.IsZero()
-	k.pointer = k.in.Pointer
+func (k *keys) followPointer(menu, focused *node, moved bool) *node {
+	moved = moved && k.editor.field.IsZero()
 	if k.in.Pressed(input.MouseLeft) && k.focus.pressed != k.editor.field {
 		k.finishEditing(false)
 	}

@@ -218,10 +218,28 @@ func TestTicksGetKeysOnlyWhileNoMenuIsShown(t *testing.T) {
 func TestFocusFollowsAPointerThatMoves(t *testing.T) {
 	r := newRig(t)
 	_, w := r.menu(column, buttons(3)...)
+	for range 60 {
+		r.frame()
+	}
 	r.mouse(50, 250)
 	r.wantFocus(w, 2)
 	r.tap(input.KeyUp)
 	r.wantFocus(w, 1)
+
+	r.backend.Width = 1920 // going fullscreen moves the window under the mouse
+	r.frame()
+	r.mouse(50, 50)
+	r.wantFocus(w, 1)
+}
+
+func TestFocusOnTheFirstWidgetBringsTheHeadingBack(t *testing.T) {
+	r := newRig(t)
+	menu, w := r.menu(column, append([]arche.Value{arche.With(ui.Label{Text: "title"})}, buttons(30)...)...)
+	r.Add(menu, arche.With(ui.Scroll{}))
+	r.tap(input.KeyUp, input.KeyDown)
+	if y := r.box(w[0]).Rect().Y; y != 0 {
+		t.Errorf("the heading is at %v", y)
+	}
 }
 
 func TestShownMenuAllocatesNothing(t *testing.T) {

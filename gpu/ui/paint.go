@@ -59,8 +59,20 @@ func (n *node) paint(b brush) {
 		b.box(n.thumb(), gpu.Style{Color: n.theme.Text.Fade(0.35), Radius: thumbWidth})
 	}
 	if n.box.focused {
-		b.box(inset(n.face(), -focusGap-focusLine), gpu.Style{Color: n.theme.Accent, Radius: n.theme.Radius + focusGap, Outline: focusLine})
+		b.box(inset(n.focusArea(), -focusGap-focusLine), gpu.Style{Color: n.theme.Accent, Radius: n.theme.Radius + focusGap, Outline: focusLine})
 	}
+}
+
+// focusArea returns what the ring goes round. It keeps clear of a label that starts at the box's edge.
+func (n *node) focusArea() gpu.Rect {
+	r := n.face()
+	switch {
+	case n.kind >= choice:
+		return n.control()
+	case n.kind != button:
+		r.X, r.Width = r.X-2*focusGap, r.Width+4*focusGap
+	}
+	return r
 }
 
 func (n *node) paintBackground(b brush) {

@@ -64,12 +64,17 @@ func (n *node) thumb() gpu.Rect {
 	}
 }
 
-// reveal scrolls the lists round n as little as shows it.
-func (t *tree) reveal(n *node, scrolls arche.Editor[Scroll]) {
+// reveal scrolls the lists round n as little as shows it. For a menu's first widget they go as near
+// their top as they can, since no key could otherwise bring a heading back.
+func (t *tree) reveal(n *node, first bool, scrolls arche.Editor[Scroll]) {
 	top, height := n.box.rect.Y, n.box.rect.Height
 	for list := t.at(n.list); list != nil; list = t.at(list.list) {
 		window := inset(list.face(), list.panel.Padding)
-		by := min(max(top+height-window.Y-window.Height, 0), top-window.Y)
+		var wanted float32
+		if first {
+			wanted = -list.offset
+		}
+		by := min(max(top+height-window.Y-window.Height, wanted), top-window.Y)
 		if s := scrolls.Edit(list.entity); s != nil {
 			s.Offset = list.offset + by
 		}

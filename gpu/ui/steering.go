@@ -55,6 +55,24 @@ func (s *steering) step(in *input.Sample, dt float32) geom.Vec2 {
 	return s.direction
 }
 
+// A mouseWatch tells when the player moves the mouse. The pointer also jumps when the window opens or
+// changes size under it, which must not take the focus from the keys.
+type mouseWatch struct {
+	pointer, window geom.Vec2
+	settled         float32 // seconds since the window changed
+}
+
+func (m *mouseWatch) moved(pointer, window geom.Vec2, dt float32) bool {
+	const settling = 0.5 // seconds in which the system may still be reporting the change
+	m.settled += min(dt, repeatInterval)
+	if window != m.window {
+		m.settled = 0
+	}
+	moved := pointer != m.pointer && m.settled > settling
+	m.pointer, m.window = pointer, window
+	return moved
+}
+
 func onPad(b input.Button) bool { return input.PadA <= b && b <= input.PadRightStickDown }
 
 func pressedAny(in *input.Sample, buttons ...input.Button) bool {
