@@ -18,6 +18,10 @@ import (
 	"example.com/throng/sim/input"
 )
 
+const foeLayer, bulletLayer = 1, 2 // collision layers; the player and the walls are on 0
+
+const allButBullets = collide.All &^ (1 << bulletLayer)
+
 type Player struct{ Speed float32 }
 
 func addPlayer(w *arche.World) (arche.Entity, error) {
@@ -27,11 +31,13 @@ func addPlayer(w *arche.World) (arche.Entity, error) {
 	keys.Bind("up", input.KeyW, input.PadLeftStickUp)
 	keys.Bind("down", input.KeyS, input.PadLeftStickDown)
 
+	shape := collide.Circle(8)
+	shape.Solid = allButBullets
 	player := w.Spawn(
 		arche.With(Player{Speed: 180}), arche.With(sim.At(0, 0)),
 		arche.With(gpu.Sprite{Image: w.Name(atlas.White), Size: geom.Vec2{X: 16}}),
 		arche.With(sim.Velocity{}), arche.With(interp.History{}), // it moves, and is drawn smoothly
-		arche.With(collide.Circle(8)), arche.With(sim.RigidBody{Mass: 1}), // walls stop it
+		arche.With(shape), arche.With(sim.RigidBody{Mass: 1}), // walls stop it
 		arche.With(gpu.Camera{Zoom: 2, Smoothing: 8}),
 	)
 	arche.Resource[gpu.View](w).Camera = player
@@ -48,15 +54,13 @@ func walk(s *arche.Scope) arche.Job {
 	}
 }
 
-const foeLayer, bulletLayer = 1, 2 // collision layers; the player and the walls are on 0
-
 type Foe struct{ Health int }
 
 func spawnFoes(s *arche.Scope) arche.Job {
 	later, second := arche.Defer(s), int64(s.TickRate())
 	sprite := gpu.Sprite{Image: s.Name(atlas.White), Tint: gpu.RGB(220, 60, 60), Size: geom.Vec2{X: 16}}
 	shape := collide.Circle(8)
-	shape.Layer = foeLayer
+	shape.Layer, shape.Solid = foeLayer, allButBullets
 	return func(c *arche.Chunk) {
 		if c.Tick()%second != 0 {
 			return
