@@ -2,8 +2,9 @@ package shaders
 
 import (
 	"embed"
-	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -36,11 +37,27 @@ const (
 // own, so that a material can use any other name.
 const Prefix = "throng_"
 
-// private matches the global names of the fragment shader.
-var private = regexp.MustCompile(`\b(point|bounds|tint|mode|pages|texel|added|kept|PAGE|LINEAR|SHAPE|ADDITIVE|MULTIPLY|` +
-	`filtered|image|band|shape|blend|PASS|MATERIAL|spacePoint|shown|clipBox|TARGET_PAGES|fillAt|fillSize|quadPoint|clipCenter|` +
-	`ownValues|ownColor|ownMargin|targetSize|passArea|seconds|projection|viewport|` +
-	`spread|mipBounds|mipLevel|averaged|withinFill)\b`)
+// private lists the global names of the fragment shader.
+var private = strings.Fields(`point bounds tint mode pages texel added kept PAGE LINEAR SHAPE ADDITIVE MULTIPLY
+	filtered image band shape blend PASS MATERIAL spacePoint shown clipBox TARGET_PAGES fillAt fillSize quadPoint clipCenter
+	ownValues ownColor ownMargin targetSize passArea seconds projection viewport
+	spread mipBounds mipLevel averaged withinFill`)
+
+// hide puts Prefix before each private name.
+func hide(source string) string {
+	var hidden strings.Builder
+	start := 0
+	for i, r := range source {
+		if r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			if slices.Contains(private, source[start:i]) {
+				hidden.WriteString(Prefix)
+			}
+			hidden.WriteString(source[start : i+1])
+			start = i + 1
+		}
+	}
+	return hidden.String() + source[start:]
+}
 
 // Material returns the sources of the program that draws a pass's quads with the code of a
 // gpu.Shader, or with no material if that is empty. It draws as [Quad] does, but upside down, and a
@@ -55,7 +72,7 @@ func Material(dialect Dialect, code string) (vertexSource, fragmentSource string
 	}
 	hidden := func(quad, pass string) string {
 		_, quad, _ = strings.Cut(quad, "\n") // its version
-		return private.ReplaceAllString(defines+quad+pass, Prefix+"$1")
+		return hide(defines + quad + pass)
 	}
 	// The material comes last, so that its macros and its mistakes can't reach the rest.
 	return header + hidden(vertex, passVertex), header + declared + hidden(fragment, passFragment) + code

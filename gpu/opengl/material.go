@@ -4,7 +4,7 @@ package opengl
 
 import (
 	"errors"
-	"regexp"
+	"fmt"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -51,9 +51,14 @@ func (m *material) free() {
 	gl.DeleteBuffers(1, &m.block)
 }
 
-// logLine matches a complaint as Mesa writes it, "0:12(5): error: …", as NVIDIA does, "0(12) : error
+// readComplaint reads a line as Mesa writes it, "0:12(5): error: …", as NVIDIA does, "0(12) : error
 // C0000: …", and as Apple, AMD and Intel do, "ERROR: 0:12: …".
-var logLine = regexp.MustCompile(`^(?:ERROR: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: (?:error:? )?(.*)`)
+func readComplaint(text string) (line int, complaint string, ok bool) {
+	place, complaint, _ := strings.Cut(strings.TrimPrefix(text, "ERROR: "), ": ")
+	_, err := fmt.Sscanf(place, "%d%c%d", new(int), new(rune), &line)
+	complaint = strings.TrimPrefix(strings.TrimPrefix(complaint, "error: "), "error ")
+	return line, complaint, err == nil && !strings.HasPrefix(complaint, "warning")
+}
 
 // mostComplaints is how many are passed on. The later ones usually follow from the first.
 const mostComplaints = 3
@@ -62,9 +67,8 @@ const mostComplaints = 3
 func compileError(file, log string) error {
 	var complaints []error
 	for line := range strings.Lines(log) {
-		match := logLine.FindStringSubmatch(strings.TrimSpace(line))
-		if match != nil && !strings.HasPrefix(match[2], "warning") && len(complaints) < mostComplaints {
-			complaints = append(complaints, message.Errorf("%s:%s: %s", file, match[1], match[2]))
+		if number, complaint, ok := readComplaint(strings.TrimSpace(line)); ok && len(complaints) < mostComplaints {
+			complaints = append(complaints, message.Errorf("%s:%d: %s", file, number, complaint))
 		}
 	}
 	if len(complaints) == 0 {
