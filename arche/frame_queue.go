@@ -172,17 +172,21 @@ func (f *frameQueue[T]) trim() {
 	f.events, f.origins = slices.Delete(f.events, 0, read), slices.Delete(f.origins, 0, read)
 	f.placeCursors()
 	if len(f.shown) > f.trimmed+f.trimmed/2 || used == 0 {
-		now := f.world.timeline.now.Step
-		first := slices.IndexFunc(f.shown, func(event shownEvent) bool { return !beyondRollback(event.step, now) })
-		if first < 0 {
-			first = len(f.shown)
-		}
-		f.shown = slices.Delete(f.shown, 0, first)
+		f.shown = withinRollback(f.shown, f.world.timeline.now.Step)
 		f.trimmed = len(f.shown)
 	}
 	if f.slack.Excessive(used+len(f.shown), max(cap(f.events), cap(f.shown))) {
 		f.events, f.origins, f.shown, f.counts = buffer.Fitted(f.events), buffer.Fitted(f.origins), buffer.Fitted(f.shown), nil
 	}
+}
+
+// withinRollback drops the events of steps that can no longer be run again.
+func withinRollback(shown []shownEvent, now int64) []shownEvent {
+	first := slices.IndexFunc(shown, func(event shownEvent) bool { return !beyondRollback(event.step, now) })
+	if first < 0 {
+		first = len(shown)
+	}
+	return slices.Delete(shown, 0, first)
 }
 
 // readBy is Listener.Events in the frame after a rollback.

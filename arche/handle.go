@@ -23,7 +23,9 @@ func Read[T any](terms Terms) Reader[T] {
 }
 
 // MaybeRead lets the query's job read T where there is one.
-func MaybeRead[T any](terms Terms) Reader[T] { return Reader[T]{columnTerm[T](terms, false)} }
+func MaybeRead[T any](terms Terms) Reader[T] {
+	return Reader[T]{terms.query().column(raw.TypeOf[T](), false)}
+}
 
 // Write makes the query require a T, and lets its job change it.
 func Write[T any](terms Terms) Writer[T] {
@@ -32,7 +34,9 @@ func Write[T any](terms Terms) Writer[T] {
 }
 
 // MaybeWrite lets the query's job change T where there is one.
-func MaybeWrite[T any](terms Terms) Writer[T] { return Writer[T]{columnTerm[T](terms, true)} }
+func MaybeWrite[T any](terms Terms) Writer[T] {
+	return Writer[T]{terms.query().column(raw.TypeOf[T](), true)}
+}
 
 // ReadShared lets the query's job read the shared component T where there is one.
 func ReadShared[T any](terms Terms) SharedReader[T] {
@@ -41,9 +45,8 @@ func ReadShared[T any](terms Terms) SharedReader[T] {
 	return SharedReader[T]{c}
 }
 
-func columnTerm[T any](terms Terms, write bool) *storage.Component {
-	q := terms.query()
-	c := q.mention(raw.TypeOf[T]())
+func (q *Query) column(t raw.Type, write bool) *storage.Component {
+	c := q.mention(t)
 	refuseShared(c)
 	q.scope.declare(c, asComponent, write)
 	q.columns = append(q.columns, c)

@@ -1,8 +1,8 @@
 package arche
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"example.com/throng/internal/raw"
 )
@@ -63,8 +63,21 @@ func (ls *lanes[T]) settle() {
 	for i := range ls.byWorker {
 		ls.complete(&ls.byWorker[i].value)
 	}
-	slices.SortFunc(ls.runs[ls.settled:], func(a, b laneRun[T]) int { return cmp.Or(a.order-b.order, a.serial-b.serial) })
+	sort.Sort(ls) // slices.SortFunc would put a whole sort in the program for each T
 	ls.settled = len(ls.runs)
+}
+
+// Len, Less and Swap are of the runs that are not yet settled.
+func (ls *lanes[T]) Len() int { return len(ls.runs) - ls.settled }
+
+func (ls *lanes[T]) Less(i, j int) bool {
+	a, b := &ls.runs[ls.settled+i], &ls.runs[ls.settled+j]
+	return a.order < b.order || a.order == b.order && a.serial < b.serial
+}
+
+func (ls *lanes[T]) Swap(i, j int) {
+	runs := ls.runs[ls.settled:]
+	runs[i], runs[j] = runs[j], runs[i]
 }
 
 // drain yields everything in order, even what is added meanwhile, and empties the lanes.

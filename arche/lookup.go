@@ -19,11 +19,16 @@ type Editor[T any] struct{ Finder[T] }
 // Lookup lets the query's job read the T of any entity. A parallel job may not also write T.
 func Lookup[T any](terms Terms) Finder[T] {
 	q := terms.query()
-	c := componentOf[T](q.world)
+	c := q.lookUp(raw.TypeOf[T]())
+	return Finder[T]{c, &q.world.store.Roster, q.scope, c.Stride}
+}
+
+func (q *Query) lookUp(t raw.Type) *storage.Component {
+	c := q.world.types.get(t)
 	q.scope.declare(c, asComponent, false)
 	q.scope.lookups = append(q.scope.lookups, c)
 	q.lookedUp.Add(c.ID)
-	return Finder[T]{c, &q.world.store.Roster, q.scope, c.Stride}
+	return c
 }
 
 // LookupMut lets the query's job change the T of any entity. That job must be [Serial], or belong

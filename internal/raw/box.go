@@ -21,16 +21,17 @@ type Type interface {
 }
 
 // TypeOf returns the Type of T.
-func TypeOf[T any]() Type { return typeOf[T]{} }
+func TypeOf[T any]() Type { return (*typeOf[T])(nil) }
 
+// typeOf is used by pointer, since for values the compiler makes each method twice.
 type typeOf[T any] struct{}
 
-func (typeOf[T]) Go() reflect.Type             { return reflect.TypeFor[T]() }
-func (typeOf[T]) Make(n int) Pointer           { return To(unsafe.SliceData(Large[T](n, n))) }
-func (typeOf[T]) Copy(to, from Pointer, n int) { copy(Slice[T](to, n), Slice[T](from, n)) }
-func (typeOf[T]) Clear(p Pointer, n int)       { clear(Slice[T](p, n)) }
+func (*typeOf[T]) Go() reflect.Type             { return reflect.TypeFor[T]() }
+func (*typeOf[T]) Make(n int) Pointer           { return To(unsafe.SliceData(Large[T](n, n))) }
+func (*typeOf[T]) Copy(to, from Pointer, n int) { copy(Slice[T](to, n), Slice[T](from, n)) }
+func (*typeOf[T]) Clear(p Pointer, n int)       { clear(Slice[T](p, n)) }
 
-func (t typeOf[T]) Boxes(n int) []*Box {
+func (t *typeOf[T]) Boxes(n int) []*Box {
 	all, boxes := make([]boxed[T], n), make([]*Box, n)
 	for i := range all {
 		all[i].Type, boxes[i] = t, &all[i].Box
@@ -51,12 +52,13 @@ func Key(t Type) uintptr { return *(*uintptr)(unsafe.Pointer(&t)) }
 type Box struct{ Type Type }
 
 type boxed[T any] struct {
+	_ [0]func() // spares each type a function for ==
 	Box
 	value T
 }
 
 // NewBox boxes a value.
-func NewBox[T any](value T) *Box { return &(&boxed[T]{Box{typeOf[T]{}}, value}).Box }
+func NewBox[T any](value T) *Box { return &(&boxed[T]{Box: Box{TypeOf[T]()}, value: value}).Box }
 
 // Value points to what the box holds. Every Box is the start of a boxed, and two words are a
 // multiple of any type's alignment, so the value follows it directly.
