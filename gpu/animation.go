@@ -65,8 +65,8 @@ func clipOf(s *arche.Scope, stored *atlas.Clip) clip {
 	return c
 }
 
-// moveOn passes the frames whose time is used up, and reports whether that finished the animation.
-func (a *Animation) moveOn(c *clip) bool {
+// advance passes the frames whose time is used up, and reports whether that finished the animation.
+func (a *Animation) advance(c *clip) bool {
 	if !a.Once && a.Elapsed >= c.length { // whole laps change nothing
 		a.Elapsed = float32(math.Mod(float64(min(a.Elapsed, math.MaxFloat32)), float64(c.length)))
 	}
@@ -121,7 +121,7 @@ func (an *animator) animate(c *arche.Chunk) {
 		}
 		if !a.Paused && !a.Done {
 			a.Elapsed += float32(dt * a.Speed)
-			if a.Elapsed >= clip.frames[a.Frame].duration && a.moveOn(clip) {
+			if a.Elapsed >= clip.frames[a.Frame].duration && a.advance(clip) {
 				an.finished.Send(c, Finished{c.Entities()[i], a.Clip})
 			}
 		}

@@ -168,7 +168,8 @@ func TestAnimationIsRewoundWithTheSimulation(t *testing.T) {
 	if s.Hash() != hash {
 		t.Error("the hash differs after a rewind")
 	}
-	if s.animation(e).Frame++; s.Hash() == hash {
+	s.animation(e).Frame++
+	if s.Hash() == hash {
 		t.Error("the hash ignores the frame")
 	}
 }

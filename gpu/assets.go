@@ -20,7 +20,7 @@ type Assets struct {
 	cached    *atlas.Atlas
 	version   int
 	refreshes int // how often names may have changed their meaning
-	looks     int // how often the reload system has called for a look at the files
+	reloads   int // how often the reload system has asked for the files to be checked
 	images    cache[namedImage]
 	clips     cache[clip]
 }
@@ -42,7 +42,7 @@ func (a *Assets) Region(name string) (atlas.Region, error) {
 	return a.Atlas.Region(name)
 }
 
-// refresh forgets what names meant, if that may have changed.
+// refresh empties the caches if the atlas or a target has changed.
 func (a *Assets) refresh() {
 	a.lock.Lock()
 	defer a.lock.Unlock()

@@ -10,12 +10,12 @@ import (
 // A batcher puts quads in draw order, and keeps nothing from one frame to the next.
 //
 // Most of the order is entity index, so it gets that part for free: each sprite is staged at its
-// entity's index. One counting pass then deals the slots out by class, which is all the sorting that
-// a layer needs unless it y-sorts. The few quads that don't stand at their own index, those of
-// inheriting and of painted entities, are sorted as runs and spliced in on the way.
+// entity's index. One counting sort then orders the slots by class, which is all the sorting that a
+// layer needs unless it y-sorts. The few quads that don't stand at their own index, those of
+// inheriting and of painted entities, are sorted as runs and merged in on the way.
 //
-// Where sprites are few among the indexes, as after a burst, they are staged side by side instead,
-// and each is a run. Then neither time nor memory depends on how high their indexes are.
+// Where sprites are few among the indexes, as after a burst, they are staged side by side instead, and
+// each is a run. Then neither time nor memory depends on how high their indexes are.
 type batcher struct {
 	// Staged sprites, by entity index. Painted quads follow the last entity's.
 	quads   []Quad
@@ -43,7 +43,7 @@ type batcher struct {
 	gaps     []gap // among the gathered
 	runKey   func(*run) uint32
 
-	countTask, dealTask, gatherTask, keyTask func(worker, index int)
+	countTask, scatterTask, gatherTask, keyTask func(worker, index int)
 }
 
 // A run is consecutive staged quads that share a rank.
@@ -61,20 +61,20 @@ type block struct {
 }
 
 const (
-	grain   = 4096 // the least number of quads that is worth a task
-	stretch = 64   // slots that are looked at together
+	grain      = 4096 // the least number of quads that is worth a task
+	groupSlots = 64   // slots that are tested, and if alike copied, together
 )
 
 func newBatcher(fork radix.Fork, workers int) *batcher {
 	b := &batcher{fork: fork, sorter: radix.NewSorter(fork, workers), blocks: make([]block, 0, 4*workers)}
-	b.countTask, b.dealTask, b.gatherTask, b.keyTask = b.count, b.deal, b.gather, b.keyRuns
+	b.countTask, b.scatterTask, b.gatherTask, b.keyTask = b.count, b.scatter, b.gather, b.keyRuns
 	return b
 }
 
 // begin makes room for that many sprites and runs, and for classes at the indexes below slots, with heights if
 // any may y-sort.
 func (b *batcher) begin(sprites, runs, slots int, ordered bool) {
-	b.giveBack()
+	b.releaseSpare()
 	b.runRoom = runs
 	b.quads, b.runs = buffer.Scratch(b.quads, sprites), buffer.Resized(b.runs, runs)
 	b.classes = buffer.Resized(b.classes, slots)
@@ -83,9 +83,9 @@ func (b *batcher) begin(sprites, runs, slots int, ordered bool) {
 	}
 }
 
-// giveBack drops the memory that recent frames have left mostly unused.
-func (b *batcher) giveBack() {
-	// Culling decides how many are y-sorted, so those go by how many could be.
+// releaseSpare drops the memory that recent frames have left mostly unused.
+func (b *batcher) releaseSpare() {
+	// How many quads are y-sorted changes with culling, so those buffers follow the number of sprites.
 	if b.quadSlack.Excessive(len(b.quads), cap(b.quads)) {
 		b.quads, b.ySorted, b.spare = nil, nil, nil
 	}
@@ -163,8 +163,8 @@ func (b *batcher) count(_, index int) {
 	k.runs = k.runs[ownedBelow(k.runs, k.from):]
 
 	clear(k.next[:])
-	for from := k.from; from < k.to; from += stretch {
-		k.count(b.classes[from:min(from+stretch, k.to)])
+	for from := k.from; from < k.to; from += groupSlots {
+		k.count(b.classes[from:min(from+groupSlots, k.to)])
 	}
 	for _, item := range k.runs {
 		r := &b.runs[item.Value()]
@@ -175,7 +175,7 @@ func (b *batcher) count(_, index int) {
 func (k *block) count(classes []class) {
 	if uniform(classes) {
 		if c := classes[0]; c != 0 {
-			k.next[c%classCount] += stretch
+			k.next[c%classCount] += groupSlots
 		}
 		return
 	}
@@ -184,10 +184,10 @@ func (k *block) count(classes []class) {
 	}
 }
 
-// uniform reports whether classes is a whole stretch of one class. That is so wherever a crowd
+// uniform reports whether classes is a whole group of one class. That is so wherever a crowd
 // shares a layer or is out of view, and then it can be counted and copied at once.
 func uniform(classes []class) bool {
-	return len(classes) == stretch && *(*[stretch - 1]class)(classes) == *(*[stretch - 1]class)(classes[1:])
+	return len(classes) == groupSlots && *(*[groupSlots - 1]class)(classes) == *(*[groupSlots - 1]class)(classes[1:])
 }
 
 func ownedBelow(runs []radix.Item, owner uint32) int {
@@ -197,7 +197,7 @@ func ownedBelow(runs []radix.Item, owner uint32) int {
 // write puts the staged quads into out, in order.
 func (b *batcher) write(out []Quad) {
 	b.out = out[:b.starts[classCount]] // the kernels do not check
-	b.fork(len(b.blocks), b.dealTask)
+	b.fork(len(b.blocks), b.scatterTask)
 	unsorted := b.ySorted
 	for c := classYSort; c < classCount; c += 2 * classYSort {
 		if from, to := b.starts[c], b.starts[c+1]; from < to {
@@ -218,7 +218,7 @@ func (b *batcher) write(out []Quad) {
 // discard forgets the staged quads.
 func (b *batcher) discard() { clear(b.classes) }
 
-func (b *batcher) deal(_, index int) {
+func (b *batcher) scatter(_, index int) {
 	k := &b.blocks[index]
 	at := k.from
 	for _, item := range k.runs {
@@ -227,36 +227,37 @@ func (b *batcher) deal(_, index int) {
 		if !r.beforeOwner && until < k.to {
 			until++
 		}
-		b.dealSprites(k, at, until)
+		b.scatterSprites(k, at, until)
 		at = until
 		for slot := r.first; slot < r.first+r.count; slot++ {
-			if to := k.take(r.class); r.class&classYSort == 0 {
+			to := k.take(r.class)
+			if r.class&classYSort == 0 {
 				b.out[to] = b.quads[slot]
 			} else {
 				b.ySorted[to] = radix.Pair(r.height, slot)
 			}
 		}
 	}
-	b.dealSprites(k, at, k.to)
+	b.scatterSprites(k, at, k.to)
 	clear(b.classes[k.from:k.to])
 	fence()
 }
 
-// dealSprites writes a sequential stream for each class, which video memory takes at full speed.
-func (b *batcher) dealSprites(k *block, from, to uint32) {
-	for ; from < to; from += stretch {
-		classes := b.classes[from:min(from+stretch, to)]
+// scatterSprites writes a sequential stream for each class, which video memory takes at full speed.
+func (b *batcher) scatterSprites(k *block, from, to uint32) {
+	for ; from < to; from += groupSlots {
+		classes := b.classes[from:min(from+groupSlots, to)]
 		switch c := classes[0]; {
 		case c&classYSort != 0 || !uniform(classes):
-			b.dealEach(k, from, from+uint32(len(classes)))
+			b.scatterEach(k, from, from+uint32(len(classes)))
 		case c != 0:
-			b.copyStretch(k.next[c%classCount], from)
-			k.next[c%classCount] += stretch
+			b.copyGroup(k.next[c%classCount], from)
+			k.next[c%classCount] += groupSlots
 		}
 	}
 }
 
-func (b *batcher) dealPlain(k *block, from, to uint32) {
+func (b *batcher) scatterPlain(k *block, from, to uint32) {
 	classes, quads, heights := b.classes[from:to], b.quads[from:to], b.heights
 	out, ySorted := b.out, b.ySorted
 	for i, c := range classes {

@@ -55,7 +55,7 @@ type follower struct {
 	stack   *Stack
 	lens    Lens
 
-	// The last frame, if it followed this camera.
+	// What the last frame saw. camera is zero if it followed none.
 	camera   arche.Entity
 	target   geom.Vec2
 	velocity geom.Vec2 // of the target
@@ -96,9 +96,9 @@ func (f *follower) find(e arche.Entity) (*Camera, geom.Vec2) {
 		return nil, geom.Vec2{}
 	}
 	f.stack.assets.refresh()
-	figure := f.stack.figure(e)
-	target := figure.middle()
-	if !figure.placed || !target.Finite() {
+	figure := f.stack.placed(e)
+	target := figure.center()
+	if !figure.hasTransform || !target.Finite() {
 		return nil, geom.Vec2{}
 	}
 	return camera, target
@@ -116,7 +116,7 @@ func (f *follower) track(target geom.Vec2, dt float32) geom.Vec2 {
 	return geom.Vec2{X: minmod(last.X, f.velocity.X), Y: minmod(last.Y, f.velocity.Y)}
 }
 
-// minmod returns whichever is nearer to 0, or 0 if their signs differ.
+// minmod is the slope limiter of that name: whichever is nearer to 0, or 0 if their signs differ.
 func minmod(a, b float32) float32 { return max(min(a, b), min(max(a, b), 0)) }
 
 // approach returns where the view is after dt, in which its target has come to a point at a steady

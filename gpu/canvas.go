@@ -63,8 +63,8 @@ func (c *Canvas) Screen(layer int8) Painter {
 	return Painter{c, target{top: layerClass(layer) | classYSort | classScreen}}
 }
 
-// show ends the painting of a frame.
-func (c *Canvas) show(orders arche.Finder[Order]) {
+// endFrame ends the painting of a frame.
+func (c *Canvas) endFrame(orders arche.Finder[Order]) {
 	c.shown, c.next = c.next, c.shown
 	c.next.clear()
 	if c.slack.Excessive(len(c.shown.quads), max(cap(c.shown.quads), cap(c.next.quads))) {
@@ -94,8 +94,8 @@ func (c *Canvas) noteBottom(s stroke) {
 	c.bottoms[s.entity] = bottom
 }
 
-// unseen reports whether nothing will draw the canvas, and so nothing will clear it.
-func (c *Canvas) unseen() bool {
+// neverDrawn reports whether nothing will draw the canvas, and so nothing will clear it.
+func (c *Canvas) neverDrawn() bool {
 	if c.world == nil {
 		return false
 	}

@@ -29,8 +29,8 @@ func (k *Stack) Clipped(e arche.Entity, point geom.Vec2) bool {
 // A clipID is a place in clipping.rects, plus one. Zero clips nothing.
 type clipID uint32
 
-// clipping knows which rectangle clips each entity. Like screenSpace, it works down from the few.
-type clipping struct {
+// clipSet knows which rectangle clips each entity. Like screenSpace, it works down from the few.
+type clipSet struct {
 	query  *arche.Query
 	family sim.Family
 
@@ -40,15 +40,15 @@ type clipping struct {
 	slack   buffer.Slack
 }
 
-func newClipping(s *arche.Scope) clipping {
+func newClipSet(s *arche.Scope) clipSet {
 	q := s.Query()
 	arche.Require[Clip](q)
 	arche.MaybeRead[arche.Disabled](q) // a disabled ancestor still clips
-	return clipping{query: q, family: sim.NewFamily(q)}
+	return clipSet{query: q, family: sim.NewFamily(q)}
 }
 
 // mark brings the IDs up to date.
-func (c *clipping) mark(k *Stack) {
+func (c *clipSet) mark(k *Stack) {
 	for _, e := range c.clipped {
 		c.ids[e.Index()] = 0
 	}
@@ -79,7 +79,7 @@ func (k *Stack) outermostClip(e arche.Entity) (outermost arche.Entity) {
 	return outermost
 }
 
-func (c *clipping) markTree(k *Stack, e arche.Entity, id clipID) {
+func (c *clipSet) markTree(k *Stack, e arche.Entity, id clipID) {
 	if clip := k.clips.Get(e); clip != nil {
 		rect := clip.Rect
 		if id != 0 {
@@ -88,13 +88,14 @@ func (c *clipping) markTree(k *Stack, e arche.Entity, id clipID) {
 		c.rects = append(c.rects, rect)
 		id = clipID(len(c.rects))
 	}
-	c.ids[e.Index()], c.clipped = id, append(c.clipped, e)
+	c.ids[e.Index()] = id
+	c.clipped = append(c.clipped, e)
 	for child := range c.family.Children(e) {
 		c.markTree(k, child, id)
 	}
 }
 
-func (c *clipping) of(e arche.Entity) clipID {
+func (c *clipSet) of(e arche.Entity) clipID {
 	if int(e.Index()) < len(c.ids) {
 		return c.ids[e.Index()]
 	}

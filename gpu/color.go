@@ -53,7 +53,7 @@ func (c Color) Mul(d Color) Color {
 // weight returns a fraction from 0 to 1 in 256ths.
 func weight(t float32) uint32 { return uint32(float32(unit(t)*256) + 0.5) }
 
-func (c Color) clear() bool { return c.inverse >= 0xff<<24 }
+func (c Color) invisible() bool { return c.inverse >= 0xff<<24 }
 
 // Lerp returns the colour a fraction t, from 0 to 1, of the way from c to d.
 func (c Color) Lerp(d Color, t float32) Color {

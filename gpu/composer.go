@@ -16,12 +16,12 @@ import (
 // A composer turns a pipeline's passes into a renderer's. It culls and orders once for each view, into
 // memory of its own, since a pass takes only some layers and marks must be read back.
 type composer struct {
-	scope    *arche.Scope
-	pipeline *Pipeline
-	main     *View
-	stager   *stager
-	supplier supplier
-	splitter splitter
+	scope     *arche.Scope
+	pipeline  *Pipeline
+	main      *View
+	stager    *stager
+	resources resourceSync
+	splitter  splitter
 
 	quads   []Quad // those of each view in draw order, and the passes' images
 	views   []orderedView
@@ -55,15 +55,15 @@ type part struct {
 // quarters of a millisecond apart.
 const timePeriod = 3600
 
-// rest is called in a frame that needs no composer. It reports whether it has just given its memory
-// back, which it does when that has gone on for a while.
-func (c *composer) rest() bool {
+// releaseIfIdle is called in each frame that needs no composer. After a while of those it frees its
+// memory, and reports true that once.
+func (c *composer) releaseIfIdle() bool {
 	c.idle++
 	if c.idle != buffer.Patience {
 		return false
 	}
 	c.quads, c.splitter.pieces, c.passes = nil, nil, nil
-	c.supplier.freeTextures()
+	c.resources.freeTextures()
 	return true
 }
 
@@ -79,7 +79,7 @@ func (c *composer) plan(dt float32) int {
 	c.idle = 0
 	c.splitter.reset()
 	c.stager.marker.begin(c.stager.Stack)
-	c.shaded = c.stager.marker.adoptGuests(c.stager.Stack) || c.stager.marker.any.Len() > 0
+	c.shaded = c.stager.marker.adoptGuests(c.stager.Stack) || c.stager.marker.all.Len() > 0
 	if size := c.pipeline.Resolution; size != (image.Point{}) && !drawable(size) {
 		c.scope.Warn(message.Errorf("gpu: a Resolution of %d×%d is ignored; give each side 1 to %d pixels", size.X, size.Y, maxTargetSide))
 	}
@@ -121,7 +121,8 @@ func (c *composer) planPass(index int, pass *Pass) {
 	if pass.Image != "" {
 		c.planImage(index, pass, Rect{Width: float32(area.Dx()), Height: float32(area.Dy())})
 	}
-	if view := pass.through(c.main); pass.World != (Layers{}) || pass.Screen != (Layers{}) {
+	view := pass.view(c.main)
+	if pass.World != (Layers{}) || pass.Screen != (Layers{}) {
 		ordered := c.order(view)
 		c.planLayers(pass, ordered.starts[:classScreen+1], &pass.World, view.projection())
 		c.planLayers(pass, ordered.starts[classScreen:], &pass.Screen, projection(view.ScreenBounds()))
@@ -158,7 +159,8 @@ func (c *composer) planImage(index int, pass *Pass, area Rect) {
 func (c *composer) planLayers(pass *Pass, starts []int, layers *Layers, projection mgl32.Mat4) {
 	from, first := len(c.splitter.pieces), starts[0]
 	for layer := math.MinInt8; layer <= math.MaxInt8; layer++ {
-		if at := layerClass(int8(layer)) % classCount; !layers.Has(int8(layer)) {
+		at := layerClass(int8(layer)) % classCount
+		if !layers.Has(int8(layer)) {
 			c.splitter.add(first, starts[at], pass.Material != "")
 			first = starts[at+2*classYSort]
 		}
@@ -193,7 +195,7 @@ func (c *composer) layersOf(view *View) *Layers {
 	c.layers = Layers{}
 	passes := c.pipeline.passes()
 	for i := range passes {
-		if pass := &passes[i]; pass.through(c.main) == view {
+		if pass := &passes[i]; pass.view(c.main) == view {
 			c.layers = c.layers.union(pass.World).union(pass.Screen)
 		}
 	}
@@ -214,7 +216,7 @@ func (c *composer) write(out []Quad, shading []Shading) (calls int) {
 		first, open := c.splitter.pieces[p.from].at, span{}
 		for _, piece := range c.splitter.pieces[p.from:p.to] {
 			for _, next := range piece.spans {
-				if both, joined := open.with(next.needs, piece.ownMaterial); joined && open.count > 0 {
+				if both, joined := open.with(next.drawState, piece.ownMaterial); joined && open.count > 0 {
 					open = span{both, open.count + next.count}
 				} else {
 					c.addCall(p, first, open)
@@ -237,7 +239,7 @@ func (c *composer) addCall(p *part, first int, s span) {
 	pass := &c.passes[p.pass]
 	call := DrawCall{Batch: Batch{First: first, Count: s.count, Projection: p.projection}, Shown: NoTexture}
 	if s.clip != 0 {
-		call.Clipped, call.Clip = true, c.stager.marker.clipping.rects[s.clip-1]
+		call.Clipped, call.Clip = true, c.stager.marker.clips.rects[s.clip-1]
 	}
 	if s.shown != 0 && int(s.shown) <= len(c.pipeline.targets) {
 		call.Shown = s.shown
@@ -246,7 +248,7 @@ func (c *composer) addCall(p *part, first int, s span) {
 	if !s.material.IsZero() {
 		name = c.scope.Text(s.material)
 	}
-	if m := c.supplier.material(name); m != nil {
+	if m := c.resources.material(name); m != nil {
 		call.Shader, call.Uniforms, call.Textures = m.id, m.uniforms.block, m.textures
 	}
 	if pass.Target != Picture && (call.Shown == pass.Target || slices.Contains(call.Textures, pass.Target)) {

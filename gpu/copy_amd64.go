@@ -32,37 +32,38 @@ func (s *strip) classifyByOrder(classes []class, heights []uint32, chosen uint64
 //go:noescape
 func classifyAVX2(classes *class, heights, slots *uint32, bottoms *float32, orders *Order, layerZero uint32)
 
-// streamFrom is the fewest quads, 1 MB of them, that are written past the cache. That saves fetching
-// the lines that they replace. Fewer would have stayed in the cache from the last frame.
-const streamFrom = 1 << 15
+// minStreamedQuads is the fewest quads, 1 MB of them, that are written with non-temporal stores, which
+// bypass the cache. That saves fetching the lines that they replace. Fewer would have stayed in the
+// cache from the last frame.
+const minStreamedQuads = 1 << 15
 
 func gather(out, quads []Quad, items []radix.Item) {
 	const ahead = 64 // items that the kernel reads on, to prefetch their quads
 	done := 0
 	if simd.AVX2 && len(items) > ahead {
 		done = len(items) - ahead
-		gatherAVX2(&out[:done][0], &quads[0], &items[0], done, len(quads) >= streamFrom)
+		gatherAVX2(&out[:done][0], &quads[0], &items[0], done, len(quads) >= minStreamedQuads)
 	}
 	gatherPlain(out[done:], quads, items[done:])
 }
 
-// copyStretch writes the staged quads from a slot on to a place in the output.
-func (b *batcher) copyStretch(to, from uint32) {
-	out, quads := b.out[to:][:stretch], b.quads[from:][:stretch]
+// copyGroup writes the staged quads from a slot on to a place in the output.
+func (b *batcher) copyGroup(to, from uint32) {
+	out, quads := b.out[to:][:groupSlots], b.quads[from:][:groupSlots]
 	if !simd.AVX2 {
 		copy(out, quads)
 		return
 	}
-	copyAVX2(&out[0], &quads[0], stretch, len(b.out) >= streamFrom)
+	copyAVX2(&out[0], &quads[0], groupSlots, len(b.out) >= minStreamedQuads)
 }
 
-// dealEach trusts that the block's counts were taken of the same classes.
-func (b *batcher) dealEach(k *block, from, to uint32) {
+// scatterEach does no bounds checks: the block's counts must be of the same classes.
+func (b *batcher) scatterEach(k *block, from, to uint32) {
 	if !simd.AVX2 {
-		b.dealPlain(k, from, to)
+		b.scatterPlain(k, from, to)
 		return
 	}
-	dealAVX2(raw.First(b.out), raw.First(b.ySorted), &k.next, &b.quads[0], raw.First(b.heights), &b.classes[0], from, to, len(b.out) >= streamFrom)
+	scatterAVX2(raw.First(b.out), raw.First(b.ySorted), &k.next, &b.quads[0], raw.First(b.heights), &b.classes[0], from, to, len(b.out) >= minStreamedQuads)
 }
 
 //go:noescape
@@ -72,7 +73,7 @@ func gatherAVX2(out, quads *Quad, items *radix.Item, n int, stream bool)
 func copyAVX2(out, quads *Quad, n int, stream bool)
 
 //go:noescape
-func dealAVX2(out *Quad, ySorted *radix.Item, next *[classCount]uint32, quads *Quad, heights *uint32, classes *class, slot, end uint32, stream bool)
+func scatterAVX2(out *Quad, ySorted *radix.Item, next *[classCount]uint32, quads *Quad, heights *uint32, classes *class, slot, end uint32, stream bool)
 
 // fence ends a task that may have streamed, so that other cores see what it wrote.
 func fence()

@@ -14,8 +14,8 @@ func (s *strip) classifyByOrder(classes []class, heights []uint32, chosen uint64
 
 func gather(out, quads []Quad, items []radix.Item) { gatherPlain(out, quads, items) }
 
-func (b *batcher) copyStretch(to, from uint32) { copy(b.out[to:], b.quads[from:][:stretch]) }
+func (b *batcher) copyGroup(to, from uint32) { copy(b.out[to:], b.quads[from:][:groupSlots]) }
 
-func (b *batcher) dealEach(k *block, from, to uint32) { b.dealPlain(k, from, to) }
+func (b *batcher) scatterEach(k *block, from, to uint32) { b.scatterPlain(k, from, to) }
 
 func fence() {}

@@ -8,19 +8,19 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// fewShown is the most rows of a strip that are quicker to place one by one than all together.
-const fewShown = stripRows / 4
+// maxPlacedSingly is the most rows of a strip that are quicker to place one by one than all together.
+const maxPlacedSingly = stripRows / 4
 
 // placeCropped is place for sprites that have crops. Working out a crop's picture costs more than placing
 // it, so where few show they are first culled by their whole rectangles.
-func (s *strip) placeCropped(k *Stack, rows *spriteRows, first int, in *window) (shown uint64) {
+func (s *strip) placeCropped(k *Stack, rows *spriteRows, first int, in *cullRect) (shown uint64) {
 	sprites, crops := stripOf(rows.sprites, first), stripOf(rows.crops, first)
 	likely := uint64(1)<<len(crops) - 1
 	if !s.mostlyShown {
-		s.outline(k, sprites, crops)
+		s.boundCrops(k, sprites, crops)
 		likely = s.placePictures(rows, first, len(crops), in)
 	}
-	few := bits.OnesCount64(likely) <= fewShown
+	few := bits.OnesCount64(likely) <= maxPlacedSingly
 	for ; likely != 0; likely &= likely - 1 {
 		i := bits.TrailingZeros64(likely) % stripRows
 		s.pictures[i] = crops[i].of(k.assets.image(k.scope, sprites[i].Image))
@@ -31,13 +31,13 @@ func (s *strip) placeCropped(k *Stack, rows *spriteRows, first int, in *window) 
 	if !few {
 		shown = s.placePictures(rows, first, len(crops), in)
 	}
-	s.mostlyShown = bits.OnesCount64(shown) > fewShown
+	s.mostlyShown = bits.OnesCount64(shown) > maxPlacedSingly
 	return shown
 }
 
-// outline gives each row a picture that covers its crop, with a little to spare for rounding. It also
-// loads the images, which would otherwise wait until they came into view.
-func (s *strip) outline(k *Stack, sprites []Sprite, crops []Crop) {
+// boundCrops gives each row a picture that covers its crop, with a little to spare for rounding. It
+// also loads the images, which would otherwise wait until they came into view.
+func (s *strip) boundCrops(k *Stack, sprites []Sprite, crops []Crop) {
 	known := k.assets.images.entries()
 	var last arche.Name
 	for i := range sprites {

@@ -19,7 +19,7 @@ func TestCroppedSpritesArePlacedAsByTheirClippedPictures(t *testing.T) {
 	fast := strip{quads: make([]Quad, stripRows), slots: new([2 * stripRows]uint32)}
 	for range 4000 {
 		n, reach := 1+random.IntN(stripRows), random.number(100)
-		rows, in := random.rows(&fast, n), window{-reach, -reach, reach, reach}
+		rows, in := random.rows(&fast, n), cullRect{-reach, -reach, reach, reach}
 		plain := strip{quads: make([]Quad, stripRows), slots: fast.slots}
 		for i := range n {
 			crop := Crop{random.Int32N(20) - 2, random.Int32N(16) - 2, random.Int32N(16) - 1, random.Int32N(12) - 1}

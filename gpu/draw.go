@@ -75,25 +75,25 @@ func (config Config) setUpDraw(s *arche.Scope) arche.Job {
 func (d *drawer) draw(assets *Assets, dt float32) error {
 	d.pipeline.measure(d.view, d.backend)
 	d.overlay.paint(d.canvas, d.view, d.pipeline)
-	d.canvas.show(d.stager.orders)
+	d.canvas.endFrame(d.stager.orders)
 	if d.view.Size.X <= 0 || d.view.Size.Y <= 0 {
 		*d.stats = Stats{}
 		return nil
 	}
 	assets.refresh()
-	renderer, able := d.backend.(Renderer)
+	renderer, isRenderer := d.backend.(Renderer)
 	if on := assets.Atlas.Mipmaps(); on != d.mipmaps {
 		d.setMipmaps(on)
 	}
 	needed := !d.pipeline.plain() || d.stager.marker.needed() || d.canvas.hasMarkedGuest()
-	d.stager.marker.on = needed && able
+	d.stager.marker.on = needed && isRenderer
 	if d.stager.marker.on {
 		return d.drawPasses(renderer, assets, dt)
 	}
 	if needed {
 		d.scope.Warn(errNoRenderer)
 	}
-	d.rest()
+	d.releaseIfIdle()
 	return d.drawPlain(assets)
 }
 
@@ -102,7 +102,7 @@ var errNoRenderer = errors.New("gpu: passes, targets, a fixed resolution, effect
 
 func (d *drawer) setMipmaps(on bool) {
 	d.mipmaps, d.uploaded = on, nil
-	if renderer, able := d.backend.(Renderer); !able {
+	if renderer, isRenderer := d.backend.(Renderer); !isRenderer {
 		d.scope.Warn(errNoRenderer)
 	} else if err := renderer.SetMipmaps(on); err != nil {
 		d.scope.Warn(fmt.Errorf("gpu: switching mipmaps failed: %w", err))
@@ -140,12 +140,12 @@ func (d *drawer) addBatch(from, to int, projection mgl32.Mat4) {
 func (d *drawer) drawPasses(renderer Renderer, assets *Assets, dt float32) error {
 	if d.composer == nil {
 		d.composer = &composer{scope: d.scope, pipeline: d.pipeline, main: d.view, stager: d.stager}
-		d.composer.supplier = supplier{scope: d.scope, renderer: renderer, pipeline: d.pipeline, assets: assets}
+		d.composer.resources = resourceSync{scope: d.scope, renderer: renderer, pipeline: d.pipeline, assets: assets}
 	}
 	c := d.composer
 	total := c.plan(dt)
 	start := time.Now()
-	if err := c.supplier.begin(); err != nil {
+	if err := c.resources.begin(); err != nil {
 		return err
 	}
 	out, err := d.prepare(assets.Atlas, total)
@@ -160,7 +160,7 @@ func (d *drawer) drawPasses(renderer Renderer, assets *Assets, dt float32) error
 	calls := c.write(out, shading)
 
 	start = time.Now()
-	if err := renderer.Render(c.passes, d.pipeline.placing); err != nil {
+	if err := renderer.Render(c.passes, d.pipeline.placement); err != nil {
 		return err
 	}
 	for i := range d.pipeline.targets {
@@ -170,9 +170,9 @@ func (d *drawer) drawPasses(renderer Renderer, assets *Assets, dt float32) error
 	return nil
 }
 
-// rest gives back what passes took, once a game has long done without them.
-func (d *drawer) rest() {
-	if d.composer != nil && d.composer.rest() {
+// releaseIfIdle gives back what passes took, once a game has long done without them.
+func (d *drawer) releaseIfIdle() {
+	if d.composer != nil && d.composer.releaseIfIdle() {
 		d.stager.marker.marks = nil
 	}
 }
@@ -185,11 +185,12 @@ func (d *drawer) prepare(a *atlas.Atlas, n int) ([]Quad, error) {
 		if d.uploaded != a {
 			changed = page.Rect
 		}
-		d.pages, d.changed = append(d.pages, page), append(d.changed, changed)
+		d.pages = append(d.pages, page)
+		d.changed = append(d.changed, changed)
 	}
 	if slices.ContainsFunc(d.changed, func(r image.Rectangle) bool { return !r.Empty() }) {
 		if d.composer != nil {
-			d.composer.supplier.notice(d.changed)
+			d.composer.resources.invalidateImages(d.changed)
 		}
 		d.uploaded = nil // if the upload fails, the next one must be whole
 		if err := d.backend.Upload(d.pages, d.changed); err != nil {

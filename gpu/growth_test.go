@@ -46,7 +46,8 @@ func TestDrawingGivesMemoryBackAfterABurst(t *testing.T) {
 	}
 	peak, after := held(true)
 	storePeak, storeAfter := held(false)
-	if peak, after = peak-storePeak, after-storeAfter; after > peak/20 {
+	peak, after = peak-storePeak, after-storeAfter
+	if after > peak/20 {
 		t.Errorf("drawing took %d kB and keeps %d", peak>>10, after>>10)
 	}
 }

@@ -68,7 +68,7 @@ func (g *guest) setUpDraw(s *arche.Scope) arche.Job {
 	g.view, g.stager = arche.ReadResource[View](s), newStager(s, newBatcher(s.Parallel, s.Workers()))
 	canvas, assets := arche.WriteResource[Canvas](s), arche.WriteResource[Assets](s)
 	return func(*arche.Chunk) {
-		canvas.show(g.stager.orders)
+		canvas.endFrame(g.stager.orders)
 		if g.view.Size.X <= 0 || g.view.Size.Y <= 0 {
 			return
 		}
@@ -100,7 +100,7 @@ func (g *guest) order() {
 	g.quads, g.starts = buffer.Resized(g.quads, total), b.starts
 	b.write(g.quads)
 	if m.on {
-		g.marks, g.clips, g.effects = m.marks[:m.used.Load()], append(g.clips, m.clipping.rects...), m.any.Len() > 0
+		g.marks, g.clips, g.effects = m.marks[:m.used.Load()], append(g.clips, m.clips.rects...), m.all.Len() > 0
 	}
 }
 
@@ -115,7 +115,7 @@ func (g *guest) toHostScreen() {
 		q := &g.quads[i]
 		q.Center, q.Right = q.Center.Sub(from).Scale(scale).Add(to), q.Right.Scale(scale)
 	}
-	clipping, done := &g.stager.marker.clipping, clipID(0)
+	clipping, done := &g.stager.marker.clips, clipID(0)
 	for _, e := range clipping.clipped { // in which each rectangle's own entity comes first, and in order
 		id := clipping.of(e)
 		if id > done && int(id) <= len(g.clips) && g.stager.OnScreen(e) {
@@ -170,11 +170,11 @@ func (m *marker) adoptGuests(k *Stack) (effects bool) {
 			}
 			adopted.material = ours
 			if adopted.clip != 0 {
-				adopted.clip += clipID(len(m.clipping.rects))
+				adopted.clip += clipID(len(m.clips.rects))
 			}
 			m.marks = append(m.marks, adopted)
 		}
-		m.clipping.rects = append(m.clipping.rects, g.clips...)
+		m.clips.rects = append(m.clips.rects, g.clips...)
 		effects = effects || g.effects
 	}
 	m.used.Store(int64(len(m.marks)))

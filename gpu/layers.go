@@ -35,8 +35,8 @@ func (l Layers) Without(layers ...int8) Layers {
 // Has reports whether a layer is in the set.
 func (l Layers) Has(layer int8) bool { return l.bits[uint8(layer)/64]>>(uint8(layer)%64)&1 != 0 }
 
-// admit is Has, but takes nil for all layers.
-func (l *Layers) admit(layer int8) bool { return l == nil || l.Has(layer) }
+// allows is Has, but takes nil for all layers.
+func (l *Layers) allows(layer int8) bool { return l == nil || l.Has(layer) }
 
 // among returns a bit for each row of a strip that may be on one of the layers, or on any if l is nil.
 func (l *Layers) among(rows *spriteRows, first int) (mask uint64) {

@@ -26,7 +26,7 @@ type lazyCuller struct {
 	all       *arche.Query // has at least as many chunks as the sampler's
 	unsampled *unsampled
 	chunks    []lazyChunk
-	in        *window
+	in        *cullRect
 	shows     func(*arche.Chunk, geom.Box, float32) bool
 }
 
@@ -50,7 +50,7 @@ func newLazyCuller(s *arche.Scope, stack *Stack) *lazyCuller {
 	return l
 }
 
-func (l *lazyCuller) cull(in *window) {
+func (l *lazyCuller) cull(in *cullRect) {
 	n := 0
 	for range l.all.Chunks {
 		n++

@@ -11,11 +11,11 @@ import (
 // A marker lets the effect and the clip of a staged quad follow it through the batcher, which knows of
 // neither. It moves the quad's Fill to a mark, and leaves the number of the mark in its place.
 type marker struct {
-	affected *arche.Query // the sprites that have an effect
-	any      *arche.Query // all that has one
+	sprites  *arche.Query // the sprites that have an effect
+	all      *arche.Query // every entity that has one
 	effects  arche.Reader[Effect]
 	byEntity arche.Finder[Effect]
-	clipping clipping
+	clips    clipSet
 
 	on    bool // this frame is drawn by a Renderer
 	marks []mark
@@ -30,7 +30,8 @@ type mark struct {
 	clip     clipID
 }
 
-// fillMarked is the sign of a marked quad. No shape is ever filtered.
+// fillMarked is the sign of a marked quad. No real Fill has both bits, since shapes are never
+// filtered.
 const fillMarked = fillShape | fillLinear
 
 // unshaded is the Shading of a quad that a material leaves alone.
@@ -38,16 +39,16 @@ var unshaded = Shading{Margin: -1}
 
 // newMarker takes the query whose chunks are staged.
 func newMarker(s *arche.Scope, sprites *arche.Query) *marker {
-	m := &marker{affected: s.Query(), any: s.Query(), effects: arche.MaybeRead[Effect](sprites), clipping: newClipping(s)}
-	arche.Require[Sprite](m.affected)
-	arche.Require[Effect](m.affected)
-	arche.Require[Effect](m.any)
-	m.byEntity = arche.Lookup[Effect](m.any)
+	m := &marker{sprites: s.Query(), all: s.Query(), effects: arche.MaybeRead[Effect](sprites), clips: newClipSet(s)}
+	arche.Require[Sprite](m.sprites)
+	arche.Require[Effect](m.sprites)
+	arche.Require[Effect](m.all)
+	m.byEntity = arche.Lookup[Effect](m.all)
 	return m
 }
 
 // needed reports whether anything has an effect or a clip.
-func (m *marker) needed() bool { return m.any.Len() > 0 || m.clipping.query.Len() > 0 }
+func (m *marker) needed() bool { return m.all.Len() > 0 || m.clips.query.Len() > 0 }
 
 // begin starts a frame.
 func (m *marker) begin(k *Stack) {
@@ -56,17 +57,17 @@ func (m *marker) begin(k *Stack) {
 	}
 	m.marks = m.marks[:0]
 	m.used.Store(0)
-	m.clipping.mark(k)
+	m.clips.mark(k)
 }
 
 // reserve makes room for the marks of one view's sprites.
 func (m *marker) reserve() {
-	m.marks = buffer.Resized(m.marks, int(m.used.Load())+m.affected.Len()+len(m.clipping.clipped))
+	m.marks = buffer.Resized(m.marks, int(m.used.Load())+m.sprites.Len()+len(m.clips.clipped))
 }
 
-// concerns reports whether any sprite of a chunk may need a mark.
-func (m *marker) concerns(c *arche.Chunk) bool {
-	return m.on && (len(m.clipping.rects) > 0 || m.effects.In(c) != nil)
+// appliesTo reports whether any sprite of a chunk may need a mark.
+func (m *marker) appliesTo(c *arche.Chunk) bool {
+	return m.on && (len(m.clips.rects) > 0 || m.effects.In(c) != nil)
 }
 
 // markStrip marks those that need it among the shown rows of a strip, which starts at row first.
@@ -74,7 +75,7 @@ func (m *marker) markStrip(c *arche.Chunk, s *strip, first int, shown uint64) {
 	entities, effects := stripOf(c.Entities(), first), stripOf(m.effects.In(c), first)
 	if effects == nil {
 		for i, e := range entities {
-			if m.clipping.of(e) == 0 {
+			if m.clips.of(e) == 0 {
 				shown &^= 1 << i
 			}
 		}
@@ -89,7 +90,7 @@ func (m *marker) markStrip(c *arche.Chunk, s *strip, first int, shown uint64) {
 		if effects != nil {
 			effect = &effects[i]
 		}
-		m.mark(at, &s.quads[s.slots[i]], effect, m.clipping.of(entities[i]))
+		m.mark(at, &s.quads[s.slots[i]], effect, m.clips.of(entities[i]))
 	}
 }
 
@@ -98,7 +99,7 @@ func (m *marker) markPainted(e arche.Entity, quads []Quad) {
 	if !m.on || e.IsZero() {
 		return
 	}
-	effect, clip := m.byEntity.Get(e), m.clipping.of(e)
+	effect, clip := m.byEntity.Get(e), m.clips.of(e)
 	if effect == nil && clip == 0 {
 		return
 	}

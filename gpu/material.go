@@ -29,6 +29,7 @@ type Palette struct {
 	Colors Texture
 }
 
+// maxShaderBytes is far above any real shader. It refuses a wrong file before reading it.
 const maxShaderBytes = 1 << 20
 
 // A material is a shader with its uniforms.
@@ -89,8 +90,8 @@ func (p *Pipeline) material(name string) *material {
 	return m
 }
 
-// lookAtShaders finds the materials whose files have changed.
-func (p *Pipeline) lookAtShaders() {
+// checkShaderFiles finds the materials whose files have changed.
+func (p *Pipeline) checkShaderFiles() {
 	for _, m := range p.materials {
 		m.stale = m.stale || m.files != nil && m.files.Changed()
 	}

@@ -15,11 +15,11 @@ func (p *Pipeline) measure(main *View, backend Backend) {
 		return
 	}
 	p.pixels = renderer.Pixels()
-	p.placing = image.Rectangle{Max: p.pixels}
+	p.placement = image.Rectangle{Max: p.pixels}
 	if drawable(p.Resolution) {
-		p.pixels, p.placing = p.Resolution, enlarged(p.Resolution, p.pixels)
-		main.corner = vec2Of(p.placing.Min, main.Density)
-		main.enlargement = float32(p.placing.Dx()) / float32(p.pixels.X) / main.Density
+		p.pixels, p.placement = p.Resolution, enlarged(p.Resolution, p.pixels)
+		main.corner = vec2Of(p.placement.Min, main.Density)
+		main.enlargement = float32(p.placement.Dx()) / float32(p.pixels.X) / main.Density
 		main.Size, main.Density = vec2Of(p.pixels, 1), 1
 	}
 	p.fitTargets()

@@ -70,7 +70,8 @@ func (m *model) onScreen(e arche.Entity) bool {
 
 // boxes returns what e draws: its sprite, and then what is painted for it.
 func (m *model) boxes(e arche.Entity) (boxes []gpu.Rect) {
-	if t, _ := arche.Get[sim.Transform](m.World, e); m.Has(e, arche.TypeOf[gpu.Sprite]()) {
+	t, _ := arche.Get[sim.Transform](m.World, e)
+	if m.Has(e, arche.TypeOf[gpu.Sprite]()) {
 		boxes = append(boxes, gpu.Rect{X: t.Position.X - 5*t.Scale.X, Y: t.Position.Y - 10, Width: 10 * t.Scale.X, Height: 20})
 	}
 	if box, ok := m.painted[e]; ok {

@@ -30,7 +30,7 @@ func (o *overlay) paint(canvas *Canvas, view *View, pipeline *Pipeline) {
 }
 
 func outline(p Painter, view *View, bounds Rect, colliders []collide.Collider, transforms []sim.Transform) {
-	in, unit := windowOf(bounds), 1/orOne(view.Zoom)
+	in, unit := cullRectOf(bounds), 1/orOne(view.Zoom)
 	for i := range colliders {
 		if colliders[i].Off {
 			continue

@@ -93,7 +93,7 @@ func ImageQuad(region atlas.Region, r Rect, style Style) Quad {
 
 func (p Painter) add(q Quad) {
 	c := &p.canvas.next
-	if len(c.quads) == cap(c.quads) && p.canvas.unseen() {
+	if len(c.quads) == cap(c.quads) && p.canvas.neverDrawn() {
 		c.clear()
 	}
 	if n := len(c.strokes); n == 0 || c.strokes[n-1].target != p.target {

@@ -14,7 +14,7 @@ func (k *Stack) Pick(screen geom.Vec2) arche.Entity { return k.pickIn(&wholeFram
 
 // PickIn is like [Stack.Pick], but looks through a pass's view, and only at its layers and in its area.
 func (k *Stack) PickIn(pass Pass, screen geom.Vec2) arche.Entity {
-	if view := pass.through(k.view); !view.ScreenBounds().Contains(view.ToScreenSpace(screen)) {
+	if view := pass.view(k.view); !view.ScreenBounds().Contains(view.ToScreenSpace(screen)) {
 		return arche.Entity{}
 	}
 	return k.pickIn(&pass, screen)
@@ -22,7 +22,7 @@ func (k *Stack) PickIn(pass Pass, screen geom.Vec2) arche.Entity {
 
 func (k *Stack) pickIn(pass *Pass, screen geom.Vec2) arche.Entity {
 	k.assets.refresh()
-	view := pass.through(k.view)
+	view := pass.view(k.view)
 	p := pick{stack: k, world: view.ToWorld(screen), screen: view.ToScreenSpace(screen), inWorld: pass.World, onScreen: pass.Screen}
 	for c := range k.all.query.Chunks {
 		rows := k.all.in(c)
@@ -63,7 +63,7 @@ func (p *pick) trySprites(rows *spriteRows, point geom.Vec2) {
 	for i := range stripRows {
 		slots[i] = uint32(i)
 	}
-	at := window{point.X, point.Y, point.X, point.Y}
+	at := cullRect{point.X, point.Y, point.X, point.Y}
 	for first := 0; first < len(rows.sprites); first += stripRows {
 		for shown := s.place(p.stack, rows, first, &at); shown != 0; shown &= shown - 1 {
 			i := bits.TrailingZeros64(shown)

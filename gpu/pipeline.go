@@ -24,8 +24,8 @@ type Pipeline struct {
 	resized atomic.Bool // a target's region has changed since Assets last looked
 
 	// These follow the window.
-	pixels  image.Point     // of the picture, which is what passes with no target draw into
-	placing image.Rectangle // of the picture in the window
+	pixels    image.Point     // of the picture, which is what passes with no target draw into
+	placement image.Rectangle // of the picture in the window
 }
 
 // Install implements [arche.Installer].
@@ -85,8 +85,8 @@ func (p *Pipeline) Bounds(main *View) Rect {
 	return bounds
 }
 
-// through returns the view that the pass looks through.
-func (p *Pass) through(main *View) *View {
+// view returns the view that the pass looks through.
+func (p *Pass) view(main *View) *View {
 	if p.View == nil {
 		return main
 	}
@@ -97,7 +97,7 @@ func (p *Pass) through(main *View) *View {
 func (p *Pipeline) ownViews(main *View, yield func(*Pass)) {
 next:
 	for i := range p.Passes {
-		view := p.Passes[i].through(main)
+		view := p.Passes[i].view(main)
 		for j := range i {
 			if p.Passes[j].View == view {
 				continue next

@@ -30,8 +30,8 @@ func stripOf[T any](column []T, first int) []T {
 }
 
 // place works out the quad and the bottom edge of each sprite from row first on that shows in the
-// window, and returns a mask of those. For the others it leaves anything or nothing.
-func (s *strip) place(k *Stack, rows *spriteRows, first int, in *window) (shown uint64) {
+// rectangle, and returns a mask of those. The quads of the others are undefined.
+func (s *strip) place(k *Stack, rows *spriteRows, first int, in *cullRect) (shown uint64) {
 	sprites := stripOf(rows.sprites, first)
 	if rows.crops != nil {
 		return s.placeCropped(k, rows, first, in)
@@ -43,7 +43,7 @@ func (s *strip) place(k *Stack, rows *spriteRows, first int, in *window) (shown 
 }
 
 // placePictures is place for a strip of n rows that has its pictures.
-func (s *strip) placePictures(rows *spriteRows, first, n int, in *window) uint64 {
+func (s *strip) placePictures(rows *spriteRows, first, n int, in *cullRect) uint64 {
 	done, shown := s.placeWide(rows, first, n, in)
 	return shown | s.placePlain(rows, first, done, n, in)
 }
@@ -64,7 +64,7 @@ func (s *strip) lookUpPlain(known entries[namedImage], sprites []Sprite) int {
 
 // placePlain places the strip's sprites from i to end. The conversions forbid fused multiplication,
 // so that the result equals the kernel's.
-func (s *strip) placePlain(rows *spriteRows, first, i, end int, in *window) (shown uint64) {
+func (s *strip) placePlain(rows *spriteRows, first, i, end int, in *cullRect) (shown uint64) {
 	sprites, transforms := stripOf(rows.sprites, first), stripOf(rows.transforms, first)
 	poses, anchors, centered := stripOf(rows.poses, first), stripOf(rows.anchors, first), Anchor{}
 	for ; i < end; i++ {
@@ -78,7 +78,7 @@ func (s *strip) placePlain(rows *spriteRows, first, i, end int, in *window) (sho
 		}
 		size := sprite.sizeFor(p.size)
 		width, height := float32(size.X*t.Scale.X), float32(size.Y*t.Scale.Y)
-		cos, sin := turn(rotation)
+		cos, sin := xAxis(rotation)
 		if tilted(rotation) {
 			cos, sin = unitLength(cos, sin)
 		}
@@ -92,7 +92,7 @@ func (s *strip) placePlain(rows *spriteRows, first, i, end int, in *window) (sho
 		halfX, halfY := p.half.X*width*flipX, p.half.Y*height*flipY
 		right := geom.Vec2{X: float32(cos * halfX), Y: float32(sin * halfX)}
 		reachX, reachY := geom.Abs(right.X)+geom.Abs(float32(sin*halfY)), geom.Abs(right.Y)+geom.Abs(float32(cos*halfY))
-		if !in.shows(x, y, reachX, reachY) || halfX*halfY == 0 || sprite.Tint.clear() {
+		if !in.shows(x, y, reachX, reachY) || halfX*halfY == 0 || sprite.Tint.invisible() {
 			continue
 		}
 		q := &s.quads[s.slots[i]]
@@ -124,16 +124,16 @@ func bottomEdge(y, anchor, height float32) float32 {
 	return y - float32(anchor*height) + float32(geom.Abs(height)*0.5)
 }
 
-// direction returns the cosine and sine of the angle on screen at which q points the X axis. Its
-// three parts are apart so that each can be inlined.
+// direction returns the cosine and sine of the angle on screen at which q points the X axis. It is
+// made of three small functions so that each can be inlined.
 func direction(q *geom.Quat) (cos, sin float32) {
 	if tilted(q) {
-		return unitLength(turn(q))
+		return unitLength(xAxis(q))
 	}
-	return turn(q)
+	return xAxis(q)
 }
 
-func turn(q *geom.Quat) (x, y float32) {
+func xAxis(q *geom.Quat) (x, y float32) {
 	a, b := float32(q.Y*q.Y)+float32(q.Z*q.Z), float32(q.X*q.Y)+float32(q.W*q.Z)
 	return 1 - (a + a), b + b
 }

@@ -701,9 +701,9 @@ quadCached:
 	VZEROUPPER
 	RET
 
-// func dealAVX2(out *byte, ySorted *byte, next *byte, quads *byte, heights *byte, classes *byte, slot uint32, end uint32, stream bool)
+// func scatterAVX2(out *byte, ySorted *byte, next *byte, quads *byte, heights *byte, classes *byte, slot uint32, end uint32, stream bool)
 // Requires: AVX, MMX+
-TEXT ·dealAVX2(SB), NOSPLIT, $0-57
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-57
 	MOVQ  out+0(FP), AX
 	MOVQ  ySorted+8(FP), CX
 	MOVQ  next+16(FP), DX

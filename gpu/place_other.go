@@ -2,4 +2,4 @@
 
 package gpu
 
-func (*strip) placeWide(*spriteRows, int, int, *window) (done int, shown uint64) { return 0, 0 }
+func (*strip) placeWide(*spriteRows, int, int, *cullRect) (done int, shown uint64) { return 0, 0 }

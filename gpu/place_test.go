@@ -65,7 +65,8 @@ func (r awkward) rows(s *strip, n int) (rows spriteRows) {
 func bitsOf(s *strip, i int) (bits [6]uint32, tint Color, fill Fill) {
 	q := s.quads[s.slots[i]]
 	for j, x := range []float32{q.Center.X, q.Center.Y, q.Right.X, q.Right.Y, q.Aspect, s.bottoms[i]} {
-		if bits[j] = math.Float32bits(x); math.IsNaN(float64(x)) {
+		bits[j] = math.Float32bits(x)
+		if math.IsNaN(float64(x)) {
 			bits[j] = 1
 		}
 	}
@@ -79,7 +80,7 @@ func TestPlacingKernelEqualsPlainGo(t *testing.T) {
 	random, compared := awkward{rand.New(rand.NewPCG(1, 2))}, 0
 	for range 2000 {
 		wide := strip{quads: make([]Quad, stripRows), slots: new([2 * stripRows]uint32)}
-		n, in := 8*(1+random.IntN(8)), window{-60, -40, 50, 70}
+		n, in := 8*(1+random.IntN(8)), cullRect{-60, -40, 50, 70}
 		rows := random.rows(&wide, n)
 		plain := wide
 		plain.quads = make([]Quad, stripRows)

@@ -14,7 +14,7 @@ import (
 
 // placeWide places as many of the strip's n sprites as make whole vectors, and returns how many
 // that is and which of them show.
-func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int, shown uint64) {
+func (s *strip) placeWide(rows *spriteRows, first, n int, in *cullRect) (done int, shown uint64) {
 	const lanes = 8
 	if !simd.Vectors || n < lanes {
 		return 0, 0
@@ -35,4 +35,4 @@ func (s *strip) placeWide(rows *spriteRows, first, n int, in *window) (done int,
 
 //go:noescape
 func placeKernel(s *strip, quads *Quad, sprites *Sprite, transforms *sim.Transform, poses *geom.Vec3, poseStride uintptr,
-	anchors *Anchor, anchorStride uintptr, in *window, n int) uint64
+	anchors *Anchor, anchorStride uintptr, in *cullRect, n int) uint64

@@ -27,17 +27,17 @@ func (r Rect) union(s Rect) Rect {
 	return Rect{x, y, max(r.X+r.Width, s.X+s.Width) - x, max(r.Y+r.Height, s.Y+s.Height) - y}
 }
 
-// A window is the part of a space in which quads are kept.
-type window struct{ left, top, right, bottom float32 }
+// A cullRect is the part of a space in which quads are kept.
+type cullRect struct{ left, top, right, bottom float32 }
 
-func windowOf(r Rect) window { return window{r.X, r.Y, r.X + r.Width, r.Y + r.Height} }
+func cullRectOf(r Rect) cullRect { return cullRect{r.X, r.Y, r.X + r.Width, r.Y + r.Height} }
 
-// everywhere is the window that culls only what is not finite.
-func everywhere() window {
-	return window{-math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
+// everywhere is the cullRect that culls only what is not finite.
+func everywhere() cullRect {
+	return cullRect{-math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
 }
 
 // shows reports whether a box of the given reach around (x, y) meets w. It is false for NaN.
-func (w *window) shows(x, y, reachX, reachY float32) bool {
+func (w *cullRect) shows(x, y, reachX, reachY float32) bool {
 	return x+reachX >= w.left && x-reachX <= w.right && y+reachY >= w.top && y-reachY <= w.bottom
 }

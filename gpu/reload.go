@@ -28,7 +28,7 @@ func setUpReload(s *arche.Scope) arche.Job {
 			return
 		}
 		waited = 0
-		assets.looks++
+		assets.reloads++
 		if err := assets.Atlas.Reload(); err != nil {
 			s.Warn(fmt.Errorf("gpu: a changed file was not loaded: %w", err))
 		}

@@ -28,7 +28,7 @@ type Run struct {
 
 // Include has this frame draw a source.
 func (c *Canvas) Include(source Source) {
-	if len(c.next.sources) == cap(c.next.sources) && c.unseen() {
+	if len(c.next.sources) == cap(c.next.sources) && c.neverDrawn() {
 		c.next.clear()
 	}
 	c.next.sources = append(c.next.sources, source)

@@ -23,14 +23,14 @@ type splicer struct {
 
 // A gap is the place of a run in the output.
 type gap struct {
-	source Source
-	run    Run
-	class  class // below classCount
-	height uint32
-	serial int // its place in the listing, which settles ties
-	before int // quads in the gaps before it
-	under  int // sprites of its class that it covers
-	at     int // in the output
+	source       Source
+	run          Run
+	class        class // below classCount
+	height       uint32
+	serial       int // its place in the listing, which settles ties
+	before       int // quads in the gaps before it
+	spritesBelow int // how many sprites of its class are drawn before it
+	at           int // in the output
 }
 
 // collect asks the sources what shows in a view.
@@ -43,7 +43,7 @@ func (s *splicer) collect(sources []Source, view Rect, layers *Layers) {
 	for _, source := range sources {
 		s.listed = source.Runs(s.listed[:0], view)
 		for _, r := range s.listed {
-			if r.Count > 0 && layers.admit(r.Layer) {
+			if r.Count > 0 && layers.allows(r.Layer) {
 				s.gaps = append(s.gaps, gapFor(source, r, len(s.gaps)))
 			}
 		}
@@ -104,8 +104,8 @@ func room(gaps []gap) int {
 func interleave(gaps []gap, sorted []radix.Item) {
 	for i := range gaps {
 		g := &gaps[i]
-		g.under, _ = slices.BinarySearch(sorted, radix.Pair(g.height, 0))
-		g.at += g.under
+		g.spritesBelow, _ = slices.BinarySearch(sorted, radix.Pair(g.height, 0))
+		g.at += g.spritesBelow
 	}
 }
 
@@ -113,9 +113,9 @@ func interleave(gaps []gap, sorted []radix.Item) {
 // class takes of the output, with its gaps.
 func gatherAround(gaps []gap, out, quads []Quad, sorted []radix.Item, from, to int) {
 	for from < to {
-		passed, end := sort.Search(len(gaps), func(i int) bool { return gaps[i].under > from }), to
+		passed, end := sort.Search(len(gaps), func(i int) bool { return gaps[i].spritesBelow > from }), to
 		if passed < len(gaps) {
-			end = min(to, gaps[passed].under)
+			end = min(to, gaps[passed].spritesBelow)
 		}
 		gather(out[room(gaps[:passed]):][from:end], quads, sorted[from:end])
 		from = end

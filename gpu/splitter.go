@@ -31,20 +31,21 @@ type piece struct {
 
 // A span is consecutive quads that can share a draw call.
 type span struct {
-	needs
+	drawState
 	count int
 }
 
-// needs is what a quad asks of its draw call.
-type needs struct {
+// drawState is what a quad needs of its draw call.
+type drawState struct {
 	material arche.Name // zero for that of its pass
 	clip     clipID
 	shown    TextureID // zero if it shows no target
 }
 
-// with returns the needs of two quads together, or else n and false. A quad with no material at all can
-// be drawn by any, which leaves it alone; one that has its pass's can't.
-func (n needs) with(other needs, ownMaterial bool) (needs, bool) {
+// with returns the state that draws both of two quads, or else n and false. A quad with no material
+// can share a call with any, since the shader leaves it alone. One that takes its pass's material
+// cannot.
+func (n drawState) with(other drawState, ownMaterial bool) (drawState, bool) {
 	agree := n.material == other.material || !ownMaterial && (n.material.IsZero() || other.material.IsZero())
 	if !agree || n.clip != other.clip || n.shown != other.shown && n.shown != 0 && other.shown != 0 {
 		return n, false
@@ -90,22 +91,22 @@ func (s *splitter) splitPiece(_, index int) {
 		p.spans = append(p.spans, span{count: len(from)})
 		return
 	}
-	usual := &unshaded
+	defaultShading := &unshaded
 	if p.ownMaterial {
-		usual = &Shading{}
+		defaultShading = &Shading{}
 	}
-	open, last, start := needs{}, needs{}, 0
+	open, last, start := drawState{}, drawState{}, 0
 	for i := range from {
-		q, own, its := &from[i], usual, needs{}
+		q, own, state := &from[i], defaultShading, drawState{}
 		fill := q.Fill
 		if at := uint64(fill &^ fillMarked); fill&fillMarked == fillMarked && at < uint64(len(s.marks)) {
 			m := &s.marks[at]
-			fill, its.material, its.clip = m.fill, m.material, m.clip
+			fill, state.material, state.clip = m.fill, m.material, m.clip
 			if !m.material.IsZero() {
 				own = &m.shading
 			}
 		}
-		its.shown = fill.target()
+		state.shown = fill.target()
 		out := &to[i]
 		*out = *q
 		out.Fill = fill
@@ -113,15 +114,16 @@ func (s *splitter) splitPiece(_, index int) {
 			shading[i] = *own
 		}
 		if i == 0 {
-			open = its
-		} else if its != last {
+			open = state
+		} else if state != last {
 			var joined bool
-			if open, joined = open.with(its, p.ownMaterial); !joined {
+			open, joined = open.with(state, p.ownMaterial)
+			if !joined {
 				p.spans = append(p.spans, span{open, i - start})
-				open, start = its, i
+				open, start = state, i
 			}
 		}
-		last = its
+		last = state
 	}
 	p.spans = append(p.spans, span{open, len(from) - start})
 }

@@ -74,7 +74,7 @@ func (k *Stack) OnScreen(e arche.Entity) bool {
 // SpriteRect returns where e's sprite is drawn, before it is turned, and whether it has one.
 func (k *Stack) SpriteRect(e arche.Entity) (Rect, bool) {
 	k.assets.refresh()
-	if f := k.figure(e); f.drawn {
+	if f := k.placed(e); f.drawn {
 		return f.rect(), true
 	}
 	return Rect{}, false

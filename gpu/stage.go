@@ -16,31 +16,31 @@ type stager struct {
 	*Stack
 	batcher     *batcher
 	screenSpace screenSpace
-	hiding      hiding
+	hidden      hiddenSet
 	marker      *marker
 	lazy        *lazyCuller
 	ordered     *arche.Query // all that may y-sort
-	heirs       *arche.Query // all that may inherit
+	inheriting  *arche.Query // all that may inherit
 	scratch     arche.Scratch[stageScratch]
 	job         arche.Job
 
-	world, anywhere window
+	world, anywhere cullRect
 	layers          *Layers
 	packed          bool         // sprites are staged side by side, and not at their indexes
 	runs            atomic.Int64 // how many of the batcher's the chunks have filled
 
-	lineages    lineages
-	distant     []heir // whose owners are more than a short climb away
-	distantLock sync.Mutex
-	slack       buffer.Slack
+	owners   ownerCache
+	deep     []pendingSprite // sprites whose owners are more than shortClimb ancestors away
+	deepLock sync.Mutex
+	slack    buffer.Slack
 }
 
-// sparseness is how many entity indexes there must be for each sprite before sprites are packed.
+// packThreshold is how many entity indexes there must be for each sprite before sprites are packed.
 // About there, sorting them all costs what passing over the empty slots did.
-const sparseness = 32
+const packThreshold = 32
 
-// An heir is a staged sprite that has yet to get its rank.
-type heir struct {
+// A pendingSprite is a staged sprite that has yet to get its rank.
+type pendingSprite struct {
 	entity   arche.Entity
 	slot     uint32
 	onScreen bool
@@ -50,8 +50,8 @@ type stageScratch struct {
 	strip
 	chunkSlots [arche.ChunkRows + stripRows]uint32
 	runs       [stripRows]run
-	distant    [stripRows]heir
-	last       lineage
+	deep       [stripRows]pendingSprite
+	last       ownerRank
 }
 
 func newStager(s *arche.Scope, b *batcher) *stager {
@@ -59,17 +59,17 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 		Stack:       NewStack(s),
 		batcher:     b,
 		screenSpace: newScreenSpace(s),
-		hiding:      newHiding(s),
+		hidden:      newHiddenSet(s),
 		ordered:     s.Query(),
-		heirs:       s.Query(),
+		inheriting:  s.Query(),
 		scratch:     arche.PerWorker[stageScratch](s),
 		anywhere:    everywhere(),
 	}
 	arche.Require[Sprite](st.ordered)
 	arche.Require[Order](st.ordered)
-	arche.Require[Sprite](st.heirs)
-	arche.Require[Order](st.heirs)
-	arche.Require[sim.Parent](st.heirs)
+	arche.Require[Sprite](st.inheriting)
+	arche.Require[Order](st.inheriting)
+	arche.Require[sim.Parent](st.inheriting)
 	st.marker = newMarker(s, st.all.query)
 	st.lazy, st.job = newLazyCuller(s, st.Stack), st.stageChunk
 	return st
@@ -78,18 +78,18 @@ func newStager(s *arche.Scope, b *batcher) *stager {
 // stage stages what shows in a part of the world on some layers, or on all if that is nil.
 // It returns how many of its quads are painted ones.
 func (st *stager) stage(bounds Rect, layers *Layers) (painted int) {
-	st.world, st.layers = windowOf(bounds), layers
+	st.world, st.layers = cullRectOf(bounds), layers
 	st.lazy.cull(&st.world)
 	st.begin()
 	b, sprites := st.batcher, len(st.batcher.quads)
 	st.all.query.Run(st.job)
 	b.runs = b.runs[:st.runs.Load()]
-	for _, h := range st.distant {
-		l := st.lineages.of(st.Stack, h.entity)
-		b.runs = append(b.runs, st.spriteRun(&l, h))
+	for _, p := range st.deep {
+		l := st.owners.of(st.Stack, p.entity)
+		b.runs = append(b.runs, st.spriteRun(&l, p))
 	}
 
-	var last lineage
+	var last ownerRank
 	for _, s := range st.canvas.shown.strokes {
 		st.stageStroke(s, &last)
 	}
@@ -99,20 +99,20 @@ func (st *stager) stage(bounds Rect, layers *Layers) (painted int) {
 
 func (st *stager) begin() {
 	slots, sprites := st.scope.IndexLimit(), st.all.query.Len()
-	st.packed = sprites < slots/sparseness
+	st.packed = sprites < slots/packThreshold
 	if st.packed {
 		st.batcher.begin(sprites, sprites, 0, false)
 	} else {
-		st.batcher.begin(slots, st.heirs.Len(), slots, st.ordered.Len() > 0)
+		st.batcher.begin(slots, st.inheriting.Len(), slots, st.ordered.Len() > 0)
 	}
 	st.screenSpace.mark()
-	st.hiding.mark()
+	st.hidden.mark()
 	st.runs.Store(0)
-	st.lineages.forget()
-	if st.slack.Excessive(len(st.distant), cap(st.distant)) {
-		st.distant = nil
+	st.owners.reset()
+	if st.slack.Excessive(len(st.deep), cap(st.deep)) {
+		st.deep = nil
 	}
-	st.distant = st.distant[:0]
+	st.deep = st.deep[:0]
 }
 
 func (st *stager) stageChunk(c *arche.Chunk) {
@@ -120,7 +120,7 @@ func (st *stager) stageChunk(c *arche.Chunk) {
 	if st.unsampled.has(&rows) {
 		return
 	}
-	scratch.quads, scratch.last = st.batcher.quads, lineage{}
+	scratch.quads, scratch.last = st.batcher.quads, ownerRank{}
 	slots := scratch.chunkSlots[:len(rows.entities)]
 	if st.packed {
 		for i := range slots {
@@ -132,14 +132,14 @@ func (st *stager) stageChunk(c *arche.Chunk) {
 		}
 	}
 	for first := 0; first < len(rows.sprites); first += stripRows {
-		wanted := st.layers.among(&rows, first) &^ st.hiding.among(stripOf(rows.entities, first))
+		wanted := st.layers.among(&rows, first) &^ st.hidden.among(stripOf(rows.entities, first))
 		if wanted == 0 {
 			continue
 		}
 		scratch.slots = (*[2 * stripRows]uint32)(scratch.chunkSlots[first:])
 		shown, onScreen := st.cull(&scratch.strip, &rows, first)
 		shown &= wanted
-		if st.marker.concerns(c) {
+		if st.marker.appliesTo(c) {
 			st.marker.markStrip(c, &scratch.strip, first, shown)
 		}
 		st.stageStrip(scratch, &rows, first, shown&^onScreen, 0)
@@ -178,7 +178,7 @@ func (st *stager) stageStrip(scratch *stageScratch, rows *spriteRows, first int,
 }
 
 // stageAtIndexes gives the chosen rows their classes, except for those that inherit, which it returns.
-func (st *stager) stageAtIndexes(s *strip, rows *spriteRows, first int, chosen uint64, space class) (heirs uint64) {
+func (st *stager) stageAtIndexes(s *strip, rows *spriteRows, first int, chosen uint64, space class) (inheriting uint64) {
 	classes, heights := st.batcher.classes, st.batcher.heights
 	orders := stripOf(rows.orders, first)
 	if orders == nil {
@@ -188,55 +188,55 @@ func (st *stager) stageAtIndexes(s *strip, rows *spriteRows, first int, chosen u
 	if rows.child {
 		for i := range orders {
 			if orders[i].Inherit {
-				heirs |= chosen & (1 << i)
+				inheriting |= chosen & (1 << i)
 			}
 		}
 	}
-	s.classifyByOrder(classes, heights, chosen&^heirs, orders, space)
-	return heirs
+	s.classifyByOrder(classes, heights, chosen&^inheriting, orders, space)
+	return inheriting
 }
 
 // stageAsRuns makes a run of each chosen row. Which strip gets here first makes no difference, as
 // the runs are sorted by a total key.
 func (st *stager) stageAsRuns(scratch *stageScratch, entities []arche.Entity, chosen uint64, onScreen bool) {
-	runs, distant := scratch.runs[:0], scratch.distant[:0]
+	runs, deep := scratch.runs[:0], scratch.deep[:0]
 	for ; chosen != 0; chosen &= chosen - 1 {
 		i := bits.TrailingZeros64(chosen) % stripRows
-		h := heir{entities[i], scratch.slots[i], onScreen}
-		if st.trace(h.entity, &scratch.last, shortClimb) {
-			runs = append(runs, st.spriteRun(&scratch.last, h))
+		p := pendingSprite{entities[i], scratch.slots[i], onScreen}
+		if st.findOwner(p.entity, &scratch.last, shortClimb) {
+			runs = append(runs, st.spriteRun(&scratch.last, p))
 		} else {
-			distant = append(distant, h)
+			deep = append(deep, p)
 		}
 	}
 	n := int64(len(runs))
 	copy(st.batcher.runs[st.runs.Add(n)-n:], runs)
-	if len(distant) > 0 {
-		st.distantLock.Lock()
-		defer st.distantLock.Unlock()
-		st.distant = append(st.distant, distant...)
+	if len(deep) > 0 {
+		st.deepLock.Lock()
+		defer st.deepLock.Unlock()
+		st.deep = append(st.deep, deep...)
 	}
 }
 
-func (st *stager) spriteRun(l *lineage, h heir) run {
-	r := st.run(l, h.onScreen)
-	r.first, r.count = h.slot, 1
+func (st *stager) spriteRun(l *ownerRank, p pendingSprite) run {
+	r := st.run(l, p.onScreen)
+	r.first, r.count = p.slot, 1
 	return r
 }
 
-func (st *stager) stageStroke(s stroke, last *lineage) {
+func (st *stager) stageStroke(s stroke, last *ownerRank) {
 	const unowned = math.MaxUint32
 	r := run{rank: rank{class: s.top, height: unowned, owner: unowned}}
 	if s.top == 0 {
-		if !st.scope.Alive(s.entity) || st.hiding.has(s.entity) {
+		if !st.scope.Alive(s.entity) || st.hidden.has(s.entity) {
 			return
 		}
-		if !st.trace(s.entity, last, shortClimb) {
-			*last = st.lineages.of(st.Stack, s.entity)
+		if !st.findOwner(s.entity, last, shortClimb) {
+			*last = st.owners.of(st.Stack, s.entity)
 		}
 		r = st.run(last, st.screenSpace.has(s.entity))
 	}
-	if !st.layers.admit(r.class.layer()) {
+	if !st.layers.allows(r.class.layer()) {
 		return
 	}
 	b, in := st.batcher, &st.world

@@ -62,7 +62,8 @@ func (p *Pipeline) AddTarget(name string, target Target) error {
 		i = p.targetIndex("")
 	}
 	if i < 0 {
-		i, p.targets = len(p.targets), append(p.targets, renderTarget{})
+		i = len(p.targets)
+		p.targets = append(p.targets, renderTarget{})
 	}
 	p.targets[i] = renderTarget{Target: target, name: name, id: TextureID(i + 1), blank: true}
 	p.fitTargets()

@@ -79,7 +79,8 @@ func (u *uniforms) bindField(name string, value reflect.Value) error {
 		if len(u.textures) == maxTextures {
 			return fmt.Errorf("is one more than the limit of %d textures", maxTextures)
 		}
-		u.samplers, u.textures = append(u.samplers, name), append(u.textures, texture)
+		u.samplers = append(u.samplers, name)
+		u.textures = append(u.textures, texture)
 		return nil
 	}
 	t, single := glslTypes[value.Type()]

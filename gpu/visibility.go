@@ -22,21 +22,21 @@ func (k *Stack) Hidden(e arche.Entity) bool {
 	return false
 }
 
-// hiding knows which entities are hidden.
-type hiding struct {
+// hiddenSet knows which entities are hidden.
+type hiddenSet struct {
 	familyMarks
 	query      *arche.Query
 	visibility arche.Reader[Visibility]
 }
 
-func newHiding(s *arche.Scope) hiding {
+func newHiddenSet(s *arche.Scope) hiddenSet {
 	q := s.Query()
 	arche.MaybeRead[arche.Disabled](q) // a disabled ancestor still hides
-	return hiding{familyMarks{family: sim.NewFamily(q)}, q, arche.Read[Visibility](q)}
+	return hiddenSet{familyMarks{family: sim.NewFamily(q)}, q, arche.Read[Visibility](q)}
 }
 
 // mark brings the marks up to date.
-func (h *hiding) mark() {
+func (h *hiddenSet) mark() {
 	h.marks.Clear()
 	for c := range h.query.Chunks {
 		for i, v := range h.visibility.In(c) {

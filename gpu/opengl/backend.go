@@ -107,7 +107,7 @@ func (b *Backend) Density() float32 {
 // Map returns room for n quads in the vertex buffer.
 func (b *Backend) Map(n int) ([]gpu.Quad, error) {
 	b.batches = b.batches[:0]
-	return b.quads.room(n)
+	return b.quads.mapRoom(n)
 }
 
 // Draw clears the view and draws the mapped quads, with one call for each batch.
@@ -115,7 +115,9 @@ func (b *Backend) Draw(background gpu.Color, batches []gpu.Batch) error {
 	if !b.quads.unmap() {
 		batches = nil
 	}
-	b.background, b.batches, b.place = background, append(b.batches[:0], batches...), image.Rectangle{}
+	b.background = background
+	b.batches = append(b.batches[:0], batches...)
+	b.place = image.Rectangle{}
 	b.drawBatches()
 	return nil
 }

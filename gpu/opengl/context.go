@@ -9,12 +9,12 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-const upgrade = "update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to draw in software with Mesa"
+const upgradeAdvice = "update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to draw in software with Mesa"
 
 // load finds the OpenGL functions, and checks that the current context can run them.
 func load() error {
 	if err := gl.Init(); err != nil {
-		return fmt.Errorf("opengl: the driver lacks %w, which is part of OpenGL 4.1; %s", err, upgrade)
+		return fmt.Errorf("opengl: the driver lacks %w, which is part of OpenGL 4.1; %s", err, upgradeAdvice)
 	}
 	version := gl.GetString(gl.VERSION)
 	if version == nil {
@@ -26,7 +26,7 @@ func load() error {
 func checkVersion(version string) error {
 	var major, minor int
 	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err != nil || major*100+minor < 401 {
-		return fmt.Errorf("opengl: drawing needs OpenGL 4.1, but the driver offers %q; %s", version, upgrade)
+		return fmt.Errorf("opengl: drawing needs OpenGL 4.1, but the driver offers %q; %s", version, upgradeAdvice)
 	}
 	return nil
 }
@@ -49,7 +49,7 @@ func check(doing string) error {
 	case gl.OUT_OF_MEMORY:
 		return fmt.Errorf("opengl: out of video memory while %s; use fewer or smaller images", doing)
 	default:
-		return fmt.Errorf("opengl: error %#x while %s; %s", code, doing, upgrade)
+		return fmt.Errorf("opengl: error %#x while %s; %s", code, doing, upgradeAdvice)
 	}
 }
 

@@ -31,8 +31,8 @@ func (b *Backend) SetMipmaps(on bool) error {
 	return err
 }
 
-// reduce brings the mipmaps of a part of one page up to date. GenerateMipmap would redo every page.
-func (p *pages) reduce(layer int, part image.Rectangle) {
+// updateMipmaps brings the mipmaps of a part of one page up to date. GenerateMipmap would redo every page.
+func (p *pages) updateMipmaps(layer int, part image.Rectangle) {
 	if p.levels == 0 {
 		return
 	}

@@ -72,7 +72,7 @@ func (b *Backend) Upload(images []*image.RGBA, changed []image.Rectangle) error 
 		}
 		if !part.Empty() {
 			uploadPart(layer, page, part)
-			p.reduce(layer, part.Sub(page.Rect.Min))
+			p.updateMipmaps(layer, part.Sub(page.Rect.Min))
 		}
 	}
 	return check("uploading the atlas")

@@ -22,7 +22,7 @@ type program struct {
 func (p *program) build() error {
 	vertex, fragment := shaders.Quad()
 	if log, ok := p.link(vertex, fragment, ""); !ok {
-		return fmt.Errorf("opengl: the driver refused the shaders (%s); %s", oneLine(log), upgrade)
+		return fmt.Errorf("opengl: the driver refused the shaders (%s); %s", oneLine(log), upgradeAdvice)
 	}
 	return nil
 }
@@ -43,7 +43,8 @@ func (p *program) link(vertexSource, fragmentSource, prefix string) (log string,
 	gl.AttachShader(p.name, fragment)
 	gl.LinkProgram(p.name)
 	var linked int32
-	if gl.GetProgramiv(p.name, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(p.name, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		defer gl.DeleteProgram(p.name)
 		return infoLog(vertex, gl.GetShaderInfoLog) + infoLog(fragment, gl.GetShaderInfoLog) + infoLog(p.name, gl.GetProgramInfoLog), false
 	}

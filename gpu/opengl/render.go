@@ -24,7 +24,7 @@ func (b *Backend) MapShading(n int) ([]gpu.Shading, error) {
 	if b.shading.name == 0 {
 		b.shading.name = generate(gl.GenBuffers)
 	}
-	return b.shading.room(n)
+	return b.shading.mapRoom(n)
 }
 
 // Render draws the passes into their targets, and then copies the picture to a place in the window.
@@ -60,14 +60,15 @@ func (b *Backend) prepareToRender() error {
 		return err
 	}
 	if err := b.SetShader(0, gpu.Shader{File: "opengl: the built-in shader"}); err != nil {
-		return errors.Join(err, errors.New(upgrade))
+		return errors.Join(err, errors.New(upgradeAdvice))
 	}
 	return nil
 }
 
 func beginPass(pass *gpu.RenderPass, target texture) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, target.framebuffer)
-	if c := pass.Background; pass.Clear {
+	c := pass.Background
+	if pass.Clear {
 		gl.ClearColor(float32(c.R)/255, float32(c.G)/255, float32(c.B)/255, float32(c.A)/255)
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 	}
@@ -86,7 +87,8 @@ func (b *Backend) call(pass *gpu.RenderPass, call *gpu.DrawCall, size image.Poin
 	}
 	gl.UseProgram(m.name)
 	b.setSizes(&m.program, pass.Area.Size())
-	if c := call.Clip; call.Clipped {
+	c := call.Clip
+	if call.Clipped {
 		gl.Uniform4f(m.clip, c.X, c.Y, c.X+c.Width, c.Y+c.Height)
 	} else {
 		gl.Uniform4f(m.clip, -math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32, math.MaxFloat32)

@@ -21,7 +21,7 @@ type stream[T any] struct {
 
 func (s *stream[T]) bind() { gl.BindBuffer(gl.ARRAY_BUFFER, s.name) }
 
-func (s *stream[T]) room(n int) ([]T, error) {
+func (s *stream[T]) mapRoom(n int) ([]T, error) {
 	size := int(raw.SizeOf[T]())
 	s.unmap()
 	s.bind()

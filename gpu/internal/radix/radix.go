@@ -2,13 +2,13 @@
 package radix
 
 const (
-	digitBits = 11 // three passes, with counters that fit the first-level cache
-	digits    = 1 << digitBits
-	fewItems  = 96      // below this, clearing the counters costs more than an insertion sort
-	minBlock  = 1 << 13 // the least work that is worth a fork
-	// manyItems is how many no longer fit the second-level cache beside their copies, at 16 bytes each.
-	manyItems = 1 << 15
-	topShift  = 32 + 2*digitBits
+	digitBits     = 11 // three passes, with counters that fit the first-level cache
+	digits        = 1 << digitBits
+	minRadixItems = 96      // below this, clearing the counters costs more than an insertion sort
+	minBlock      = 1 << 13 // the least work that is worth a fork
+	// cachedItems is how many fit the second-level cache beside their copies, at 16 bytes each.
+	cachedItems = 1 << 15
+	topShift    = 32 + 2*digitBits
 )
 
 // An Item is a key in the upper half and a value in the lower.
@@ -45,13 +45,13 @@ func NewSorter(fork Fork, workers int) *Sorter {
 // Sort orders items by key, and keeps the order of those with equal keys. It overwrites both items
 // and spare, which must be as long, and returns the one that holds the result and then the other.
 func (s *Sorter) Sort(items, spare []Item) (sorted, other []Item) {
-	if len(items) < fewItems {
+	if len(items) < minRadixItems {
 		insertionSort(items)
 		return items, spare
 	}
 	s.from, s.to = items, spare
 	s.blocks = min(len(s.counts), len(items)/minBlock+1)
-	if len(items) < manyItems || !s.sortFromTop() {
+	if len(items) < cachedItems || !s.sortFromTop() {
 		for s.shift = 32; s.shift < 64; s.shift += digitBits {
 			s.fork(s.blocks, s.count)
 			if s.place() < len(items) {
@@ -85,7 +85,7 @@ func (s *Sorter) finishDigit(_, digit int) {
 	if digit > 0 {
 		start = ends[digit-1]
 	}
-	if items := s.from[start:ends[digit]]; len(items) < fewItems {
+	if items := s.from[start:ends[digit]]; len(items) < minRadixItems {
 		insertionSort(items)
 	} else {
 		sortByLowDigits(items, s.to[start:ends[digit]])

@@ -28,7 +28,7 @@ func TestSortEqualsAStableComparisonSort(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, workers := range []int{1, 3} {
 		sorter := sorterOn(t, workers)
-		for _, n := range []int{0, 1, fewItems - 1, fewItems, 1000, 3*minBlock + 7, manyItems + 5} {
+		for _, n := range []int{0, 1, minRadixItems - 1, minRadixItems, 1000, 3*minBlock + 7, cachedItems + 5} {
 			for _, keyBits := range []uint32{0, 3, 0xffffffff, 0xff000001, 0x80c0ffff, 0x000ff000} {
 				items := randomItems(random, n, keyBits)
 				want := slices.Clone(items)

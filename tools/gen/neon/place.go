@@ -131,7 +131,7 @@ func (p *placer) center(shiftX, shiftY, width, height, cos, sin asm.Vec) (x, y a
 	return x, asm.Add(asm.Add(at[1], toPivotY), asm.Add(asm.Mul(u, sin), asm.Mul(v, cos)))
 }
 
-// meets tests one axis against the window, whose low edge on that axis is at the given offset.
+// meets tests one axis against the cullRect, whose low edge on that axis is at the given offset.
 func meets(center, reach asm.Vec, offset int) asm.Vec {
 	low, high := asm.Broadcast(asm.Mem{Base: "R8", Offset: offset}), asm.Broadcast(asm.Mem{Base: "R8", Offset: offset + 8})
 	return asm.And(asm.AtLeast(asm.Add(center, reach), low), asm.AtLeast(high, asm.Sub(center, reach)))

@@ -96,10 +96,10 @@ func copyQuads() {
 	})
 }
 
-// deal is the twin of dealPlain, for at least one slot.
-func deal() {
+// scatter is the twin of scatterPlain, for at least one slot.
+func scatter() {
 	const classCount, classYSort, ahead = 1 << 10, 1, 64
-	asm.TEXT("dealAVX2", attr.NOSPLIT, "func(out, ySorted, next, quads, heights, classes *byte, slot, end uint32, stream bool)")
+	asm.TEXT("scatterAVX2", attr.NOSPLIT, "func(out, ySorted, next, quads, heights, classes *byte, slot, end uint32, stream bool)")
 	at := func(name string) operand.Mem { return operand.Mem{Base: param(name)} }
 	out, ySorted, next, quads, heights, classes := at("out"), at("ySorted"), at("next"), at("quads"), at("heights"), at("classes")
 	slot, end := asm.GP64(), asm.GP64()

@@ -26,7 +26,7 @@ const (
 type kernel struct {
 	sprites, transforms, poses, anchors, pictures rows
 	quads                                         reg.Register
-	slots, bottoms, window                        operand.Mem
+	slots, bottoms, cullRect                      operand.Mem
 	zero, one, half, sign, magnitude, transparent operand.Mem
 }
 
@@ -41,7 +41,7 @@ func main() {
 	k.pictures, k.quads = rows{base: param("s"), size: pictureSize}, param("quads")
 	k.sprites, k.transforms = rows{base: param("sprites"), size: spriteSize}, rows{base: param("transforms"), size: transformSize}
 	k.poses, k.anchors = rows{base: param("poses"), stride: param("poseStride")}, rows{base: param("anchors"), stride: param("anchorStride")}
-	k.window = operand.Mem{Base: param("in")}
+	k.cullRect = operand.Mem{Base: param("in")}
 	k.bottoms, k.slots = operand.Mem{Base: param("s"), Disp: stripBottoms}, operand.Mem{Base: asm.GP64()}
 	asm.MOVQ(k.bottoms.Offset(stripSlots-stripBottoms), k.slots.Base)
 	left, shown, mask := param("n"), asm.GP64(), asm.GP64()
@@ -72,7 +72,7 @@ func main() {
 	lookUp()
 	gather()
 	copyQuads()
-	deal()
+	scatter()
 	fence()
 	asm.Generate()
 }
@@ -174,9 +174,9 @@ func (k *kernel) center(shiftX, shiftY, width, height, cos, sin vec) (x, y vec) 
 	return add(add(x, toPivotX), sub(mul(u, cos), mul(v, sin))), add(add(y, toPivotY), add(mul(u, sin), mul(v, cos)))
 }
 
-// meets tests one axis against the window, whose low edge on that axis is at the given offset.
+// meets tests one axis against the cullRect, whose low edge on that axis is at the given offset.
 func (k *kernel) meets(center, reach vec, offset int) vec {
-	low, high := broadcast(k.window.Offset(offset)), broadcast(k.window.Offset(offset+8))
+	low, high := broadcast(k.cullRect.Offset(offset)), broadcast(k.cullRect.Offset(offset+8))
 	return and(compare(add(center, reach), atLeast, low), compare(sub(center, reach), atMost, high))
 }
 

@@ -11,15 +11,15 @@ import (
 	"example.com/throng/internal/message"
 )
 
-// A supplier keeps a renderer's textures and shaders in step with a pipeline.
-type supplier struct {
+// A resourceSync keeps a renderer's textures and shaders in step with a pipeline.
+type resourceSync struct {
 	scope    *arche.Scope
 	renderer Renderer
 	pipeline *Pipeline
 	assets   *Assets
 
 	frame   int
-	looks   int                         // the count in assets, when shaders' files were last looked at
+	reloads int                         // the count in assets, when shaders' files were last looked at
 	targets [1 + maxTargets]image.Point // as the renderer has them, by TextureID
 	images  map[Texture]*copiedImage
 	lastID  TextureID // of those
@@ -34,11 +34,11 @@ type copiedImage struct {
 }
 
 // begin starts a frame, with targets of the right sizes.
-func (s *supplier) begin() error {
+func (s *resourceSync) begin() error {
 	s.frame++
-	if s.looks != s.assets.looks {
-		s.looks = s.assets.looks
-		s.pipeline.lookAtShaders()
+	if s.reloads != s.assets.reloads {
+		s.reloads = s.assets.reloads
+		s.pipeline.checkShaderFiles()
 	}
 	for name, m := range s.images {
 		if s.frame-m.frame > buffer.Patience {
@@ -61,7 +61,7 @@ func (s *supplier) begin() error {
 	return nil
 }
 
-func (s *supplier) freeTextures() {
+func (s *resourceSync) freeTextures() {
 	for id := range s.targets {
 		_ = s.size(TextureID(id), image.Point{}) // freeing can't fail
 	}
@@ -72,7 +72,7 @@ func (s *supplier) freeTextures() {
 }
 
 // size frees a target if the size is zero.
-func (s *supplier) size(id TextureID, size image.Point) error {
+func (s *resourceSync) size(id TextureID, size image.Point) error {
 	if size == s.targets[id] {
 		return nil
 	}
@@ -86,7 +86,7 @@ func (s *supplier) size(id TextureID, size image.Point) error {
 }
 
 // material returns the named material, ready to draw with, or nil if there is none that works.
-func (s *supplier) material(name string) *material {
+func (s *resourceSync) material(name string) *material {
 	if name == "" {
 		return nil
 	}
@@ -116,7 +116,7 @@ func (s *supplier) material(name string) *material {
 	return m
 }
 
-func (s *supplier) texture(name Texture) (TextureID, error) {
+func (s *resourceSync) texture(name Texture) (TextureID, error) {
 	if name == "" {
 		return NoTexture, nil
 	}
@@ -153,8 +153,8 @@ func cutOut(a *atlas.Atlas, r atlas.Region) *image.RGBA {
 	return whole
 }
 
-// notice is told what has changed on each page of the atlas.
-func (s *supplier) notice(changed []image.Rectangle) {
+// invalidateImages marks the copied images that lie in the changed part of each atlas page.
+func (s *resourceSync) invalidateImages(changed []image.Rectangle) {
 	for _, m := range s.images {
 		m.stale = m.stale || m.region.Page >= len(changed) || m.region.Texels.Overlaps(changed[m.region.Page])
 	}

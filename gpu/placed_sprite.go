@@ -5,23 +5,23 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// A figure is where one entity is drawn, for questions about it alone. Sprites in bulk go through
-// a strip.
-type figure struct {
-	placed   bool // it has a transform
-	drawn    bool // it also has a sprite with an image; otherwise its size is zero
-	position geom.Vec2
-	size     geom.Vec2 // negative on an axis that the scale mirrors
-	rotation *geom.Quat
-	anchor   *Anchor
+// A placedSprite is where one entity is drawn, for questions about it alone. Sprites in bulk go
+// through a strip.
+type placedSprite struct {
+	hasTransform bool
+	drawn        bool // it also has a sprite with an image; otherwise its size is zero
+	position     geom.Vec2
+	size         geom.Vec2 // negative on an axis that the scale mirrors
+	rotation     *geom.Quat
+	anchor       *Anchor
 }
 
-func (k *Stack) figure(e arche.Entity) (f figure) {
+func (k *Stack) placed(e arche.Entity) (f placedSprite) {
 	t := k.transforms.Get(e)
 	if t == nil {
 		return f
 	}
-	f.placed, f.position, f.rotation = true, t.Position.Vec2(), &t.Rotation
+	f.hasTransform, f.position, f.rotation = true, t.Position.Vec2(), &t.Rotation
 	if pose := k.poses.Get(e); pose != nil {
 		f.position, f.rotation = pose.Position.Vec2(), &pose.Rotation
 	}
@@ -41,7 +41,7 @@ func (k *Stack) figure(e arche.Entity) (f figure) {
 	return f
 }
 
-func (f *figure) anchoring() Anchor {
+func (f *placedSprite) anchoring() Anchor {
 	if f.anchor == nil {
 		return Anchor{}
 	}
@@ -49,15 +49,17 @@ func (f *figure) anchoring() Anchor {
 }
 
 // rect returns where the sprite would lie if it were not turned.
-func (f *figure) rect() Rect {
+func (f *placedSprite) rect() Rect {
 	point, width, height := f.anchoring().Point, geom.Abs(f.size.X), geom.Abs(f.size.Y)
 	return Rect{f.position.X - point.X*f.size.X - width/2, f.position.Y - point.Y*f.size.Y - height/2, width, height}
 }
 
-func (f *figure) bottom() float32 { return bottomEdge(f.position.Y, f.anchoring().Point.Y, f.size.Y) }
+func (f *placedSprite) bottom() float32 {
+	return bottomEdge(f.position.Y, f.anchoring().Point.Y, f.size.Y)
+}
 
-// middle returns where the centre of the sprite is drawn, or the position if there is no sprite.
-func (f *figure) middle() geom.Vec2 {
+// center returns where the centre of the sprite is drawn, or the position if there is no sprite.
+func (f *placedSprite) center() geom.Vec2 {
 	if !f.drawn {
 		return f.position
 	}
