@@ -53,7 +53,7 @@ func (a *App) readProject(path string, constructors Constructors) (*project.Proj
 		if err != nil {
 			return nil, err
 		}
-		scene.Systems = a.spellOut(scene.Systems)
+		scene.Systems = a.expandSystems(scene.Systems)
 		scenes[p.Scenes[i]] = scene
 	}
 	a.director.scenes = scenes
@@ -97,9 +97,9 @@ func (a *App) prepare(p *project.Project, constructors Constructors) (words proj
 	return words, nil
 }
 
-// spellOut turns a scene's list of systems into names that the world knows. No list means the
+// expandSystems turns a scene's list of systems into names that the world knows. No list means the
 // defaults and all of the project's.
-func (a *App) spellOut(listed []string) []string {
+func (a *App) expandSystems(listed []string) []string {
 	if listed == nil {
 		listed = append([]string{allDefaults}, a.director.loaded...)
 	}
@@ -113,7 +113,8 @@ func (a *App) spellOut(listed []string) []string {
 // systemNames lists a world's systems and sets.
 func systemNames(w *arche.World) (names []string) {
 	for s := range w.Systems {
-		if names = append(names, s.Name); s.Set != "" {
+		names = append(names, s.Name)
+		if s.Set != "" {
 			names = append(names, s.Set)
 		}
 	}

@@ -49,7 +49,8 @@ func TestNoNumberInASceneMakesABuiltInSystemPanic(t *testing.T) {
 					`{"entities": [{"components": {` + part + `}, "children": [{"components": {"Label": {"text": "a"}}}]}]}`,
 					`{"entities": [{"components": {` + body + `, ` + part + `}}, {"components": {` + body + `}}]}`,
 				} {
-					if g.files[playFile].Data = []byte(scene); g.load() == nil {
+					g.files[playFile].Data = []byte(scene)
+					if g.load() == nil {
 						g.Update(2 * oneTick)
 						loaded++
 					}

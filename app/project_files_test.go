@@ -30,7 +30,8 @@ func TestScenesThatAreNotEnteredCostAboutTheirFilesSize(t *testing.T) {
 
 	clear(g.files) // what was checked is what is entered
 	arche.Send(g.World, app.Switch(g.World.Name("7")))
-	if g.Step(); g.World.Len() != 200 {
+	g.Step()
+	if g.World.Len() != 200 {
 		t.Errorf("the scene has %d entities", g.World.Len())
 	}
 }

@@ -38,17 +38,19 @@ func (s Settings) Decode(into any) error {
 	return s.decoder.Fill(out.Elem(), s.text)
 }
 
-// A newcomer is a system that has been made but is not yet in the world.
-type newcomer struct {
+// A pendingSystem is a system that has been made but is not yet in the world.
+type pendingSystem struct {
 	arche.System
 	entry *typed.Value
 }
 
-func (n *newcomer) answersTo(name string) bool { return name == n.Name || name == n.Set && name != "" }
+func (n *pendingSystem) answersTo(name string) bool {
+	return name == n.Name || name == n.Set && name != ""
+}
 
 // loadSystems adds the project's systems one at a time, so that one's failure costs only itself.
 func (d *director) loadSystems(p *project.Project, constructors Constructors) {
-	var queue []newcomer
+	var queue []pendingSystem
 	var failed []string
 	fail := func(name string, entry *typed.Value, err error) {
 		d.world.Warn(fmt.Errorf("app: %w", entry.Errorf("system %q is left out: %w", name, err)))
@@ -63,12 +65,12 @@ func (d *director) loadSystems(p *project.Project, constructors Constructors) {
 			fail(wanted.Name, wanted.Entry, err)
 			continue
 		}
-		queue = append(queue, newcomer{system, wanted.Entry})
+		queue = append(queue, pendingSystem{system, wanted.Entry})
 	}
 	for i := range queue {
 		n := &queue[i]
-		n.After = d.settle(n, n.After, queue[i+1:], failed, func(later *newcomer) *[]string { return &later.Before })
-		n.Before = d.settle(n, n.Before, queue[i+1:], failed, func(later *newcomer) *[]string { return &later.After })
+		n.After = d.resolveOrder(n, n.After, queue[i+1:], failed, func(later *pendingSystem) *[]string { return &later.Before })
+		n.Before = d.resolveOrder(n, n.Before, queue[i+1:], failed, func(later *pendingSystem) *[]string { return &later.After })
 		if err := d.world.AddSystems(n.System); err != nil {
 			fail(n.Name, n.entry, err)
 			failed = append(failed, n.Set)
@@ -96,18 +98,19 @@ func (d *director) construct(wanted project.System, constructors Constructors, l
 	return system, err
 }
 
-// settle returns the dependencies that the world can take now. One on a later newcomer is handed to
-// it, turned round; one on a system that failed is dropped, as one on a disabled system would be.
-func (d *director) settle(n *newcomer, names []string, later []newcomer, failed []string, opposite func(*newcomer) *[]string) []string {
+// resolveOrder returns those of n's After or Before names that the world can take now. A dependency on
+// a system that is added later is moved to that system's opposite list. One on a system that failed is
+// dropped, as one on a disabled system would be.
+func (d *director) resolveOrder(n *pendingSystem, names []string, later []pendingSystem, failed []string, opposite func(*pendingSystem) *[]string) []string {
 	present := systemNames(d.world)
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		excused := project.Find(failed, name) >= 0
+		deferred := project.Find(failed, name) >= 0
 		for i := range later {
 			if later[i].answersTo(name) {
 				list := opposite(&later[i])
-				*list, excused = append(slices.Clip(*list), n.Name), true
+				*list, deferred = append(slices.Clip(*list), n.Name), true
 			}
 		}
-		return excused && !slices.Contains(present, name)
+		return deferred && !slices.Contains(present, name)
 	})
 }

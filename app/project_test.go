@@ -73,7 +73,8 @@ func TestFilesSavedInOtherWaysLoadAlike(t *testing.T) {
 			for _, file := range g.files {
 				file.Data = []byte(change(string(file.Data)))
 			}
-			if g.must(g.load()); g.World.Hash() != want {
+			g.must(g.load())
+			if g.World.Hash() != want {
 				t.Error("the hash differs")
 			}
 			g.wantWarnings()
@@ -122,7 +123,8 @@ func TestMistakeNamesFileLineAndFixAndLeavesTheRunningScene(t *testing.T) {
 				t.Error("the world changed")
 			}
 			arche.Send(g.World, app.Push(g.World.Name("pause")))
-			if g.Step(); g.open() != "play pause" {
+			g.Step()
+			if g.open() != "play pause" {
 				t.Errorf("the old project's scenes are lost: %q is open", g.open())
 			}
 		})
@@ -147,7 +149,8 @@ func TestFirstLoadThatFailsSpawnsAndStartsNothing(t *testing.T) {
 		t.Errorf("%d entities, and %+v", g.World.Len(), wear)
 	}
 	g.edit(playFile, `"Disabld"`, `"Disabled"`)
-	if g.must(g.load()); g.World.Len() != 3 {
+	g.must(g.load())
+	if g.World.Len() != 3 {
 		t.Errorf("%d entities once it is mended", g.World.Len())
 	}
 	g.wantWarnings()
@@ -194,7 +197,8 @@ func TestSystemsMayDependOnLaterOnes(t *testing.T) {
 			order += s.Name
 		}
 	}
-	if g.wantWarnings(); order != "abcd" {
+	g.wantWarnings()
+	if order != "abcd" {
 		t.Errorf("the order is %s", order)
 	}
 }

@@ -104,7 +104,8 @@ func (d *director) apply(change SceneChange) error {
 		return err
 	}
 	d.despawnOwnedBy(state.Open[staying:])
-	if state.Open = state.Open[:staying]; !entering {
+	state.Open = state.Open[:staying]
+	if !entering {
 		return nil
 	}
 	state.Open = append(state.Open, top)

@@ -43,7 +43,8 @@ func TestSceneEnablesExactlyItsSystems(t *testing.T) {
 	}
 	g.Clear()
 	arche.Send(g.World, app.Switch(g.World.Name("play")))
-	if g.Step(); g.open() != "play" {
+	g.Step()
+	if g.open() != "play" {
 		t.Error("scenes can't be changed after Clear")
 	}
 }

@@ -14,16 +14,17 @@ type tape struct {
 	*deck.Deck
 	world  *arche.World
 	player *input.Player
-	left   int
+	left   int // samples of the replay that have yet to be used
 	end    func()
 
 	steps, restores int64 // the world's progress when the running call of App.Step began
 
 	sample input.Sample // of that call
 	unused bool         // the last call did nothing, so the next gets the same sample
-	// everyCall is for a recording of the first release, which has a sample even for such a call.
-	everyCall bool
-	// These are the recording that is owed the sample, and the replay that it came from.
+	// samplesEveryCall is set for a recording of the first release, which has a sample even for a call
+	// that did nothing.
+	samplesEveryCall bool
+	// The recording that the running call's sample goes into, and the replay that it comes from.
 	into *input.Recording
 	from *input.Player
 }
@@ -61,12 +62,12 @@ func (t *tape) keep() {
 func (t *tape) finish() {
 	t.keep()
 	if t.from != nil && t.from == t.player {
-		t.unused = !t.moved() && !t.everyCall
+		t.unused = !t.moved() && !t.samplesEveryCall
 		if !t.unused {
 			t.left--
 		}
 	}
-	t.endIfSpent()
+	t.endIfDone()
 }
 
 // Record keeps the input of every tick from now on. The function that it returns stops recording,
@@ -104,7 +105,7 @@ func (a *App) Replay(r *input.Recording, done func(error)) error {
 		cause = "an earlier version recorded it, whose results or components differ from this one's"
 	}
 	a.tape.player, a.tape.left = r.Play(), r.Len()
-	a.tape.unused, a.tape.everyCall = false, len(r.Build) == 0
+	a.tape.unused, a.tape.samplesEveryCall = false, len(r.Build) == 0
 	a.tape.end = func() {
 		a.latch.Tick.CopyFrom(&input.Sample{}) // or what the recording held last would stay held
 		var err error
@@ -115,11 +116,11 @@ func (a *App) Replay(r *input.Recording, done func(error)) error {
 			done(err)
 		}
 	}
-	a.tape.endIfSpent()
+	a.tape.endIfDone()
 	return nil
 }
 
-func (t *tape) endIfSpent() {
+func (t *tape) endIfDone() {
 	if t.player != nil && t.left == 0 {
 		t.player = nil
 		t.end()

@@ -43,7 +43,8 @@ func TestRunRecordedInAWindowReplaysHeadlessToTheSameHash(t *testing.T) {
 	if result != nil || *n != want || n.Presses == 0 || a.World.Hash() != r.EndHash {
 		t.Errorf("replayed %+v of %+v: %v", *n, want, result)
 	}
-	if a.Update(oneTick); n.Held != want.Held {
+	a.Update(oneTick)
+	if n.Held != want.Held {
 		t.Error("a key stayed held after the replay")
 	}
 }
@@ -139,7 +140,8 @@ func TestRecordingsOutliveNewFields(t *testing.T) {
 func hesitate(a *app.App) {
 	calls := 0
 	a.Step = func() {
-		if calls++; calls%2 == 0 {
+		calls++
+		if calls%2 == 0 {
 			a.World.Step()
 		}
 	}
@@ -165,7 +167,8 @@ func TestWaitingLeavesNoTraceInARecording(t *testing.T) {
 	if err := waiting.Replay(r, func(err error) { result = err }); err != nil {
 		t.Fatal(err)
 	}
-	if updates(waiting, 10); result != nil {
+	updates(waiting, 10)
+	if result != nil {
 		t.Errorf("a replay that waits too: %v", result)
 	}
 }
@@ -178,7 +181,8 @@ func TestRecordingStoppedFromInsideAStepHoldsThatStep(t *testing.T) {
 		samples = stop().Len()
 		a.Quit()
 	}
-	if updates(a, 3); samples != 1 || stop().Len() != 1 {
+	updates(a, 3)
+	if samples != 1 || stop().Len() != 1 {
 		t.Errorf("it had %d samples then, and has %d now", samples, stop().Len())
 	}
 }

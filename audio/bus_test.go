@@ -84,7 +84,8 @@ func TestBusesAreThePlayersOwn(t *testing.T) {
 	s.Restore(&snapshot)
 	s.wantLevel(0.25, 0.25)
 	s.must(s.Load(save))
-	if s.wantLevel(0.25, 0.25); !s.bus(audio.Music).Paused {
+	s.wantLevel(0.25, 0.25)
+	if !s.bus(audio.Music).Paused {
 		t.Error("the pause is gone")
 	}
 }
@@ -106,7 +107,8 @@ func TestBusAsText(t *testing.T) {
 func TestUnknownBusWarnsAndPlays(t *testing.T) {
 	s := newStage(t, audio.Config{})
 	arche.Send(s.World, audio.Play{Sound: s.level("a", 0.5), Bus: 200})
-	if s.wantLevel(0.5, 0.5); len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "bus 200") {
+	s.wantLevel(0.5, 0.5)
+	if len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "bus 200") {
 		t.Errorf("warnings: %q", s.warnings)
 	}
 }
@@ -148,7 +150,8 @@ func TestEffectsNeverEvictMusic(t *testing.T) {
 			s.hear(1000)
 			blip := s.add("blip", audio.Clip{Samples: slices.Repeat([]float32{1}, 480)})
 			for range 64 {
-				if arche.Send(s.World, audio.Play{Sound: blip}); c.crowds {
+				arche.Send(s.World, audio.Play{Sound: blip})
+				if c.crowds {
 					s.Spawn(arche.With(audio.NewSource(blip)))
 				}
 			}
@@ -197,7 +200,8 @@ func TestChangingTheSoundCrossFadesAtConstantPower(t *testing.T) {
 	left, right := s.hear(len(in))
 	soundtest.Match(t, left, out, 1e-6)
 	soundtest.Match(t, right, in, 1e-6)
-	if s.hear(0); s.voices() != 1 {
+	s.hear(0)
+	if s.voices() != 1 {
 		t.Errorf("%d voices remain", s.voices())
 	}
 }

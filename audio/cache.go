@@ -43,8 +43,8 @@ func (c *cache) sound(name arche.Name) *mix.Sound {
 	return entry.sound
 }
 
-// condemn gives up on a sound that failed while playing, which a loop would otherwise retry for ever.
-func (c *cache) condemn(sound *mix.Sound) {
+// disable gives up on a sound that failed while playing, which a loop would otherwise retry for ever.
+func (c *cache) disable(sound *mix.Sound) {
 	for i := range c.byName {
 		if c.byName[i].sound == sound {
 			c.byName[i].sound = nil

@@ -8,22 +8,22 @@ import (
 )
 
 const (
-	maxVolume = 1000
+	maxVolume = 1000 // times as recorded; it only keeps the mix finite
 	maxFade   = 3600 // seconds
 )
 
-// An ear is where, and how loudly, a frame's sounds are heard.
-type ear struct {
+// A hearing is where the listener is, and the volumes at which it hears, in one frame.
+type hearing struct {
 	position geom.Vec3
 	volume   float32
 	buses    Buses
 }
 
-// A playing is a sound as the game wants it heard, and its voice once it has one.
-type playing struct {
-	Play       // its Volume is literal
+// A playback is a sound as the game wants it heard, and its voice once it has one.
+type playback struct {
+	Play       // a Volume of zero is silent here
 	loop       bool
-	atEar      bool // it has no place of its own
+	atListener bool // it has no place of its own
 	importance importance
 	voice      mix.Voice
 }
@@ -40,25 +40,25 @@ const (
 	importances
 )
 
-func eventPlaying(p Play, sound *mix.Sound) playing {
+func eventPlayback(p Play, sound *mix.Sound) playback {
 	if p.Volume == 0 {
 		p.Volume = 1
 	}
 	if p.isMusic(sound) {
-		return playing{Play: p, importance: music}
+		return playback{Play: p, importance: music}
 	}
-	return playing{Play: p}
+	return playback{Play: p}
 }
 
 func (p *Play) isMusic(sound *mix.Sound) bool {
 	return p.Bus == Music || !(p.Range > 0) && sound.Long()
 }
 
-// sourcePlaying takes nil for the position of a source with no transform.
-func sourcePlaying(s *Source, position *geom.Vec3, sound *mix.Sound) playing {
-	p := playing{
+// sourcePlayback takes nil for the position of a source with no transform.
+func sourcePlayback(s *Source, position *geom.Vec3, sound *mix.Sound) playback {
+	p := playback{
 		Play: Play{Sound: s.Sound, Volume: s.Volume, Pitch: s.Pitch, Pan: s.Pan, Range: s.Range, Bus: s.Bus, Priority: s.Priority},
-		loop: s.Loop, atEar: position == nil,
+		loop: s.Loop, atListener: position == nil,
 	}
 	if position != nil {
 		p.At = *position
@@ -75,12 +75,12 @@ func sourcePlaying(s *Source, position *geom.Vec3, sound *mix.Sound) playing {
 	return p
 }
 
-// hear returns the mixer's settings for a sound. They are in range whatever the game has given, since
+// settingsFor returns the mixer's settings for a sound. They are in range whatever the game has given, since
 // one NaN would spread through the whole mix.
-func (e *ear) hear(p *playing) mix.Settings {
+func (e *hearing) settingsFor(p *playback) mix.Settings {
 	fader := e.buses.through(p.Bus)
 	volume, pan := clamp(p.Volume, 0, maxVolume)*clamp(e.volume, 0, maxVolume)*fader.Volume, p.Pan
-	if p.Range > 0 && !p.atEar {
+	if p.Range > 0 && !p.atListener {
 		offset := p.At.Sub(e.position)
 		near := clamp(1-offset.Len()/p.Range, 0, 1)
 		volume *= near * near

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// keptRecords is the most starts that are remembered, and at least half as many are: 256 a step for
-	// a rollback of eight. What a rerun causes before them is taken to have been heard.
+	// keptRecords is the most sound starts that are remembered. At least half as many always are,
+	// which is 256 a step for a rollback of eight steps. A sound that a rerun causes before the oldest
+	// record is assumed to have been played.
 	keptRecords = 4096
 	// staleSteps is how far the world may move on with no frame before its events are not worth playing.
 	staleSteps = 64
@@ -23,20 +24,20 @@ const (
 // A rollback is a restore from which the world has caught up by the next frame. Any other restore is
 // seen to go back, as to a checkpoint, and what follows it is heard afresh.
 type history struct {
-	now, last       stamp // of this frame, or the one before between frames; and of the one before that
+	now, last       stamp // the times of the latest frame and of the one before it
 	newest, lastRun int64 // the highest run so far, and as of the last frame
 
 	restores   int32
 	restored   bool  // since the last frame
 	earliest   int64 // the lowest step among those restores
 	rolledBack bool  // this frame follows a rollback
-	lineage    lineage
+	runs       runTree
 
-	pending []record // events that no frame has seen
-	slack   buffer.Slack
-	records []record
-	sorted  int   // how many of records are in order of time, in a frame after a rollback
-	horizon stamp // some records up to this have been forgotten
+	pending       []record // events that no frame has seen
+	slack         buffer.Slack
+	records       []record
+	sorted        int   // how many of records are in order of time, in a frame after a rollback
+	forgottenUpTo stamp // records up to this time may have been dropped
 }
 
 // A record is the start of a sound.
@@ -45,9 +46,9 @@ type record struct {
 	entity   arche.Entity // zero for an event
 	at       stamp
 	run      int64
-	restores int32 // how many came before it was last sent
-	byFrame  bool  // so no rerun sends it again
-	settled  bool  // a pending event is not to be played, or a record is void
+	restores int32 // how many restores there had been when it was last sent
+	byFrame  bool  // it was sent by a frame, so no rerun sends it again
+	skip     bool  // if pending, it must not be played; if recorded, it no longer counts
 	voice    mix.Voice
 }
 
@@ -59,7 +60,7 @@ func (h *history) init(now arche.Instant) {
 
 func (h *history) noteStep(now arche.Instant) {
 	h.newest = max(h.newest, now.Run)
-	h.lineage.note(now)
+	h.runs.note(now)
 }
 
 func (h *history) noteRestore(now arche.Instant) {
@@ -86,8 +87,8 @@ func (h *history) stale(now arche.Instant) bool {
 	return runs > keptRuns || min(runs, now.Step-h.now.step()) > staleSteps
 }
 
-// beginFrame settles what restores have done since the last frame. It passes amend the events that a
-// rerun has changed, and stop the voices of those that it has not repeated.
+// beginFrame works out what restores since the last frame have changed. It calls amend for each
+// playing event that a rerun has altered, and stop for each that the rerun did not repeat.
 func (h *history) beginFrame(now arche.Instant, amend func(mix.Voice, Play), stop func(mix.Voice)) {
 	h.newest = max(h.newest, now.Run)
 	stale := h.stale(now)
@@ -100,28 +101,28 @@ func (h *history) beginFrame(now arche.Instant, amend func(mix.Voice, Play), sto
 		return
 	}
 	h.restored = false
-	h.lineage.trace(now, h.earliest)
+	h.runs.trace(now, h.earliest)
 	h.pending = slices.DeleteFunc(h.pending, func(r record) bool { return h.undone(&r) || !r.byFrame && r.at > h.now })
 	if !h.rolledBack {
-		h.records, h.horizon = h.records[:0], 0
+		h.records, h.forgottenUpTo = h.records[:0], 0
 		return
 	}
-	h.records = slices.DeleteFunc(h.records, func(r record) bool { return r.settled })
+	h.records = slices.DeleteFunc(h.records, func(r record) bool { return r.skip })
 	slices.SortStableFunc(h.records, byTime)
 	slices.SortStableFunc(h.pending, byTime)
 	h.sorted = len(h.records)
 	h.matchEvents(amend)
 	for i := range h.records {
 		if r := &h.records[i]; r.entity.IsZero() && h.undone(r) {
-			r.settled = true
+			r.skip = true
 			stop(r.voice)
 		}
 	}
 }
 
-// undone reports whether an event was sent in a step that has been rolled away.
+// undone reports whether an event was sent in a step that a rollback has undone.
 func (h *history) undone(r *record) bool {
-	return r.at.inStep() && !h.lineage.holds(r.at.step(), r.run)
+	return r.at.inStep() && !h.runs.isLive(r.at.step(), r.run)
 }
 
 // matchEvents pairs the events of a rerun with those of the first run: equal ones first, and then those
@@ -130,12 +131,12 @@ func (h *history) matchEvents(amend func(mix.Voice, Play)) {
 	for _, exact := range [...]bool{true, false} {
 		for i := range h.pending {
 			event := &h.pending[i]
-			if event.settled || event.byFrame {
+			if event.skip || event.byFrame {
 				continue
 			}
-			first := h.firstSending(event, recordsAt(h.records, event.at), exact)
+			first := h.findOriginal(event, recordsAt(h.records, event.at), exact)
 			if first == nil && !event.at.inStep() { // then the first may be pending still
-				first = h.firstSending(event, recordsAt(h.pending[:i], event.at), exact)
+				first = h.findOriginal(event, recordsAt(h.pending[:i], event.at), exact)
 			}
 			if first != nil {
 				first.Play, first.run, first.restores = event.Play, event.run, event.restores
@@ -143,21 +144,21 @@ func (h *history) matchEvents(amend func(mix.Voice, Play)) {
 					amend(first.voice, event.Play)
 				}
 			}
-			event.settled = first != nil || event.at <= h.horizon && event.at < h.last
+			event.skip = first != nil || event.at <= h.forgottenUpTo && event.at < h.last
 		}
 	}
 }
 
-// firstSending returns the one among candidates that event repeats, or nil. An event sent between
+// findOriginal returns the one among candidates that event repeats, or nil. An event sent between
 // steps needn't be part of the rerun, so it repeats only its equal.
-func (h *history) firstSending(event *record, candidates []record, exact bool) *record {
+func (h *history) findOriginal(event *record, candidates []record, exact bool) *record {
 	for i := range candidates {
 		r := &candidates[i]
-		if r.Sound != event.Sound || !r.entity.IsZero() || r.byFrame || r.settled {
+		if r.Sound != event.Sound || !r.entity.IsZero() || r.byFrame || r.skip {
 			continue
 		}
 		if event.at.inStep() && h.undone(r) && (!exact || r.Play == event.Play) ||
-			!event.at.inStep() && h.rerun(r.at) && r.restores < event.restores && r.Play == event.Play {
+			!event.at.inStep() && h.wasRerun(r.at) && r.restores < event.restores && r.Play == event.Play {
 			return r
 		}
 	}
@@ -172,15 +173,15 @@ func recordsAt(records []record, when stamp) []record {
 	return records[from:to]
 }
 
-// rerun reports whether this frame follows a rollback that went through the given time.
-func (h *history) rerun(when stamp) bool { return h.rolledBack && when > stamp(2*h.earliest) }
+// wasRerun reports whether this frame follows a rollback that went through the given time.
+func (h *history) wasRerun(when stamp) bool { return h.rolledBack && when > stamp(2*h.earliest) }
 
 // played reports whether an earlier frame started a source that a rollback has left unmarked.
 func (h *history) played(e arche.Entity, began start) bool {
 	if !h.rolledBack || began.at > h.last {
 		return false
 	}
-	return began.at < h.last && (!h.rerun(began.at) || began.at <= h.horizon) || h.find(e, began) != nil
+	return began.at < h.last && (!h.wasRerun(began.at) || began.at <= h.forgottenUpTo) || h.find(e, began) != nil
 }
 
 func (h *history) find(e arche.Entity, began start) *record {
@@ -198,13 +199,14 @@ func (h *history) remember(e arche.Entity, began start) {
 	h.add(record{Play: Play{Sound: began.sound}, entity: e, at: began.at})
 }
 
-// forget voids the start of a source whose voice a rollback may have taken, in case another brings it back.
+// forget discards the record of a source's start when a rollback may have stopped its voice, so that
+// it plays again if a later rollback brings it back.
 func (h *history) forget(e arche.Entity, began start) {
-	if !h.rerun(began.at) {
+	if !h.wasRerun(began.at) {
 		return
 	}
 	if r := h.find(e, began); r != nil {
-		r.settled = true
+		r.skip = true
 	}
 }
 
@@ -215,7 +217,7 @@ func (h *history) add(r record) {
 	if len(h.records) == keptRecords {
 		const dropped = keptRecords / 2
 		for i := range dropped {
-			h.horizon = max(h.horizon, h.records[i].at)
+			h.forgottenUpTo = max(h.forgottenUpTo, h.records[i].at)
 		}
 		h.records, h.sorted = slices.Delete(h.records, 0, dropped), max(h.sorted-dropped, 0)
 	}
@@ -225,7 +227,7 @@ func (h *history) add(r record) {
 // endFrame plays the events that are new.
 func (h *history) endFrame(play func(Play) mix.Voice) {
 	for _, event := range h.pending {
-		if !event.settled {
+		if !event.skip {
 			event.voice = play(event.Play)
 			h.add(event)
 		}

@@ -130,14 +130,16 @@ func TestTenMinutesOfMusicHoldUnder20MBBeyondTheFile(t *testing.T) {
 			stereo := make([]float32, 2*44100)
 			for second := range 610 {
 				s.Frame(1, 0)
-				if s.output.Render(stereo); pcm.Peak(stereo) < 0.2 {
+				s.output.Render(stereo)
+				if pcm.Peak(stereo) < 0.2 {
 					t.Fatalf("second %d is silent; warnings: %q", second, s.warnings)
 				}
 				if second%30 == 5 {
 					most = max(most, liveHeap()-before)
 				}
 			}
-			if t.Logf("%.1f MB beyond a file of %.1f", float64(most)/1e6, float64(len(file))/1e6); most > 20e6 {
+			t.Logf("%.1f MB beyond a file of %.1f", float64(most)/1e6, float64(len(file))/1e6)
+			if most > 20e6 {
 				t.Fail()
 			}
 		})
@@ -158,7 +160,8 @@ func TestDamageFoundWhileStreamingIsWarnedOfAndNotRetried(t *testing.T) {
 	s.output.Rate = 16000
 	s.Spawn(looping(s.Name("a.flac")))
 	s.hear(11 * 16000)
-	if s.wantLevel(0, 0); s.voices() != 0 || len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "a.flac: FLAC: damaged") {
+	s.wantLevel(0, 0)
+	if s.voices() != 0 || len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "a.flac: FLAC: damaged") {
 		t.Errorf("%d voices, warnings %q", s.voices(), s.warnings)
 	}
 }

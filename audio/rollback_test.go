@@ -58,7 +58,8 @@ func (r *rewinder) rewind(steps int) {
 }
 
 func (r *rewinder) rollBack(steps int) {
-	if steps = min(steps, r.step); steps > 0 {
+	steps = min(steps, r.step)
+	if steps > 0 {
 		r.rewind(steps)
 		r.advance(steps)
 	}
@@ -66,7 +67,8 @@ func (r *rewinder) rollBack(steps int) {
 
 // visit goes back, runs a step, and restores the present, as a host does to save for a joiner.
 func (r *rewinder) visit(steps int) {
-	if steps = min(steps, r.step); steps > 0 {
+	steps = min(steps, r.step)
+	if steps > 0 {
 		var present arche.Snapshot
 		step := r.step
 		r.must(r.Snapshot(&present))
@@ -133,7 +135,8 @@ func busyGame(t *testing.T, seed uint64, voices int) *rewinder {
 	r.must(r.AddSystems(arche.System{Name: "clicks", Phase: arche.Output, Priority: 1000 + 200*int(seed%2), Setup: func(s *arche.Scope) arche.Job {
 		clicks, frames := arche.Emit[audio.Play](s), 0
 		return func(c *arche.Chunk) {
-			if frames++; frames%3 != 0 {
+			frames++
+			if frames%3 != 0 {
 				clicks.Send(c, audio.Play{Sound: s.Name("short"), Volume: 0.1})
 			}
 		}
@@ -215,7 +218,8 @@ func TestRollbacksInAppStepAreNotHeard(t *testing.T) {
 	}
 	want := record("none")
 	soundtest.Match(t, record("by hand"), want, 0)
-	if soundtest.Match(t, record("sync test"), want, 0); pcm.Peak(want) < 0.4 {
+	soundtest.Match(t, record("sync test"), want, 0)
+	if pcm.Peak(want) < 0.4 {
 		t.Error("there was nothing to hear")
 	}
 }
@@ -292,7 +296,8 @@ func TestGoingBackToACheckpointIsHeardAfresh(t *testing.T) {
 				r.must(err)
 				want := r.play(6)
 				r.hear(rate)
-				if r.rewind(6); how == "load" {
+				r.rewind(6)
+				if how == "load" {
 					r.must(r.Load(save))
 				}
 				soundtest.Match(t, r.play(6), want, 0)
@@ -315,7 +320,8 @@ func TestSaveFromTheMidstOfRollbacksReplaysNoOldSound(t *testing.T) {
 	save, err := r.Save("")
 	r.must(err)
 	joiner := newRewinder(t, audio.Config{}, func(*rewinder) {})
-	if r.must(joiner.Load(save)); pcm.Peak(joiner.play(3)) != 0 {
+	r.must(joiner.Load(save))
+	if pcm.Peak(joiner.play(3)) != 0 {
 		t.Error("the joiner heard it")
 	}
 }
@@ -347,10 +353,12 @@ func TestEventsThatNoFrameWouldHaveSeenAreDropped(t *testing.T) {
 	} {
 		r := newRewinder(t, audio.Config{}, func(r *rewinder) { causes["event"](r, arche.Entity{}) })
 		pass(r)
-		if r.hear(1); r.voices() != 0 {
+		r.hear(1)
+		if r.voices() != 0 {
 			t.Errorf("%s: %d voices", name, r.voices())
 		}
-		if r.play(1); r.voices() != 1 {
+		r.play(1)
+		if r.voices() != 1 {
 			t.Errorf("%s: then %d voices", name, r.voices())
 		}
 	}

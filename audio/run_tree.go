@@ -18,32 +18,33 @@ func stampOf(at arche.Instant) stamp {
 func (s stamp) step() int64  { return int64(s / 2) }
 func (s stamp) inStep() bool { return s%2 == 0 }
 
-// keptRuns is how many runs of steps a lineage remembers: enough for a rollback of a hundred steps,
+// keptRuns is how many runs of steps a runTree remembers: enough for a rollback of a hundred steps,
 // after ten others like it.
 const keptRuns = 1024
 
-// A lineage knows which runs of steps lead to the present, and so which have been rolled away. Counting
-// steps is not enough, since a game may visit the past and then restore the present.
-type lineage struct {
-	parents  []parentage // by run, modulo keptRuns
-	previous int64       // the run before the one that is under way
-	chain    []int64     // the runs that lead to the step last, latest first
+// A runTree knows which runs of steps lead to the present, and so which a rollback has undone. A run
+// is one call of World.Step. Counting steps is not enough, since a game may visit the past and then
+// restore the present.
+type runTree struct {
+	parents  []runLink // by run, modulo keptRuns
+	previous int64     // the run before the one that is under way
+	chain    []int64   // the runs that lead to the step last, latest first
 	last     int64
 }
 
-type parentage struct{ run, parent int64 }
+type runLink struct{ run, parent int64 }
 
-func (l *lineage) note(at arche.Instant) {
+func (l *runTree) note(at arche.Instant) {
 	if !at.InStep {
 		l.previous = at.Run
 		return
 	}
 	l.parents = buffer.Resized(l.parents, keptRuns)
-	l.parents[at.Run%keptRuns] = parentage{at.Run, l.previous}
+	l.parents[at.Run%keptRuns] = runLink{at.Run, l.previous}
 }
 
 // trace finds the runs that lead to now, from after the given step.
-func (l *lineage) trace(now arche.Instant, after int64) {
+func (l *runTree) trace(now arche.Instant, after int64) {
 	l.chain, l.last = l.chain[:0], now.Step
 	for step, run := now.Step, now.Run; step > after; step-- {
 		l.chain = append(l.chain, run)
@@ -54,8 +55,8 @@ func (l *lineage) trace(now arche.Instant, after int64) {
 	}
 }
 
-// holds reports whether a run of a step is still part of the past. Those before the trace are.
-func (l *lineage) holds(step, run int64) bool {
+// isLive reports whether a run of a step is still part of the past. Those before the trace are.
+func (l *runTree) isLive(step, run int64) bool {
 	back := l.last - step
 	return back >= int64(len(l.chain)) || back >= 0 && l.chain[back] == run
 }

@@ -7,25 +7,25 @@ import (
 	"example.com/throng/audio/internal/mix"
 )
 
-// A desk is what a world shares with its guests: the voices, the output and the volumes.
-type desk struct {
+// A sharedMixer is what a world shares with its guests: the voices, the output and the volumes.
+type sharedMixer struct {
 	mixer   *mix.Mixer
 	voices  int
 	library *Library
-	ear     ear // the host's, as of its last frame
+	hearing hearing // the host's, as of its last frame
 	caches  []*cache
 
-	trouble  func() error // the output's Err, if it has one
-	troubled bool
+	outputErr    func() error // the output's Err, if it has one
+	outputFailed bool
 }
 
-// hostDesk is the resource through which a guest finds its host's desk.
-type hostDesk struct{ desk *desk }
+// hostDesk is the resource through which a guest finds its host's sharedMixer. Saves list its name.
+type hostDesk struct{ shared *sharedMixer }
 
 // Traits implements [arche.Traited].
 func (hostDesk) Traits() arche.Traits { return arche.External }
 
-func (d *desk) connect(s *arche.Scope, output Output) {
+func (d *sharedMixer) connect(s *arche.Scope, output Output) {
 	switch output.(type) {
 	case nil:
 		d.mixer.Pace = mix.Silent
@@ -39,7 +39,7 @@ func (d *desk) connect(s *arche.Scope, output Output) {
 		return
 	}
 	if fallible, ok := output.(interface{ Err() error }); ok {
-		d.trouble = fallible.Err
+		d.outputErr = fallible.Err
 	}
 	s.OnClose(func() {
 		if err := output.Close(); err != nil {
@@ -49,27 +49,27 @@ func (d *desk) connect(s *arche.Scope, output Output) {
 	})
 }
 
-// tend is the host's share of a frame: it keeps time where no output does, and reports on the output.
-func (d *desk) tend(s *arche.Scope, seconds float32) {
+// tick is the host's share of a frame: it keeps time where no output does, and reports on the output.
+func (d *sharedMixer) tick(s *arche.Scope, seconds float32) {
 	if d.mixer.Pace == mix.Silent {
 		d.mixer.Skip(float64(seconds))
 	}
-	if d.trouble == nil {
+	if d.outputErr == nil {
 		return
 	}
-	err := d.trouble()
-	if err != nil && !d.troubled {
+	err := d.outputErr()
+	if err != nil && !d.outputFailed {
 		s.Warn(fmt.Errorf("audio: running silent: %w", err))
 	}
-	d.troubled = err != nil
+	d.outputFailed = err != nil
 }
 
 // collect frees the voices that have ended, whichever world they were playing for.
-func (d *desk) collect(s *arche.Scope) {
+func (d *sharedMixer) collect(s *arche.Scope) {
 	d.mixer.Collect(func(sound *mix.Sound, err error) {
 		s.Warn(err)
 		for _, c := range d.caches {
-			c.condemn(sound)
+			c.disable(sound)
 		}
 	})
 }

@@ -21,16 +21,16 @@ func (sys *system) visit(c *arche.Chunk) {
 			if poses != nil {
 				r.position = &poses[i].Position
 			}
-			sys.follow(r)
+			sys.updateSource(r)
 		} else {
 			r.source.started, r.source.began = false, start{}
 		}
 	}
 }
 
-// follow keeps a playing source's voice up to date, or asks for one, or finds that the sound is over.
-func (sys *system) follow(r request) {
-	source, h := r.source, sys.holders.find(r.entity)
+// updateSource keeps a playing source's voice up to date, or asks for one, or finds that the sound is over.
+func (sys *system) updateSource(r request) {
+	source, h := r.source, sys.voices.find(r.entity)
 	if source.began.at == 0 {
 		source.began = start{sys.history.now, source.Sound}
 	} else if !source.started { // a restore may have taken back the mark of a frame that did start it
@@ -39,16 +39,16 @@ func (sys *system) follow(r request) {
 	fresh := !source.started
 	if h != nil {
 		fresh = fresh || h.sound != source.Sound
-		if h.began != source.began && sys.history.rerun(h.began.at) && !source.Loop {
-			h = nil // the voice is that of a later start, which has been rolled away
+		if h.began != source.began && sys.history.wasRerun(h.began.at) && !source.Loop {
+			h = nil // the voice is that of a later start, which a rollback has undone
 		}
 	}
 	switch {
-	case !fresh && h != nil && sys.mixer.Playing(h.playing.voice):
-		voice := h.playing.voice
-		h.playing = sourcePlaying(source, r.position, sys.mixer.Sound(voice))
-		h.playing.voice, h.began, h.fadeOut, h.visited = voice, source.began, source.FadeOut, true
-		sys.mixer.Update(voice, sys.ear.hear(&h.playing))
+	case !fresh && h != nil && sys.mixer.Playing(h.playback.voice):
+		voice := h.playback.voice
+		h.playback = sourcePlayback(source, r.position, sys.mixer.Sound(voice))
+		h.playback.voice, h.began, h.fadeOut, h.visited = voice, source.began, source.FadeOut, true
+		sys.mixer.Update(voice, sys.hearing.settingsFor(&h.playback))
 	case fresh || source.Loop: // a loop that lost its voice comes back when it can win one
 		if !source.started {
 			sys.history.remember(r.entity, source.began)
@@ -59,9 +59,9 @@ func (sys *system) follow(r request) {
 	}
 }
 
-// letGo fades out the voice of a source that has stopped, gone, or started again.
-func (sys *system) letGo(h *holder) {
-	voice := h.playing.voice
+// release fades out the voice of a source that has stopped, gone, or started again.
+func (sys *system) release(h *sourceVoice) {
+	voice := h.playback.voice
 	if !sys.mixer.Playing(voice) {
 		return
 	}
@@ -74,7 +74,7 @@ func (sys *system) letGo(h *holder) {
 	}
 	sys.mixer.FadeOut(voice, clamp(h.fadeOut, 0, maxFade))
 	if sys.mixer.Playing(voice) {
-		sys.loose[voice.Slot()] = h.playing
+		sys.detached[voice.Slot()] = h.playback
 	}
 }
 
@@ -82,9 +82,9 @@ func (sys *system) startWaiting() {
 	for _, r := range sys.waiting {
 		sys.start(r)
 	}
-	sys.holders.sort()
+	sys.voices.sort()
 	if sys.slack.Excessive(len(sys.waiting), cap(sys.waiting)) {
-		sys.waiting, sys.holders.list = nil, buffer.Fitted(sys.holders.list)
+		sys.waiting, sys.voices.list = nil, buffer.Fitted(sys.voices.list)
 	}
 	clear(sys.waiting) // a request would keep its source's whole column from being freed
 	sys.waiting = sys.waiting[:0]
@@ -97,14 +97,14 @@ func (sys *system) start(r request) {
 	if sound == nil {
 		return
 	}
-	if p := sourcePlaying(source, r.position, sound); sys.play(&p, sound, source.FadeIn) {
-		sys.holders.add(holder{entity: r.entity, sound: source.Sound, began: source.began, fadeOut: source.FadeOut, playing: p})
+	if p := sourcePlayback(source, r.position, sound); sys.play(&p, sound, source.FadeIn) {
+		sys.voices.add(sourceVoice{entity: r.entity, sound: source.Sound, began: source.began, fadeOut: source.FadeOut, playback: p})
 	}
 }
 
-// stampSources notes in each source when it was told to play. A rerun repeats that, where it doesn't
-// repeat what frames wrote. So it also marks those that frames started long ago, or the snapshots taken
-// during reruns would hand them down for ever as still to be started.
+// stampSources notes in each source the step at which it was told to play, which a rerun repeats. A
+// rerun does not repeat what frames wrote, such as started. So this also sets started on sources that
+// began long ago. Otherwise snapshots taken during reruns would keep them unstarted for ever.
 func (sys *system) stampSources() {
 	now := stampOf(sys.scope.Now())
 	longAgo := min(now-2*staleSteps, sys.history.now)

@@ -29,7 +29,8 @@ func newStage(t *testing.T, config audio.Config) *stage {
 	}
 	s.World = arche.NewWorld(arche.Config{Workers: 3, Warn: func(err error) { s.warnings = append(s.warnings, err.Error()) }})
 	t.Cleanup(s.Close)
-	if config.Library = s.library; config.Output == nil {
+	config.Library = s.library
+	if config.Output == nil {
 		config.Output = &s.output
 	}
 	s.must(s.AddSystems(audio.System(config)))

@@ -30,17 +30,17 @@ func System(config Config) arche.System { return describe(config.setUp) }
 // host's library, voices, output, [Buses] and [Master], and the host's [Listener] unless it has one.
 // The host must have its [System] already, and the two worlds must not run frames at the same time.
 func Guest(host *arche.World) arche.System {
-	d := arche.Resource[hostDesk](host).desk
+	d := arche.Resource[hostDesk](host).shared
 	return describe(func(s *arche.Scope) arche.Job {
 		if d == nil {
 			s.Fail(errors.New("audio: the host world has no audio system; add that before calling Guest"))
 			return func(*arche.Chunk) {}
 		}
 		sys := newSystem(s, d)
-		s.OnClose(sys.leave)
+		s.OnClose(sys.stopAll)
 		return func(*arche.Chunk) {
-			sys.ear = d.ear
-			sys.ear.position = sys.listenerPosition(d.ear.position)
+			sys.hearing = d.hearing
+			sys.hearing.position = sys.listenerPosition(d.hearing.position)
 			sys.frame()
 		}
 	})
@@ -52,16 +52,16 @@ func describe(setUp func(*arche.Scope) arche.Job) arche.System {
 
 type system struct {
 	scope   *arche.Scope
-	desk    *desk
+	shared  *sharedMixer
 	mixer   *mix.Mixer
 	sounds  cache
-	ear     ear
+	hearing hearing
 	history history
 
-	holders holders
-	loose   []playing // by slot: events, and sources that are fading out
-	waiting []request
-	slack   buffer.Slack
+	voices   sourceVoices
+	detached []playback // by slot: events, and sources that are fading out
+	waiting  []request
+	slack    buffer.Slack
 
 	sourceQuery, listenerQuery *arche.Query
 	sources                    arche.Writer[Source]
@@ -75,24 +75,24 @@ func (config Config) setUp(s *arche.Scope) arche.Job {
 		s.Fail(fmt.Errorf("audio: Config.Voices is %d; it must be from 0 to %d", config.Voices, maxVoices))
 		return func(*arche.Chunk) {}
 	}
-	d := &desk{voices: cmp.Or(config.Voices, defaultVoices), library: cmp.Or(config.Library, &Library{})}
+	d := &sharedMixer{voices: cmp.Or(config.Voices, defaultVoices), library: cmp.Or(config.Library, &Library{})}
 	d.mixer = mix.New(d.voices)
 	master, buses := arche.ReadResource[Master](s), arche.ReadResource[Buses](s)
-	d.ear = ear{volume: master.Volume, buses: *buses}
-	arche.WriteResource[hostDesk](s).desk = d
+	d.hearing = hearing{volume: master.Volume, buses: *buses}
+	arche.WriteResource[hostDesk](s).shared = d
 	sys := newSystem(s, d)
 	d.connect(s, config.Output)
 	return func(c *arche.Chunk) {
-		d.tend(s, c.Dt())
-		d.ear = ear{sys.listenerPosition(geom.Vec3{}), master.Volume, *buses}
-		sys.ear = d.ear
+		d.tick(s, c.Dt())
+		d.hearing = hearing{sys.listenerPosition(geom.Vec3{}), master.Volume, *buses}
+		sys.hearing = d.hearing
 		sys.frame()
 	}
 }
 
-func newSystem(s *arche.Scope, d *desk) *system {
+func newSystem(s *arche.Scope, d *sharedMixer) *system {
 	sys := &system{
-		scope: s, desk: d, mixer: d.mixer, sounds: cache{library: d.library, scope: s}, loose: make([]playing, d.voices),
+		scope: s, shared: d, mixer: d.mixer, sounds: cache{library: d.library, scope: s}, detached: make([]playback, d.voices),
 		sourceQuery: s.Query(), listenerQuery: s.Query(), stats: arche.WriteResource[Stats](s),
 	}
 	d.caches = append(d.caches, &sys.sounds)
@@ -120,16 +120,16 @@ func newSystem(s *arche.Scope, d *desk) *system {
 // the voice limit judges by this frame's loudness.
 func (sys *system) frame() {
 	sys.sounds.refresh()
-	sys.desk.collect(sys.scope)
+	sys.shared.collect(sys.scope)
 	sys.history.beginFrame(sys.scope.Now(), sys.amend, sys.mixer.Stop)
 
 	for chunk := range sys.sourceQuery.Chunks {
 		sys.visit(chunk)
 	}
-	sys.holders.sweep(sys.letGo)
-	for i := range sys.loose {
-		if p := &sys.loose[i]; sys.mixer.Playing(p.voice) {
-			sys.mixer.Update(p.voice, sys.ear.hear(p))
+	sys.voices.sweep(sys.release)
+	for i := range sys.detached {
+		if p := &sys.detached[i]; sys.mixer.Playing(p.voice) {
+			sys.mixer.Update(p.voice, sys.hearing.settingsFor(p))
 		}
 	}
 	sys.startWaiting()
@@ -155,19 +155,19 @@ func (sys *system) playOnce(event Play) mix.Voice {
 	if sound == nil {
 		return mix.Voice{}
 	}
-	p := eventPlaying(event, sound)
+	p := eventPlayback(event, sound)
 	if sys.play(&p, sound, 0) {
-		sys.loose[p.voice.Slot()] = p
+		sys.detached[p.voice.Slot()] = p
 	}
 	return p.voice
 }
 
 // play reports whether the sound got a voice.
-func (sys *system) play(p *playing, sound *mix.Sound, fadeIn float32) bool {
+func (sys *system) play(p *playback, sound *mix.Sound, fadeIn float32) bool {
 	if p.Bus > All {
 		sys.scope.Warn(fmt.Errorf("audio: there is no bus %d; number your own from %d to %d", p.Bus, UI+1, All-1))
 	}
-	settings := sys.ear.hear(p)
+	settings := sys.hearing.settingsFor(p)
 	settings.FadeIn = clamp(fadeIn, 0, maxFade)
 	p.voice = sys.mixer.Play(sound, settings)
 	return sys.mixer.Playing(p.voice)
@@ -176,20 +176,20 @@ func (sys *system) play(p *playing, sound *mix.Sound, fadeIn float32) bool {
 // amend gives an event's voice the place, volume and so on that a rerun has found for it.
 func (sys *system) amend(voice mix.Voice, event Play) {
 	if sys.mixer.Playing(voice) {
-		p := eventPlaying(event, sys.mixer.Sound(voice))
+		p := eventPlayback(event, sys.mixer.Sound(voice))
 		p.voice = voice
-		sys.loose[voice.Slot()] = p
+		sys.detached[voice.Slot()] = p
 	}
 }
 
-// leave silences a guest, whose voices outlive its world.
-func (sys *system) leave() {
-	for _, h := range sys.holders.list {
-		sys.mixer.Stop(h.playing.voice)
+// stopAll silences a guest, whose voices outlive its world.
+func (sys *system) stopAll() {
+	for _, h := range sys.voices.list {
+		sys.mixer.Stop(h.playback.voice)
 	}
-	for _, p := range sys.loose {
+	for _, p := range sys.detached {
 		sys.mixer.Stop(p.voice)
 	}
 	sys.mixer.Commit()
-	sys.desk.caches = slices.DeleteFunc(sys.desk.caches, func(c *cache) bool { return c == &sys.sounds })
+	sys.shared.caches = slices.DeleteFunc(sys.shared.caches, func(c *cache) bool { return c == &sys.sounds })
 }

@@ -36,7 +36,8 @@ func TestAnyRateKeepsItsLengthAndPitch(t *testing.T) {
 		e := s.Spawn(arche.With(audio.NewSource(s.add("a", audio.Clip{Rate: clipRate, Samples: soundtest.Sines(clipRate, clipRate, 440)}))))
 		left, _ := s.hear(rate - 1)
 		soundtest.Match(t, left[12:rate-12], soundtest.Sines(rate, rate-12, 440)[12:], 5e-4)
-		if s.hear(1); !s.source(e).Playing {
+		s.hear(1)
+		if !s.source(e).Playing {
 			t.Errorf("%d Hz: ended before 48,000 frames", clipRate)
 		}
 		if after, _ := s.hear(10); s.source(e).Playing || s.voices() != 0 || pcm.Peak(after) != 0 {
@@ -97,7 +98,8 @@ func TestEveryWayOfStoppingFadesOverFiveMilliseconds(t *testing.T) {
 				want[i] = 0.5 * float32(fade-1-i) / fade
 			}
 			left, _ := s.hear(1000)
-			if soundtest.Match(t, left, want, 1e-5); s.voices() != 0 {
+			soundtest.Match(t, left, want, 1e-5)
+			if s.voices() != 0 {
 				t.Errorf("%d voices remain", s.voices())
 			}
 		})
@@ -209,7 +211,8 @@ func TestOwnOutputIsStartedAndClosed(t *testing.T) {
 	s.Frame(0, 0)
 	stereo := make([]float32, 2)
 	output.render(stereo, rate)
-	if s.Close(); stereo[0] != 0.5 || output.closes != 1 {
+	s.Close()
+	if stereo[0] != 0.5 || output.closes != 1 {
 		t.Errorf("heard %v, closed %d times", stereo, output.closes)
 	}
 }
@@ -232,7 +235,8 @@ func TestMissingSoundWarnsOnceAndPlaysWhenAdded(t *testing.T) {
 	s.wantLevel(0, 0)
 	s.wantLevel(0, 0)
 	s.level("late", 0.5)
-	if s.wantLevel(0.5, 0.5); len(s.warnings) != 1 || !strings.Contains(s.warnings[0], `"late"`) {
+	s.wantLevel(0.5, 0.5)
+	if len(s.warnings) != 1 || !strings.Contains(s.warnings[0], `"late"`) {
 		t.Errorf("warnings: %q", s.warnings)
 	}
 }

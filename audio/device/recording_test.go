@@ -139,7 +139,8 @@ func TestTheMixerRunsWhileEveryWorkerIsBusy(t *testing.T) {
 			}
 		})
 	}
-	if workers.Wait(); w.Workers() != 2 {
+	workers.Wait()
+	if w.Workers() != 2 {
 		t.Errorf("a world has %d workers on %d processors", w.Workers(), runtime.GOMAXPROCS(0))
 	}
 }
@@ -169,7 +170,8 @@ func TestLostDeviceWarnsOnceKeepsTimeAndComesBack(t *testing.T) {
 		t.Errorf("before the loop came %v", frames[0])
 	}
 	eventually(t, "the error to clear", func() bool { return g.speaker.Err() == nil })
-	if g.Frame(0, 0); len(g.warnings) != 1 || !strings.Contains(g.warnings[0], "the sound device has stopped (PulseAudio)") {
+	g.Frame(0, 0)
+	if len(g.warnings) != 1 || !strings.Contains(g.warnings[0], "the sound device has stopped (PulseAudio)") {
 		t.Errorf("warnings: %q", g.warnings)
 	}
 }

@@ -19,12 +19,12 @@ const (
 
 	// Drivers don't all say when a device goes, so a watchdog looks for callbacks. It counts its own beats
 	// and not the time, so that a suspended process loses nothing.
-	beat        = 50 * time.Millisecond
-	patience    = 40 // beats with no callback; a Bluetooth device can take over a second to wake
-	retryBeats  = 20
-	closingTime = 500 * time.Millisecond
+	watchdogPeriod = 50 * time.Millisecond
+	maxMissedBeats = 40                     // with no callback before the device counts as lost; Bluetooth can take over a second to wake
+	retryBeats     = 20                     // between attempts to open it again: one second
+	closeTimeout   = 500 * time.Millisecond // for a driver that hangs
 
-	silentRate = 48000
+	silentRate = 48000 // frames a second that are rendered while there is no card
 )
 
 // A session lasts from Start to Close, through any number of cards.
@@ -32,26 +32,26 @@ type session struct {
 	// backend stays the one that worked first: while a sound server restarts, opening the hardware
 	// behind it would take that from every other program.
 	backend backend
-	loss    error
+	lostErr error
 	lost    atomic.Bool
-	fed     atomic.Bool // a callback has come since the last beat
+	called  atomic.Bool // a callback has come since the last beat
 
 	mutex  sync.Mutex // held while rendering
 	render func(stereo []float32, rate int)
 	card   *card // the only one whose callbacks may render
 
-	unspare    func()
-	stop, done chan struct{}
+	releaseSpare func()
+	stop, done   chan struct{}
 }
 
 func startSession(b backend, render func([]float32, int)) (*session, error) {
 	s := &session{backend: b, render: render, stop: make(chan struct{}), done: make(chan struct{})}
-	s.loss = fmt.Errorf("device: the sound device has stopped (%s); trying again every second", b.name)
+	s.lostErr = fmt.Errorf("device: the sound device has stopped (%s); trying again every second", b.name)
 	c := openCard(b.id, s.fill)
 	if err := <-c.opened; err != nil {
 		return nil, err
 	}
-	s.unspare = pool.Spare(spareProcessors)
+	s.releaseSpare = pool.Spare(spareProcessors)
 	s.use(c)
 	go s.supervise(c)
 	return s, nil
@@ -65,7 +65,7 @@ func (s *session) fill(c *card, stereo []float32, rate int) {
 	defer s.mutex.Unlock()
 	if s.card == c {
 		s.render(stereo, rate)
-		s.fed.Store(true)
+		s.called.Store(true)
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *session) use(c *card) {
 
 func (s *session) supervise(c *card) {
 	defer close(s.done)
-	beats := time.NewTicker(beat)
+	beats := time.NewTicker(watchdogPeriod)
 	defer beats.Stop()
 	for c != nil {
 		closing := s.watch(beats.C)
@@ -86,7 +86,7 @@ func (s *session) supervise(c *card) {
 		if closing {
 			select {
 			case <-c.freed:
-			case <-time.After(closingTime):
+			case <-time.After(closeTimeout):
 			}
 			return
 		}
@@ -98,14 +98,15 @@ func (s *session) supervise(c *card) {
 
 // watch returns when the callbacks stop or the session closes, and reports whether it was the latter.
 func (s *session) watch(beats <-chan time.Time) (closing bool) {
-	s.fed.Store(false)
-	for missed := 0; missed < patience; {
+	s.called.Store(false)
+	for missed := 0; missed < maxMissedBeats; {
 		select {
 		case <-s.stop:
 			return true
 		case <-beats:
 		}
-		if missed++; s.fed.Swap(false) {
+		missed++
+		if s.called.Swap(false) {
 			missed = 0
 			s.lost.Store(false)
 		}
@@ -136,7 +137,7 @@ func (s *session) reopen(beats <-chan time.Time) *card {
 			now := time.Now()
 			frames := int(min(now.Sub(last).Seconds()*silentRate, longest))
 			for block := range slices.Chunk(stereo[:2*frames], 2*silentRate/100) {
-				s.render(block, silentRate) // no card may, so it needs no lock
+				s.render(block, silentRate) // no card is in use, so this needs no lock
 			}
 			last = now
 			if count%retryBeats == 0 && opened == nil {
@@ -151,5 +152,5 @@ func (s *session) reopen(beats <-chan time.Time) *card {
 func (s *session) close() {
 	close(s.stop)
 	<-s.done
-	s.unspare()
+	s.releaseSpare()
 }

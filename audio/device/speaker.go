@@ -45,7 +45,7 @@ func (s *Speaker) open(b backend, render func([]float32, int)) error {
 // Err returns an error for as long as a card that was playing is lost. Any goroutine may call it.
 func (s *Speaker) Err() error {
 	if current := s.session.Load(); current != nil && current.lost.Load() {
-		return current.loss
+		return current.lostErr
 	}
 	return nil
 }

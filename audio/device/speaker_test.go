@@ -109,7 +109,8 @@ func (s *server) until(what string, wanted func(left, right float32) bool) (fram
 		if left == 0 && right == 0 {
 			continue
 		}
-		if frames = append(frames, [2]float32{left, right}); wanted(left, right) {
+		frames = append(frames, [2]float32{left, right})
+		if wanted(left, right) {
 			return frames
 		}
 	}

@@ -1,4 +1,4 @@
-// Package deck lets a match take an app's recording over, without a word of it in the API.
+// Package deck lets a match take over an app's recording, without adding to the public API.
 package deck
 
 import (

@@ -75,7 +75,8 @@ func fillWord(out reflect.Value, v *typed.Value) error {
 	word, _ := v.Text()
 	if out.Type() == reflect.TypeFor[time.Duration]() {
 		duration, err := time.ParseDuration(word)
-		if out.SetInt(int64(duration)); err != nil {
+		out.SetInt(int64(duration))
+		if err != nil {
 			return v.Errorf(`%q is not a duration; write one like "1.5s"`, word)
 		}
 		return nil

@@ -35,7 +35,8 @@ func isPrivate(t arche.Type) (private bool) {
 	_, _ = t.Make(func(v reflect.Value) error {
 		traited, ok := v.Addr().Interface().(arche.Traited)
 		private = ok && traited.Traits()&arche.External == arche.External
-		if name := v.Type().Name(); t.Name() == v.Type().String() { // one that names itself means to be used
+		name := v.Type().Name()
+		if t.Name() == v.Type().String() { // a type with its own TypeName is meant to be used, even if unexported
 			private = private || name == "" || !unicode.IsUpper([]rune(name)[0])
 		}
 		return nil

@@ -121,8 +121,8 @@ func (s *plan) readEntity(v *typed.Value, parent int, types *Catalog) error {
 	return s.readEntities(v.Get("children"), len(s.entities)-1, types)
 }
 
-// rehearse decodes every part, to find the errors that spawn would.
-func (s *plan) rehearse() error {
+// validate decodes every part, to find the errors that spawn would.
+func (s *plan) validate() error {
 	d := s.decoder(func(string) arche.Name { return arche.Name{} }, make([]arche.Entity, len(s.entities)))
 	_, err := makeValues(d, s.resources)
 	for i := 0; i < len(s.entities) && err == nil; i++ {
@@ -167,7 +167,8 @@ func (s *plan) spawn(w *arche.World, owner arche.Value) error {
 		if err != nil {
 			return err
 		}
-		if w.Add(spawned[i], components...); e.parent >= 0 {
+		w.Add(spawned[i], components...)
+		if e.parent >= 0 {
 			// Only an observer that despawned one of the two could make this fail, and that is its choice.
 			_ = sim.Attach(w, spawned[i], spawned[e.parent], sim.KeepLocal)
 		}

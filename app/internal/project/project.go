@@ -68,7 +68,8 @@ func (p *Project) readScenes(root *typed.Value) (err error) {
 		}
 		p.Scenes = append(p.Scenes, v.Key)
 	}
-	if p.First = p.Scenes[0]; root.Get("first") != nil {
+	p.First = p.Scenes[0]
+	if root.Get("first") != nil {
 		p.First, err = choose(root.Get("first"), "scene", p.Scenes)
 	}
 	return err
@@ -101,7 +102,8 @@ func (p *Project) readSystems(root *typed.Value) error {
 			if err := entry.Only("name", "settings"); err != nil {
 				return err
 			}
-			if v = entry.Get("name"); v == nil {
+			v = entry.Get("name")
+			if v == nil {
 				return entry.Errorf(`this system needs a "name"`)
 			}
 		}

@@ -29,7 +29,7 @@ func ReadScene(file *typed.File, words Vocabulary) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene{Systems: p.systems, file: file, words: words, entities: len(p.entities)}, p.rehearse()
+	return &Scene{Systems: p.systems, file: file, words: words, entities: len(p.entities)}, p.validate()
 }
 
 // Len returns the number of entities, children included.

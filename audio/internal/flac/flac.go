@@ -51,6 +51,7 @@ func Open(file []byte) (pcm.Decoder, error) {
 // Frames of a fixed size are numbered in turn, and others by their first sample.
 func (d *decoder) checkEnd(blockSize int64) error {
 	rest := d.data
+	// Search back for a frame's sync code. Sound data can imitate one, so a few are tried.
 	for tries := 0; tries < 256 && len(rest) > 1; rest = rest[:len(rest)-1] {
 		at := len(rest) - 2
 		if binary.BigEndian.Uint16(rest[at:])&^1 != 0xFFF8 {

@@ -44,23 +44,23 @@ func (v Voice) Slot() int { return int(v.slot) }
 type Mixer struct {
 	Pace Pace // not to be changed once anything has played
 
-	orders  []order
-	peaks   []float32 // by slot: the sound's peak from where its voice last was
-	free    []uint32
-	weakest int // the slot with the least claim, or -1 if that needs finding again
-	serial  uint32
-	feeders sync.WaitGroup
+	commands []command
+	peaks    []float32 // by slot: the sound's peak from where its voice last was
+	free     []uint32
+	weakest  int // the slot with the least claim, or -1 if that needs finding again
+	serial   uint32
+	feeders  sync.WaitGroup
 
-	exchange exchange
-	players  []player
-	scratch  scratch
-	limiter  limiter
+	handoff tripleBuffer
+	players []player
+	scratch scratch
+	limiter limiter
 }
 
 // New returns a Mixer that plays at most the given number of sounds at once.
 func New(voices int) *Mixer {
-	m := &Mixer{orders: make([]order, voices), peaks: make([]float32, voices), players: make([]player, voices), weakest: -1}
-	m.exchange.init(voices)
+	m := &Mixer{commands: make([]command, voices), peaks: make([]float32, voices), players: make([]player, voices), weakest: -1}
+	m.handoff.init(voices)
 	for slot := voices - 1; slot >= 0; slot-- {
 		m.free = append(m.free, uint32(slot))
 	}
@@ -70,16 +70,17 @@ func New(voices int) *Mixer {
 // Collect frees the voices that have ended, and tells of those whose stream failed.
 func (m *Mixer) Collect(failed func(*Sound, error)) {
 	m.weakest = -1
-	for slot := range m.orders {
-		o, progress := &m.orders[slot], m.players[slot].progress.Load()
-		if o.serial == 0 || o.serial != uint32(progress>>32) {
+	for slot := range m.commands {
+		cmd, progress := &m.commands[slot], m.players[slot].progress.Load()
+		if cmd.serial == 0 || cmd.serial != uint32(progress>>32) {
 			continue
 		}
-		if m.peaks[slot] = math.Float32frombits(uint32(progress)); m.peaks[slot] >= 0 {
+		m.peaks[slot] = math.Float32frombits(uint32(progress))
+		if m.peaks[slot] >= 0 {
 			continue
 		}
-		if o.stream != nil && o.stream.failure.Load() != nil {
-			failed(o.sound, *o.stream.failure.Load())
+		if cmd.stream != nil && cmd.stream.failure.Load() != nil {
+			failed(cmd.sound, *cmd.stream.failure.Load())
 		}
 		m.release(slot)
 	}
@@ -94,14 +95,14 @@ func (m *Mixer) Play(sound *Sound, s Settings) Voice {
 	slot := m.free[len(m.free)-1]
 	m.free = m.free[:len(m.free)-1]
 	m.serial = max(m.serial+1, 1)
-	o := order{serial: m.serial, sound: sound, Settings: s}
+	cmd := command{serial: m.serial, sound: sound, Settings: s}
 	if sound.open != nil && m.Pace != Silent {
-		o.stream = newStream(sound)
+		cmd.stream = newStream(sound)
 		if m.Pace == RealTime {
-			m.feeders.Go(o.stream.feed)
+			m.feeders.Go(cmd.stream.feed)
 		}
 	}
-	m.orders[slot], m.peaks[slot], m.weakest = o, sound.peakFrom[0], -1
+	m.commands[slot], m.peaks[slot], m.weakest = cmd, sound.peakFrom[0], -1
 	return Voice{slot, m.serial}
 }
 
@@ -119,14 +120,14 @@ func (m *Mixer) makeRoom(sound *Sound, s Settings) bool {
 	if m.weakest < 0 {
 		m.weakest = 0
 		least := m.claim(0)
-		for slot := range m.orders {
+		for slot := range m.commands {
 			if c := m.claim(slot); least.beats(c) {
 				m.weakest, least = slot, c
 			}
 		}
 	}
 	bar := m.claim(m.weakest)
-	if m.orders[m.weakest].Loop {
+	if m.commands[m.weakest].Loop {
 		bar.audibility *= 1.25 // a dropped loop asks again each frame, and two alike mustn't keep trading places
 	}
 	if !(claim{s.Rank, max(s.Left, s.Right) * sound.peakFrom[0]}).beats(bar) {
@@ -137,23 +138,23 @@ func (m *Mixer) makeRoom(sound *Sound, s Settings) bool {
 }
 
 func (m *Mixer) claim(slot int) claim {
-	o := &m.orders[slot]
-	if o.fadeOut > 0 {
-		return claim{o.Rank, -1} // it gives way to what replaces it
+	cmd := &m.commands[slot]
+	if cmd.fadeOut > 0 {
+		return claim{cmd.Rank, -1} // it gives way to what replaces it
 	}
-	return claim{o.Rank, max(o.Left, o.Right) * m.peaks[slot]}
+	return claim{cmd.Rank, max(cmd.Left, cmd.Right) * m.peaks[slot]}
 }
 
 // Playing reports whether a voice has neither ended, been stopped nor been dropped.
-func (m *Mixer) Playing(v Voice) bool { return v.serial != 0 && m.orders[v.slot].serial == v.serial }
+func (m *Mixer) Playing(v Voice) bool { return v.serial != 0 && m.commands[v.slot].serial == v.serial }
 
 // Sound returns what a playing voice plays.
-func (m *Mixer) Sound(v Voice) *Sound { return m.orders[v.slot].sound }
+func (m *Mixer) Sound(v Voice) *Sound { return m.commands[v.slot].sound }
 
 // Update changes a voice's settings, if it is playing.
 func (m *Mixer) Update(v Voice, s Settings) {
 	if m.Playing(v) {
-		m.orders[v.slot].Settings, m.weakest = s, -1
+		m.commands[v.slot].Settings, m.weakest = s, -1
 	}
 }
 
@@ -170,31 +171,31 @@ func (m *Mixer) Stop(v Voice) {
 func (m *Mixer) FadeOut(v Voice, seconds float32) {
 	switch {
 	case !m.Playing(v):
-	case seconds <= glideSeconds || m.orders[v.slot].Paused:
+	case seconds <= glideSeconds || m.commands[v.slot].Paused:
 		m.Stop(v)
 	default:
-		m.orders[v.slot].fadeOut, m.weakest = seconds, -1
+		m.commands[v.slot].fadeOut, m.weakest = seconds, -1
 	}
 }
 
 func (m *Mixer) release(slot int) {
-	if st := m.orders[slot].stream; st != nil {
+	if st := m.commands[slot].stream; st != nil {
 		close(st.stop) // what it has decoded already is enough for the fade
 	}
-	m.orders[slot] = order{}
+	m.commands[slot] = command{}
 	m.free = append(m.free, uint32(slot))
 }
 
 // Commit hands the frame's changes to the callback, all at once.
-func (m *Mixer) Commit() { m.exchange.publish(m.orders) }
+func (m *Mixer) Commit() { m.handoff.publish(m.commands) }
 
 // Active returns how many voices are playing.
-func (m *Mixer) Active() int { return len(m.orders) - len(m.free) }
+func (m *Mixer) Active() int { return len(m.commands) - len(m.free) }
 
 // Close stops every voice, and returns when the streams' goroutines have ended.
 func (m *Mixer) Close() {
-	for slot, o := range m.orders {
-		m.Stop(Voice{uint32(slot), o.serial})
+	for slot, cmd := range m.commands {
+		m.Stop(Voice{uint32(slot), cmd.serial})
 	}
 	m.Commit()
 	m.feeders.Wait()

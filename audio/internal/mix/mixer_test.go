@@ -62,7 +62,7 @@ func (d *tape) Next() ([]float32, error) {
 
 func streamed(t testing.TB, format pcm.Format, samples []float32) *Sound {
 	s, err := Load("music", func() (pcm.Decoder, error) { return &tape{format, samples, samples}, nil })
-	if err != nil || s.open == nil || s.held() > int64(format.Rate) {
+	if err != nil || s.open == nil || s.residentFrames() > int64(format.Rate) {
 		t.Fatalf("the sound is not streamed: %v", err)
 	}
 	return s
@@ -147,7 +147,8 @@ func TestLateStreamHoldsItsPlaceAndCloseEndsItsGoroutine(t *testing.T) {
 	}
 	m.Close()
 	for tries := 0; runtime.NumGoroutine() > before; tries++ {
-		if time.Sleep(time.Millisecond); tries > 5000 {
+		time.Sleep(time.Millisecond)
+		if tries > 5000 {
 			t.Fatal("a goroutine is left")
 		}
 	}

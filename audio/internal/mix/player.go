@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 )
 
-// An order is what the game wants of one slot.
-type order struct {
+// A command is what the game wants of one slot.
+type command struct {
 	serial  uint32 // changes with each play; zero while the slot is free
 	sound   *Sound
 	stream  *stream
@@ -14,35 +14,35 @@ type order struct {
 	Settings
 }
 
-// An exchange passes the whole table of orders from the game to the callback, with neither side
-// ever waiting. Each side holds one of three tables and swaps it for the spare. Unlike a queue of
-// commands it can't overflow, however long either side stalls.
-type exchange struct {
-	tables           [3][]order
-	spare            atomic.Uint32 // its index, plus fresh if the callback hasn't seen it
+// A tripleBuffer passes the whole table of commands from the game to the callback, with neither side
+// ever waiting. Each side holds one of three tables and swaps it for the spare. Unlike a queue it
+// can't overflow, however long either side stalls.
+type tripleBuffer struct {
+	tables           [3][]command
+	spare            atomic.Uint32 // its index, plus freshBit if the callback hasn't seen it
 	writing, reading uint32
 }
 
-const fresh = 4
+const freshBit = 4
 
-func (x *exchange) init(slots int) {
+func (x *tripleBuffer) init(slots int) {
 	for i := range x.tables {
-		x.tables[i] = make([]order, slots)
+		x.tables[i] = make([]command, slots)
 	}
 	x.writing, x.reading = 1, 2
 }
 
-func (x *exchange) publish(orders []order) {
-	copy(x.tables[x.writing], orders)
-	x.writing = x.spare.Swap(x.writing|fresh) &^ fresh
+func (x *tripleBuffer) publish(commands []command) {
+	copy(x.tables[x.writing], commands)
+	x.writing = x.spare.Swap(x.writing|freshBit) &^ freshBit
 }
 
 // receive returns the newest table, or nil if there is nothing new.
-func (x *exchange) receive() []order {
-	if x.spare.Load()&fresh == 0 {
+func (x *tripleBuffer) receive() []command {
+	if x.spare.Load()&freshBit == 0 {
 		return nil
 	}
-	x.reading = x.spare.Swap(x.reading) &^ fresh
+	x.reading = x.spare.Swap(x.reading) &^ freshBit
 	return x.tables[x.reading]
 }
 
@@ -57,17 +57,17 @@ type player struct {
 	progress atomic.Uint64
 }
 
-func (p *player) obey(o *order, rate int) {
-	if o.serial != p.serial {
-		if p.current.sound != nil && !p.current.held() {
+func (p *player) apply(cmd *command, rate int) {
+	if cmd.serial != p.serial {
+		if p.current.sound != nil && !p.current.atRest() {
 			p.fading = p.current
 			p.fading.stop(rate)
 		}
-		p.serial = o.serial
-		p.current = newVoice(o)
+		p.serial = cmd.serial
+		p.current = newVoice(cmd)
 	}
 	if p.current.sound != nil {
-		p.current.apply(o, rate)
+		p.current.apply(cmd, rate)
 	}
 }
 
@@ -79,10 +79,10 @@ func (p *player) report() {
 	p.progress.Store(uint64(p.serial)<<32 | uint64(math.Float32bits(peak)))
 }
 
-func (m *Mixer) takeOrders(rate int) {
-	orders := m.exchange.receive()
-	for i := range orders {
-		m.players[i].obey(&orders[i], rate)
+func (m *Mixer) takeCommands(rate int) {
+	commands := m.handoff.receive()
+	for i := range commands {
+		m.players[i].apply(&commands[i], rate)
 	}
 }
 
@@ -93,7 +93,7 @@ func (m *Mixer) Render(stereo []float32, rate int) {
 		return
 	}
 	stereo = stereo[:len(stereo)&^1]
-	m.takeOrders(rate)
+	m.takeCommands(rate)
 	for i := range m.players {
 		p := &m.players[i]
 		p.fading.mix(stereo, rate, &m.scratch, m.Pace == OnDemand)
@@ -109,12 +109,12 @@ func (m *Mixer) Render(stereo []float32, rate int) {
 func (m *Mixer) Skip(seconds float64) {
 	const longest = 60 // keeps the distance within 64 bits
 	seconds = min(max(seconds, 0), longest)
-	m.takeOrders(1)
+	m.takeCommands(1)
 	for i := range m.players {
 		p := &m.players[i]
 		if v := &p.current; v.sound != nil && !v.paused {
 			v.fade.pass(seconds)
-			v.advance(uint64(seconds * float64(v.pitch) * float64(v.sound.rate) * one))
+			v.advance(uint64(seconds * float64(v.pitch) * float64(v.sound.rate) * unit))
 			p.report()
 		}
 	}

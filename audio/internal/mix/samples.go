@@ -4,17 +4,17 @@ package mix
 // from window's second frame. The result is out, or part of window where no resampling is needed.
 func resample(out, window []float32, channels int, fraction, step uint64) []float32 {
 	switch {
-	case step == one && fraction == 0:
+	case step == unit && fraction == 0:
 		return window[channels:][:len(out)]
 	case channels == 1:
 		for i := range out {
-			w := (*[4]float32)(window[fraction/one:])
-			out[i] = cubic(w[0], w[1], w[2], w[3], between(fraction))
+			w := (*[4]float32)(window[fraction/unit:])
+			out[i] = cubic(w[0], w[1], w[2], w[3], fractionOf(fraction))
 			fraction += step
 		}
 	default:
 		for i := 0; i < len(out)-1; i += 2 {
-			w, t := (*[8]float32)(window[fraction/one*2:]), between(fraction)
+			w, t := (*[8]float32)(window[fraction/unit*2:]), fractionOf(fraction)
 			out[i], out[i+1] = cubic(w[0], w[2], w[4], w[6], t), cubic(w[1], w[3], w[5], w[7], t)
 			fraction += step
 		}
@@ -22,8 +22,8 @@ func resample(out, window []float32, channels int, fraction, step uint64) []floa
 	return out
 }
 
-// between returns how far a position is from one frame to the next.
-func between(position uint64) float32 { return float32(uint32(position)) * (1.0 / one) }
+// fractionOf returns how far a position is from one frame to the next.
+func fractionOf(position uint64) float32 { return float32(uint32(position)) * (1.0 / unit) }
 
 // cubic is the Catmull-Rom curve through four samples, at t from b to c.
 func cubic(a, b, c, d, t float32) float32 {

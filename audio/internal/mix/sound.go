@@ -81,5 +81,5 @@ func (s *Sound) findPeaks() {
 // Long reports whether the sound lasts over ten seconds.
 func (s *Sound) Long() bool { return s.frames > residentSeconds*int64(s.rate) }
 
-// held returns how many frames are in samples.
-func (s *Sound) held() int64 { return int64(len(s.samples) / s.channels) }
+// residentFrames returns how many frames are in samples.
+func (s *Sound) residentFrames() int64 { return int64(len(s.samples) / s.channels) }

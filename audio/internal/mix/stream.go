@@ -35,7 +35,7 @@ func newStream(s *Sound) *stream {
 	size := max(int64(1)<<bits.Len(uint(s.rate)), 4*windowFrames) // one to two seconds
 	st := &stream{sound: s, size: size, ring: make([]float32, size*int64(s.channels)), stop: make(chan struct{})}
 	st.skip = len(s.samples)
-	st.written.Store(s.held())
+	st.written.Store(s.residentFrames())
 	return st
 }
 
@@ -97,7 +97,7 @@ func (st *stream) decode() (err error) {
 // from returns the samples that lie end to end from a position on. The caller knows how many are ready.
 func (st *stream) from(position int64) []float32 {
 	channels := int64(st.sound.channels)
-	if position < st.sound.held() {
+	if position < st.sound.residentFrames() {
 		return st.sound.samples[position*channels:]
 	}
 	return st.ring[position%st.size*channels:]

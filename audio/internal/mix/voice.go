@@ -3,11 +3,11 @@ package mix
 import "math"
 
 const (
-	glideSeconds = 0.005 // for stops, pauses and changes of gain
-	blockFrames  = 256   // the most that is resampled at once
-	windowFrames = 2048  // the most that is read for it
-	maxStep      = 1024  // source frames for each output frame
-	one          = 1 << 32
+	glideSeconds = 0.005   // for stops, pauses and changes of gain
+	blockFrames  = 256     // output frames that are resampled at once
+	windowFrames = 2048    // the most source frames that are read for one block
+	maxStep      = 1024    // the most source frames for each output frame
+	unit         = 1 << 32 // one frame, in the 32.32 fixed point that positions and steps use
 )
 
 // A voice is the callback's state for one playing sound. The zero voice is silent.
@@ -17,7 +17,7 @@ type voice struct {
 	pitch  float32
 
 	position int64  // in the sound's frames; it goes on rising through loops
-	fraction uint32 // of a frame, in units of 1/one
+	fraction uint32 // of a frame, in units of 1/unit
 	end      int64  // the position to stop at
 
 	gain, target [2]float32
@@ -35,8 +35,8 @@ type scratch struct {
 }
 
 // newVoice starts at its full gain, unless it is to fade in: a sound's attack is its own.
-func newVoice(o *order) voice {
-	return voice{sound: o.sound, stream: o.stream, gain: o.gain(), target: o.gain(), end: math.MaxInt64, fade: fadeIn(o.FadeIn)}
+func newVoice(cmd *command) voice {
+	return voice{sound: cmd.sound, stream: cmd.stream, gain: cmd.gain(), target: cmd.gain(), end: math.MaxInt64, fade: fadeIn(cmd.FadeIn)}
 }
 
 func (s Settings) gain() [2]float32 {
@@ -47,15 +47,15 @@ func (s Settings) gain() [2]float32 {
 }
 
 // apply takes new settings. Gains glide, since a jump would click.
-func (v *voice) apply(o *order, rate int) {
-	v.pitch, v.paused = o.Pitch, o.Paused
-	if target := o.gain(); target != v.target {
+func (v *voice) apply(cmd *command, rate int) {
+	v.pitch, v.paused = cmd.Pitch, cmd.Paused
+	if target := cmd.gain(); target != v.target {
 		v.target, v.ramp = target, glideFrames(rate)
 	}
-	if o.fadeOut > 0 {
-		v.fade.speed = -1 / float64(o.fadeOut)
+	if cmd.fadeOut > 0 {
+		v.fade.speed = -1 / float64(cmd.fadeOut)
 	}
-	if o.Loop {
+	if cmd.Loop {
 		v.end = math.MaxInt64
 	} else if v.end == math.MaxInt64 {
 		v.end = (v.position/v.sound.frames + 1) * v.sound.frames
@@ -66,14 +66,14 @@ func (v *voice) stop(rate int) {
 	v.target, v.ramp, v.stopping = [2]float32{}, glideFrames(rate), true
 }
 
-func (v *voice) held() bool { return v.paused && v.ramp == 0 }
+func (v *voice) atRest() bool { return v.paused && v.ramp == 0 }
 
 func glideFrames(rate int) int { return max(int(glideSeconds*float64(rate)), 1) }
 
 // step returns how far the voice moves for each output frame. It rounds up, so that a sound whose
 // length is a whole number of output frames doesn't last one more.
 func (v *voice) step(rate int) uint64 {
-	return uint64(math.Ceil(min(float64(v.pitch)*float64(v.sound.rate)/float64(rate), maxStep) * one))
+	return uint64(math.Ceil(min(float64(v.pitch)*float64(v.sound.rate)/float64(rate), maxStep) * unit))
 }
 
 // mix adds the voice's next frames to stereo. If wait is set it fills its stream itself.
@@ -82,10 +82,10 @@ func (v *voice) mix(stereo []float32, rate int, s *scratch, wait bool) {
 		return
 	}
 	step := v.step(rate)
-	for len(stereo) > 0 && v.sound != nil && !v.held() {
+	for len(stereo) > 0 && v.sound != nil && !v.atRest() {
 		n := v.plan(len(stereo)/2, step)
 		// Interpolation reads one frame before the first position and two after the last.
-		first, count := v.position-1, int((uint64(v.fraction)+uint64(n-1)*step)/one)+4
+		first, count := v.position-1, int((uint64(v.fraction)+uint64(n-1)*step)/unit)+4
 		if v.stream != nil && !v.streamReady(first, count, wait) {
 			return
 		}
@@ -102,9 +102,9 @@ func (v *voice) mix(stereo []float32, rate int, s *scratch, wait bool) {
 
 // plan returns how many of the wanted frames can be mixed in one go.
 func (v *voice) plan(wanted int, step uint64) int {
-	n := min(uint64(min(wanted, blockFrames)), (windowFrames-5)*one/step)
+	n := min(uint64(min(wanted, blockFrames)), (windowFrames-5)*unit/step)
 	if left := v.end - v.position; left < windowFrames {
-		n = min(n, (uint64(left)*one-uint64(v.fraction)+step-1)/step)
+		n = min(n, (uint64(left)*unit-uint64(v.fraction)+step-1)/step)
 	}
 	if v.ramp > 0 {
 		n = min(n, uint64(v.ramp))
@@ -161,14 +161,15 @@ func (v *voice) addTo(stereo, samples []float32) {
 	}
 	slope := [2]float32{(v.target[0] - v.gain[0]) / float32(v.ramp), (v.target[1] - v.gain[1]) / float32(v.ramp)}
 	v.gain = accumulateRamp(stereo, samples, v.gain, slope)
-	if v.ramp -= len(stereo) / 2; v.ramp == 0 {
+	v.ramp -= len(stereo) / 2
+	if v.ramp == 0 {
 		v.gain = v.target
 	}
 }
 
 func (v *voice) advance(distance uint64) {
 	distance += uint64(v.fraction)
-	v.position, v.fraction = v.position+int64(distance/one), uint32(distance)
+	v.position, v.fraction = v.position+int64(distance/unit), uint32(distance)
 	if v.position >= v.end || v.stopping && v.ramp == 0 || v.fade.over() {
 		*v = voice{}
 	}

@@ -122,7 +122,8 @@ type reader struct {
 func (r *reader) Read(into []byte) (int, error) {
 	for len(r.rest) == 0 {
 		if len(r.frames) == 0 {
-			if r.rest = r.repacker.flush(); r.rest == nil {
+			r.rest = r.repacker.flush()
+			if r.rest == nil {
 				return 0, io.EOF
 			}
 			break

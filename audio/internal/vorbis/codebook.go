@@ -24,7 +24,8 @@ func (b *codebook) parse(r *bitReader, budget *int64) error {
 	}
 	b.dimensions = r.read(16)
 	entries := r.read(24)
-	if *budget -= int64(entries) * int64(max(b.dimensions, 1)); *budget < 0 {
+	*budget -= int64(entries) * int64(max(b.dimensions, 1))
+	if *budget < 0 {
 		return fmt.Errorf("the codebooks exceed the limit of %d values", maxBookValues)
 	}
 	lengths, err := readLengths(r, entries)

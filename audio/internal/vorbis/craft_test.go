@@ -48,7 +48,8 @@ func (c recipe) setup() []byte {
 	// Book 1: a sparse lattice, with its lengths out of order.
 	w.put(24, 0x564342, 16, 2, 24, 9, 1, 0, 1, 1)
 	for _, length := range []int{2, 4, 4, 0, 4, 4, 2, 3, 3} {
-		if w.put(1, min(length, 1)); length > 0 {
+		w.put(1, min(length, 1))
+		if length > 0 {
 			w.put(5, length-1)
 		}
 	}
@@ -99,7 +100,8 @@ func (c recipe) file(seed uint64) ([]byte, int) {
 	time := c.start
 	for i := 1; i <= 40; i++ {
 		var w bitWriter
-		if w.put(1, 0, 2, modes[i]); modes[i] > 0 {
+		w.put(1, 0, 2, modes[i])
+		if modes[i] > 0 {
 			w.put(1, min(modes[i-1], 1), 1, min(modes[i+1], 1))
 		}
 		size := 4 + random.IntN(60) // often too short for the residue
@@ -109,7 +111,8 @@ func (c recipe) file(seed uint64) ([]byte, int) {
 		for range size {
 			w.put(8, random.IntN(256))
 		}
-		if packets = append(packets, w.data); i > 1 {
+		packets = append(packets, w.data)
+		if i > 1 {
 			time += 32 + 48*(min(modes[i-1], 1)+min(modes[i], 1))
 		}
 		switch i {

@@ -49,7 +49,8 @@ func parseFloor1(r *setupReader) *floor1 {
 		for range class.points {
 			x := r.read(width)
 			at, found := slices.BinarySearchFunc(f.byX, x, func(i, x int) int { return f.points[i].x - x })
-			if r.require(!found, "a floor has two points at one frequency"); found {
+			r.require(!found, "a floor has two points at one frequency")
+			if found {
 				return f
 			}
 			f.points = append(f.points, floorPoint{x: x, low: f.byX[at-1], high: f.byX[at]})
@@ -103,14 +104,16 @@ func (f *floor1) readCorrections(r *bitReader, heights int) bool {
 	for _, class := range f.partitions {
 		choices := 0
 		if class.chooser != nil {
-			if choices = class.chooser.decode(r); choices < 0 {
+			choices = class.chooser.decode(r)
+			if choices < 0 {
 				return false
 			}
 		}
 		for i := range class.points {
 			rest[i].y = 0
 			if book := class.books[choices&(len(class.books)-1)]; book != nil {
-				if rest[i].y = book.decode(r); rest[i].y < 0 {
+				rest[i].y = book.decode(r)
+				if rest[i].y < 0 {
 					return false
 				}
 			}
@@ -129,7 +132,8 @@ func (f *floor1) correct(heights int) {
 		p := &f.points[i]
 		low, high := &f.points[p.low], &f.points[p.high]
 		code, y := p.y, low.y+(high.y-low.y)*(p.x-low.x)/(high.x-low.x)
-		if p.used = code != 0; p.used {
+		p.used = code != 0
+		if p.used {
 			low.used, high.used = true, true
 		}
 		switch below, above := y, heights-y; {
@@ -147,20 +151,21 @@ func (f *floor1) correct(heights int) {
 	}
 }
 
-// drawLine fills curve from one point up to the next. Heights are whole steps, rounded towards the
-// first point's, as they were for the encoder.
+// drawLine fills curve from one point up to the next, by Bresenham's algorithm. Heights are whole
+// steps, rounded towards the first point's, as they were for the encoder.
 func (f *floor1) drawLine(curve []float32, from, to floorPoint) {
 	y := min(from.y*f.multiplier, 255)
 	run, rise, sign := to.x-from.x, min(to.y*f.multiplier, 255)-y, 1
 	if rise < 0 {
 		rise, sign = -rise, -1
 	}
-	step, carry, owed := sign*(rise/run), rise%run, 0
+	step, carry, remainder := sign*(rise/run), rise%run, 0
 	for x := from.x; x < min(to.x, len(curve)); x++ {
 		curve[x] = f.levels[uint8(y)]
 		y += step
-		if owed += carry; owed >= run {
-			y, owed = y+sign, owed-run
+		remainder += carry
+		if remainder >= run {
+			y, remainder = y+sign, remainder-run
 		}
 	}
 }

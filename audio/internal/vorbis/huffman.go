@@ -95,7 +95,8 @@ func (h *huffman) decode(r *bitReader) int {
 		}
 		entry = int(^node)
 	}
-	if r.pos += length; r.ended() {
+	r.pos += length
+	if r.ended() {
 		return -1
 	}
 	return entry

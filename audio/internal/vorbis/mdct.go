@@ -10,8 +10,8 @@ type point struct{ re, im float32 }
 
 func (a point) times(b point) point { return point{a.re*b.re - a.im*b.im, a.re*b.im + a.im*b.re} }
 
-// turned returns the unit vector at -angle.
-func turned(angle float64) point {
+// twiddle returns the unit vector at -angle.
+func twiddle(angle float64) point {
 	sin, cos := math.Sincos(angle)
 	return point{float32(cos), float32(-sin)}
 }
@@ -20,7 +20,7 @@ func turned(angle float64) point {
 //
 //	out[i] = Σ spectrum[k] · cos(π/(2n) · (2i + 1 + n/2) · (2k + 1))
 //
-// That is a DCT-IV of n/2 values, unfolded; and the DCT-IV is an FFT of n/4 points, with a turn
+// That is a DCT-IV of n/2 values, unfolded; and the DCT-IV is an FFT of n/4 points, with a rotation
 // before and after.
 type transform struct {
 	size          int
@@ -39,12 +39,12 @@ func newTransform(size int) *transform {
 		roots: make([]point, quarter), work: make([]point, quarter),
 	}
 	for k := range quarter {
-		t.before[k] = turned(math.Pi * (float64(k) + 0.25) / float64(half))
-		t.after[k] = turned(math.Pi * float64(k) / float64(half))
+		t.before[k] = twiddle(math.Pi * (float64(k) + 0.25) / float64(half))
+		t.after[k] = twiddle(math.Pi * float64(k) / float64(half))
 	}
 	for h := 1; h < quarter; h *= 2 {
 		for j := range h {
-			t.roots[h+j] = turned(math.Pi * float64(j) / float64(h))
+			t.roots[h+j] = twiddle(math.Pi * float64(j) / float64(h))
 		}
 	}
 	for i := range t.slope {

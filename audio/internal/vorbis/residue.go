@@ -27,7 +27,8 @@ func parseResidue(r *setupReader) residue {
 	r.require(res.classBook.dimensions > 0, "a residue's class book has no dimensions")
 	inUse := make([]int, len(res.books))
 	for class := range inUse {
-		if inUse[class] = r.read(3); r.flag() {
+		inUse[class] = r.read(3)
+		if r.flag() {
 			inUse[class] |= r.read(5) << 3
 		}
 	}

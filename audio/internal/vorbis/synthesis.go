@@ -10,11 +10,11 @@ type synthesizer struct {
 	previous    int // the last block's size, or zero before the first
 
 	// Scratch space, kept so that decoding allocates nothing.
-	bits    bitReader
-	block   []float32
-	woven   []float32 // all channels interleaved: a residue, and later the result
-	vectors [][]float32
-	classes []uint8
+	bits        bitReader
+	block       []float32
+	interleaved []float32 // all channels interleaved: a residue, and later the result
+	vectors     [][]float32
+	classes     []uint8
 }
 
 type channel struct {
@@ -34,7 +34,7 @@ func newSynthesizer(s setup, channels, short, long int) *synthesizer {
 	y := &synthesizer{
 		setup: s, short: newTransform(short), long: newTransform(long),
 		channels: make([]channel, channels), vectors: make([][]float32, 0, channels),
-		block: make([]float32, long), woven: make([]float32, channels*long/2), classes: make([]uint8, channels*long/2),
+		block: make([]float32, long), interleaved: make([]float32, channels*long/2), classes: make([]uint8, channels*long/2),
 	}
 	for i := range y.channels {
 		y.channels[i] = channel{floor: make([]float32, long/2), spectrum: make([]float32, long/2), overlap: make([]float32, long/2)}
@@ -86,7 +86,7 @@ func (y *synthesizer) decode(packet []byte) []float32 {
 	for _, c := range slices.Backward(h.mapping.couplings) {
 		uncouple(y.channels[c.magnitude].spectrum[:half], y.channels[c.angle].spectrum[:half])
 	}
-	out := y.woven[:frames*len(y.channels)]
+	out := y.interleaved[:frames*len(y.channels)]
 	for i := range y.channels {
 		c := &y.channels[i]
 		block := y.timeBlock(c, h)
@@ -126,7 +126,8 @@ func (y *synthesizer) readResidue(m *mapping, submap, half int) {
 	vectors, coded := y.vectors[:0], false
 	for i := range y.channels {
 		if c := &y.channels[i]; m.submapOf[i] == submap && (c.coded || res.kind == residueInterleaved) {
-			vectors, coded = append(vectors, c.spectrum[:half]), coded || c.coded
+			vectors = append(vectors, c.spectrum[:half])
+			coded = coded || c.coded
 		}
 	}
 	if !coded {
@@ -136,12 +137,12 @@ func (y *synthesizer) readResidue(m *mapping, submap, half int) {
 		res.decode(&y.bits, vectors, y.classes)
 		return
 	}
-	woven := y.woven[:half*len(vectors)]
-	clear(woven)
-	res.decode(&y.bits, [][]float32{woven}, y.classes)
+	interleaved := y.interleaved[:half*len(vectors)]
+	clear(interleaved)
+	res.decode(&y.bits, [][]float32{interleaved}, y.classes)
 	for i, vector := range vectors {
 		for j := range vector {
-			vector[j] = woven[j*len(vectors)+i]
+			vector[j] = interleaved[j*len(vectors)+i]
 		}
 	}
 }

@@ -23,7 +23,8 @@ type adpcm struct {
 
 func openADPCM(h header, found chunks, order binary.ByteOrder) (pcm.Decoder, error) {
 	d := &adpcm{header: h, order: order, data: found.data}
-	if d.blockFrames = d.framesIn(h.blockBytes); d.blockFrames == 0 {
+	d.blockFrames = d.framesIn(h.blockBytes)
+	if d.blockFrames == 0 {
 		return nil, fmt.Errorf("damaged: ADPCM blocks of %d bytes are too small for %d channels", h.blockBytes, h.Channels)
 	}
 	d.block = make([]float32, d.blockFrames*h.Channels)
