@@ -176,7 +176,10 @@ func (f *frameQueue[T]) trim() {
 		f.trimmed = len(f.shown)
 	}
 	if f.slack.Excessive(used+len(f.shown), max(cap(f.events), cap(f.shown))) {
-		f.events, f.origins, f.shown, f.counts = buffer.Fitted(f.events), buffer.Fitted(f.origins), buffer.Fitted(f.shown), nil
+		f.events = buffer.Fitted(f.events)
+		f.origins = buffer.Fitted(f.origins)
+		f.shown = buffer.Fitted(f.shown)
+		f.counts = nil
 	}
 }
 

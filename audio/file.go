@@ -12,6 +12,7 @@ import (
 	"example.com/throng/internal/typed"
 )
 
+// maxFileBytes bounds memory: even a streamed sound keeps its whole file there, still encoded.
 const maxFileBytes = 1 << 30
 
 // ErrNotSound is the cause when a file's content is not WAV, Ogg, MP3 or FLAC.

@@ -1,6 +1,6 @@
 package audio
 
-const defaultRate = 48000
+const defaultRate = 48000 // frames a second
 
 // An Output is where mixed sound goes: the sound card in package device, a [Memory], or your own.
 //

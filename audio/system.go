@@ -13,6 +13,7 @@ import (
 	"example.com/throng/sim/geom"
 )
 
+// Each playing voice is mixed in every callback, so with very many the callback comes late.
 const defaultVoices, maxVoices = 64, 4096
 
 // Config holds the audio system's settings. The zero value is sensible.

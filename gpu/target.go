@@ -29,11 +29,11 @@ type Target struct {
 const (
 	// A Fill names a target by a page that the atlas never has: this one plus its TextureID.
 	targetPages = 128
-	maxTargets  = 127
+	maxTargets  = 127 // the pages that a Fill has room for above targetPages
 
 	maxTargetSide  = 1 << fieldBits // pixels; a Fill holds no more
-	maxTargetScale = 4
-	maxTargetBytes = 1 << 30 // of all those of fixed size
+	maxTargetScale = 4              // which is 16 times the window's pixels
+	maxTargetBytes = 1 << 30        // of all those of fixed size
 )
 
 // A renderTarget is a target that was added. One with no name is a free place.

@@ -71,6 +71,8 @@ type (
 	carried struct{}
 )
 
+// slots is how many poses a history holds: enough to blend two at the longest Delay of three steps.
+// Code masks with slots-1, so it must be a power of two.
 const slots = 4
 
 // Traits implements [arche.Traited].

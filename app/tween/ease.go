@@ -76,9 +76,9 @@ func (e Ease) At(t float32) float32 {
 // in returns the value of an In ease.
 func (e Ease) in(t float32) float32 {
 	const (
-		overshoot = 1.70158 // draws back by a tenth
-		doublings = 10      // of an exponential, from start to end
-		swings    = 10.0 / 3
+		overshoot = 1.70158  // draws back by a tenth
+		doublings = 10       // of an exponential, from start to end
+		swings    = 10.0 / 3 // full cycles of an elastic ease: Penner's period of 0.3
 	)
 	squared := float32(t * t)
 	switch e {

@@ -146,7 +146,7 @@ func (b *Backend) drawBatch(p *program, batch *gpu.Batch) {
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(batch.Count))
 }
 
-const attributes = 5
+const attributes = 5 // one for each field of a gpu.Quad
 
 // offsets says where in a quad each attribute starts.
 var offsets = [attributes]uintptr{

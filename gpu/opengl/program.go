@@ -49,7 +49,9 @@ func (p *program) link(vertexSource, fragmentSource, prefix string) (log string,
 		return infoLog(vertex, gl.GetShaderInfoLog) + infoLog(fragment, gl.GetShaderInfoLog) + infoLog(p.name, gl.GetProgramInfoLog), false
 	}
 	gl.UseProgram(p.name)
-	p.projection, p.viewport, p.texel = p.uniform(prefix+"projection"), p.uniform(prefix+"viewport"), p.uniform(prefix+"texel")
+	p.projection = p.uniform(prefix + "projection")
+	p.viewport = p.uniform(prefix + "viewport")
+	p.texel = p.uniform(prefix + "texel")
 	return "", true
 }
 

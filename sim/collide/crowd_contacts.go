@@ -65,6 +65,7 @@ type crowdContacts struct {
 	cacheRanges []atomic.Uint64 // by slot: 0, beingFilled, or the start and the end of its views in the cache
 }
 
+// beingFilled is a member's cache range while another goroutine is writing its views.
 const beingFilled = ^uint64(0)
 
 // A resettableOnce is a sync.Once that can be used again.

@@ -32,7 +32,9 @@ func newGatherer(s *arche.Scope, store *store) *gatherer {
 func (g *gatherer) gather(graph model.Graph, nodes *broad.Sorter, cells *cellPairer) *model.Scene {
 	s, n := &g.scene, len(graph.Entities)
 	s.Graph, s.Cells, s.Passes, g.cells = graph, len(cells.found), nil, cells
-	s.Colliders, s.Bodies, s.Responses = buffer.Scratch(s.Colliders, n), buffer.Scratch(s.Bodies, n), buffer.Scratch(s.Responses, n)
+	s.Colliders = buffer.Scratch(s.Colliders, n)
+	s.Bodies = buffer.Scratch(s.Bodies, n)
+	s.Responses = buffer.Scratch(s.Responses, n)
 	g.loop.Run(n-s.Cells, nodeBlock, (*gatherer).gatherBlock)
 	g.loop.Run(s.Cells, nodeBlock, (*gatherer).gatherCells)
 	s.AnyWalks = g.sawWalker.Swap(false)

@@ -98,7 +98,7 @@ func (c *classCounts) classOf(f Filter) *class {
 
 // sameFilters returns how many filters equal the first.
 func sameFilters(filters []Filter) int {
-	const stretch = 256
+	const stretch = 256 // filters
 	first, n := filters[0], 0
 	// Whole stretches are compared as memory, each with itself shifted by one filter. If only their
 	// padding differs, the loop below takes over.

@@ -116,7 +116,7 @@ func (r *ray) stretch(from, to float64) geom.Box {
 
 // around returns b grown by margin, and by enough more that rounding loses nothing at its faces.
 func around(b geom.Box, margin float32) geom.Box {
-	const slack = 1.0 / (1 << 20)
+	const slack = 1.0 / (1 << 20) // of a coordinate: eight units in a float32's last place
 	by := geom.XYZ(margin, margin, margin)
 	by = by.Add(b.Min.Abs().Max(b.Max.Abs()).Add(by).Scale(slack))
 	return geom.Box{Min: b.Min.Sub(by), Max: b.Max.Add(by)}

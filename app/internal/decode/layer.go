@@ -11,7 +11,7 @@ import (
 	"example.com/throng/sim/collide"
 )
 
-const layers = 32
+const layers = 32 // one for each bit of a collide.Mask
 
 // layer reads a collision layer's name or number.
 func (d *Decoder) layer(v *typed.Value) (uint8, error) {

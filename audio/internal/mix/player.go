@@ -23,6 +23,7 @@ type tripleBuffer struct {
 	writing, reading uint32
 }
 
+// freshBit lies above the bits of a table's index.
 const freshBit = 4
 
 func (x *tripleBuffer) init(slots int) {

@@ -69,7 +69,10 @@ type limiter struct {
 }
 
 func (l *limiter) apply(stereo []float32, rate int) {
-	const releaseSeconds, negligible = 0.1, 1e-5
+	const (
+		releaseSeconds = 0.1  // the recovery's time constant; much shorter distorts low notes, and much longer is heard as ducking
+		negligible     = 1e-5 // an excess of −100 dB
+	)
 	decay := max(1-1/(releaseSeconds*float32(rate)), 0)
 	for i := 0; i < len(stereo)-1; i += 2 {
 		left, right := stereo[i], stereo[i+1]

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 )
 
+// quickBits is the longest codeword that one look-up decodes. Each more bit doubles the table, which
+// is 4 KiB for each codebook.
 const quickBits = 10
 
 // A huffman code maps codewords to entry numbers.

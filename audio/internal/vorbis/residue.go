@@ -7,7 +7,7 @@ const (
 	residueInterleaved = 2 // as residueInOrder, over all channels interleaved into one
 )
 
-const passes = 8
+const passes = 8 // fixed by the specification
 
 // A residue is the spectrum's fine detail. It is cut into partitions, each of a class that names a
 // codebook for each of eight passes, and the passes add up.

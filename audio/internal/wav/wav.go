@@ -11,6 +11,7 @@ import (
 	"example.com/throng/audio/internal/pcm"
 )
 
+// blockFrames is how many frames one call of Next returns at most.
 const blockFrames = 1024
 
 type decoder struct {

@@ -70,7 +70,7 @@ func (t *Thinner) Thin(s *Set, tick int64, heaps func(arche.Entity) bool) {
 
 // cellOf returns a cell whose side is a power of two, between a quarter and a half of the box's.
 func cellOf(box *geom.Box, f grid.Filter) [6]int64 {
-	const farthest = 1 << 62
+	const farthest = 1 << 62 // keeps the conversion to int64 defined
 	_, exponent := math.Frexp(float64(shape.Largest(box.Size())))
 	coordinate := func(v float32) int64 {
 		return int64(min(max(math.Floor(math.Ldexp(float64(v), 2-exponent)), -farthest), farthest))

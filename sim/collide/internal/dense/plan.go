@@ -22,10 +22,12 @@ const (
 	bias = 1 << 16
 	// maxCellsPerWalker is how many cells there may be for each walker, before the grid wraps round.
 	maxCellsPerWalker = 4
-	minCellLimit      = 1 << 14
+	// minCellLimit is how many cells there may always be, so that a small, spread-out crowd need not
+	// wrap.
+	minCellLimit = 1 << 14
 	// bandSize is about how many walkers are sorted within the cache at once.
 	bandSize = 1024
-	maxBands = 255
+	maxBands = 255 // so that a band's number fits a byte
 )
 
 // An extent sums up some walkers.

@@ -50,7 +50,9 @@ func (s *Sorter) Empty() {
 
 // Begin makes room for some bodies, in some batches.
 func (s *Sorter) Begin(bodies, batches int) {
-	s.walkers, s.seats, s.Taken = buffer.Scratch(s.walkers, bodies), buffer.Scratch(s.seats, bodies), buffer.Scratch(s.Taken, bodies)
+	s.walkers = buffer.Scratch(s.walkers, bodies)
+	s.seats = buffer.Scratch(s.seats, bodies)
+	s.Taken = buffer.Scratch(s.Taken, bodies)
 	s.batches = buffer.Scratch(s.batches, batches)
 	clear(s.batches)
 	clear(s.Taken)
@@ -91,12 +93,18 @@ func (s *Sorter) Seats(batch int) []Seat {
 
 func (s *Sorter) makeSlots() {
 	n := buffer.Pieces(s.count, Lanes) * Lanes
-	s.Entities, s.Discs, s.Bulks = buffer.Scratch(s.Entities, n), buffer.Scratch(s.Discs, n), buffer.Scratch(s.Bulks, n)
-	s.Cells, s.Starts, s.Width = buffer.Scratch(s.Cells, n), buffer.Scratch(s.Starts, s.plan.cells+1), uint32(s.plan.width)
+	s.Entities = buffer.Scratch(s.Entities, n)
+	s.Discs = buffer.Scratch(s.Discs, n)
+	s.Bulks = buffer.Scratch(s.Bulks, n)
+	s.Cells = buffer.Scratch(s.Cells, n)
+	s.Starts = buffer.Scratch(s.Starts, s.plan.cells+1)
+	s.Width = uint32(s.plan.width)
 	s.Steps, s.Links = buffer.Scratch(s.Steps, n), buffer.Scratch(s.Links, n)
 	s.Counts, s.Longest = buffer.Scratch(s.Counts, n), buffer.Scratch(s.Longest, n/Lanes)
 	// The kernel reads a whole vector from any slot on.
-	s.xs, s.ys, s.reaches = buffer.Scratch(s.xs, n+Lanes), buffer.Scratch(s.ys, n+Lanes), buffer.Scratch(s.reaches, n+Lanes)
+	s.xs = buffer.Scratch(s.xs, n+Lanes)
+	s.ys = buffer.Scratch(s.ys, n+Lanes)
+	s.reaches = buffer.Scratch(s.reaches, n+Lanes)
 	s.bodies, s.Starts[0] = buffer.Scratch(s.bodies, n), 0
 	for slot := s.count; slot < n; slot++ {
 		s.Discs[slot], s.Bulks[slot], s.Cells[slot], s.Steps[slot] = Disc{}, Bulk{1, 1}, 0, 0
