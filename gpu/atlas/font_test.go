@@ -35,11 +35,25 @@ func TestAFontOfColourBitmapsIsRefusedByName(t *testing.T) {
 	wantError(t, New(files).SetFallbacks("emoji.ttf"), "emoji.ttf", "bitmaps or colour pictures")
 }
 
-func TestAFontWithoutOutlinesOrWithAHugeTableIsRefused(t *testing.T) {
+// recordOf returns where the embedded font's directory lists a table.
+func recordOf(tag string) int {
 	record := 12
-	for string(goregular.TTF[record:record+4]) != "glyf" {
+	for string(goregular.TTF[record:record+4]) != tag {
 		record += 16
 	}
+	return record
+}
+
+func TestAFontWithoutWidthsIsRefused(t *testing.T) {
+	const countAt = 34
+	data := slices.Clone(goregular.TTF)
+	header := data[binary.BigEndian.Uint32(data[recordOf("hhea")+8:]):]
+	binary.BigEndian.PutUint16(header[countAt:], 0)
+	wantError(t, New(nil).AddFont("f", data), "no widths")
+}
+
+func TestAFontWithoutOutlinesOrWithAHugeTableIsRefused(t *testing.T) {
+	record := recordOf("glyf")
 	data := slices.Clone(goregular.TTF)
 	data[record+3] = 'g'
 	wantError(t, New(nil).AddFont("f", data), "no outlines")

@@ -73,14 +73,17 @@ func parse(data []byte) (_ *Font, err error) {
 		return nil, err
 	}
 	f := &Font{face: font.NewFace(parsed)}
-	if err := f.checkOutlines(file); err != nil {
-		return nil, err
-	}
 	table := func(tag string) []byte {
 		raw, _ := file.RawTable(opentype.MustNewTag(tag)) // one that is missing fails to parse
 		return raw
 	}
 	if f.metrics, _, err = tables.ParseHhea(table("hhea")); err != nil {
+		return nil, err
+	}
+	if f.metrics.NumOfLongMetrics == 0 {
+		return nil, errors.New("its glyphs have no widths")
+	}
+	if err := f.checkOutlines(file); err != nil {
 		return nil, err
 	}
 	profile, _, err := tables.ParseMaxp(table("maxp"))
