@@ -6,6 +6,7 @@ import (
 	"runtime/pprof"
 	"time"
 
+	"example.com/throng/internal/clock"
 	"example.com/throng/internal/pool"
 )
 
@@ -85,7 +86,7 @@ func (sc *schedule) prepare() {
 		return
 	}
 	sc.plan, sc.planned = planOf(sc.graph.order()), true
-	sc.epoch = time.Now()
+	sc.epoch = clock.Now()
 	sc.task = func(worker, i int) { sc.active[i].run(worker) }
 }
 

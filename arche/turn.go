@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/throng/internal/clock"
 	"example.com/throng/internal/pool"
 )
 
@@ -47,7 +48,7 @@ func (s *system) run(worker int) {
 	scope.world.pool.Label(worker, s.labels)
 	scope.baseChunk.worker = worker
 	s.last.Store(0)
-	start := time.Since(scope.world.schedule.epoch)
+	start := clock.Since(scope.world.schedule.epoch)
 	for _, prepare := range scope.before {
 		prepare()
 	}
@@ -62,13 +63,13 @@ func (s *system) run(worker int) {
 
 func (s *system) playBack() {
 	defer s.wrapPanic()
-	start := time.Since(s.scope.world.schedule.epoch)
+	start := clock.Since(s.scope.world.schedule.epoch)
 	s.scope.commands.playBack()
 	s.addTime(start)
 }
 
 func (s *system) addTime(start time.Duration) {
-	took := int64(time.Since(s.scope.world.schedule.epoch) - start)
+	took := int64(clock.Since(s.scope.world.schedule.epoch) - start)
 	s.last.Add(took)
 	s.total.Add(took)
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu/atlas"
+	"example.com/throng/internal/clock"
 )
 
 // Stats is the resource that counts what the last frame drew.
@@ -113,9 +114,9 @@ func (d *drawer) setMipmaps(on bool) {
 func (d *drawer) drawPlain(assets *Assets) error {
 	painted := d.stager.stage(d.view.Bounds(), nil)
 	inWorld, total := d.batcher.arrange()
-	start := time.Now()
+	start := clock.Now()
 	out, err := d.prepare(assets.Atlas, total)
-	waited := time.Since(start)
+	waited := clock.Since(start)
 	if err != nil {
 		d.batcher.discard()
 		return err
@@ -125,9 +126,9 @@ func (d *drawer) drawPlain(assets *Assets) error {
 	d.batches = d.batches[:0]
 	d.addBatch(0, inWorld, d.view.projection())
 	d.addBatch(inWorld, total, projection(d.view.ScreenBounds()))
-	start = time.Now()
+	start = clock.Now()
 	err = d.backend.Draw(d.view.Background, d.batches)
-	*d.stats = Stats{Sprites: total - painted, Quads: total, DrawCalls: len(d.batches), Backend: waited + time.Since(start)}
+	*d.stats = Stats{Sprites: total - painted, Quads: total, DrawCalls: len(d.batches), Backend: waited + clock.Since(start)}
 	return err
 }
 
@@ -144,7 +145,7 @@ func (d *drawer) drawPasses(renderer Renderer, assets *Assets, dt float32) error
 	}
 	c := d.composer
 	total := c.plan(dt)
-	start := time.Now()
+	start := clock.Now()
 	if err := c.resources.begin(); err != nil {
 		return err
 	}
@@ -153,20 +154,20 @@ func (d *drawer) drawPasses(renderer Renderer, assets *Assets, dt float32) error
 	if err == nil && c.shaded {
 		shading, err = renderer.MapShading(total)
 	}
-	waited := time.Since(start)
+	waited := clock.Since(start)
 	if err != nil {
 		return err
 	}
 	calls := c.write(out, shading)
 
-	start = time.Now()
+	start = clock.Now()
 	if err := renderer.Render(c.passes, d.pipeline.placement); err != nil {
 		return err
 	}
 	for i := range d.pipeline.targets {
 		d.pipeline.targets[i].blank = false
 	}
-	*d.stats = Stats{Sprites: c.sprites, Quads: total, DrawCalls: calls, Backend: waited + time.Since(start)}
+	*d.stats = Stats{Sprites: c.sprites, Quads: total, DrawCalls: calls, Backend: waited + clock.Since(start)}
 	return nil
 }
 

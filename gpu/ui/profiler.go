@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"example.com/throng/arche"
+	"example.com/throng/internal/clock"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
 )
@@ -50,7 +51,7 @@ func setUpProfiler(s *arche.Scope) arche.Job {
 			p.last = time.Time{}
 			return
 		}
-		p.begin(time.Now())
+		p.begin(clock.Now())
 		for system := range s.Systems {
 			p.note(system)
 		}

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"example.com/throng/internal/clock"
 )
 
 // spinTime is how long an idle worker looks for work before it parks. Waking one costs about as
@@ -137,8 +139,8 @@ func (p *Pool) serve(id int) {
 
 // spin looks for work for a while, and reports whether it found any.
 func (p *Pool) spin(id int) bool {
-	start := time.Now()
-	for spins := 1; spins%64 != 0 || time.Since(start) < spinTime; spins++ {
+	start := clock.Now()
+	for spins := 1; spins%64 != 0 || clock.Since(start) < spinTime; spins++ {
 		if p.help(id) {
 			return true
 		}
