@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian or Ubuntu packages that are missing from the named groups.
-# Usage: scripts/setup.sh [build] [display] [test] [check] [cross] [sound-server]
+# Usage: scripts/setup.sh [build] [display] [test] [check] [cross] [wine] [sound-server]
 # It never removes a package: apt stops instead.
 set -eu
 
@@ -10,8 +10,9 @@ for group in "$@"; do
 	build) wanted="$wanted make gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxrandr-dev
 		libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri" ;;
 	cross) wanted="$wanted gcc-mingw-w64-x86-64-win32" ;;
+	wine) wanted="$wanted wine wine64" ;;
 	display) wanted="$wanted xvfb xauth" ;;
-	test) wanted="$wanted xdotool x11-utils openbox wmctrl xclip sox flac lame vorbis-tools glslang-tools libharfbuzz-bin
+	test) wanted="$wanted xdotool x11-utils openbox wmctrl xclip x11-xkb-utils libxfixes-dev sox flac lame vorbis-tools glslang-tools libharfbuzz-bin
 		fonts-inter-variable fonts-karla fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei" ;;
 	check) wanted="$wanted qemu-user tiled" ;;
 	sound-server)
@@ -22,7 +23,7 @@ for group in "$@"; do
 		fi
 		;;
 	*)
-		echo "setup: there is no group \"$group\"; choose from build, display, test, check, cross and sound-server" >&2
+		echo "setup: there is no group \"$group\"; choose from build, display, test, check, cross, wine and sound-server" >&2
 		exit 2
 		;;
 	esac

@@ -15,6 +15,9 @@ import (
 func (d *Display) WindowManager(t testing.TB) {
 	t.Helper()
 	d.Require(t)
+	if underWine() {
+		return
+	}
 	testenv.Program(t, "openbox")
 	home := t.TempDir() // keeps the user's own settings out
 	manager := exec.Command("openbox", "--sm-disable", "--startup", "echo ready")
@@ -46,6 +49,9 @@ func (d *Display) WindowManager(t testing.TB) {
 // Scale gives the screen that many pixels to a unit until the test ends. Call it before opening a window.
 func (d *Display) Scale(t testing.TB, scale float64) {
 	t.Helper()
+	if underWine() {
+		t.Skip("Wine takes its scale from its registry, once")
+	}
 	d.Run(t, "xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
 	t.Cleanup(func() { d.Run(t, "xprop", "-root", "-remove", "RESOURCE_MANAGER") })
 }

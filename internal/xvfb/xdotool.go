@@ -1,14 +1,10 @@
 package xvfb
 
 import (
-	"context"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
-
-	"example.com/throng/internal/testenv"
 )
 
 // patience is generous because it only ever ends a test that is failing anyway.
@@ -25,10 +21,7 @@ func (d *Display) Xdotool(t testing.TB, args ...string) string {
 func (d *Display) Run(t testing.TB, program string, args ...string) string {
 	t.Helper()
 	d.Require(t)
-	testenv.Program(t, program)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	out, err := exec.CommandContext(ctx, program, args...).CombinedOutput()
+	out, err := execute(t, program, args)
 	if err != nil {
 		t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
 	}

@@ -9,7 +9,8 @@
 //		display.Xdotool(t, "mousemove", "--window", display.Window(t, "title"), "10", "20", "click", "1")
 //	}
 //
-// Tests that use the display are skipped where Xvfb is not installed, except in CI.
+// Tests that use the display are skipped where Xvfb is not installed, except in CI. Built for Windows
+// and run by scripts/wine.sh, they use the server and the window manager that the script has started.
 package xvfb
 
 import (
@@ -40,9 +41,9 @@ type Display struct {
 // Main starts the server, points DISPLAY at it, runs the tests and exits. Call it from TestMain.
 func (d *Display) Main(m *testing.M) {
 	d.calls, d.exit = make(chan call), make(chan int)
-	os.Unsetenv("DISPLAY") // never fall back on the user's own screen
-	os.Unsetenv("WAYLAND_DISPLAY")
-	d.err = d.start()
+	if !underWine() {
+		d.err = d.start()
+	}
 	go func() { d.exit <- m.Run() }()
 	d.pump()
 }
@@ -62,6 +63,8 @@ func (d *Display) Require(t testing.TB) {
 }
 
 func (d *Display) start() error {
+	os.Unsetenv("DISPLAY") // never fall back on the user's own screen
+	os.Unsetenv("WAYLAND_DISPLAY")
 	// The server picks a free display number, and prints it once it accepts clients.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
 	var log bytes.Buffer
