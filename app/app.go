@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync/atomic"
+	"time"
 
 	"example.com/throng/app/internal/deck"
 	"example.com/throng/arche"
@@ -69,6 +70,9 @@ type App struct {
 	quit     atomic.Bool
 	waiting  bool // the last call of Step left the world at the step where it was
 
+	lastFrame time.Time // zero outside Run
+	wasPaused bool      // at the last frame
+
 	localLatch *input.Latch
 }
 
@@ -95,7 +99,6 @@ func New(config Config) (*App, error) {
 	w.Register(arche.TypeOf[Owner](), arche.TypeOf[Scenes]()) // a game may use them with no project
 	if a.window != nil {
 		a.backend = a.window.Backend()
-		a.attach()
 	}
 	err := w.AddSystems(a.defaultSystems(config)...)
 	if err == nil && config.LocalWorld {
@@ -105,6 +108,7 @@ func New(config Config) (*App, error) {
 		a.Close()
 		return nil, err
 	}
+	a.attach()
 	return a, nil
 }
 

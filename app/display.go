@@ -1,6 +1,10 @@
 package app
 
-import "image"
+import (
+	"image"
+
+	"example.com/throng/sim/input"
+)
 
 // Display is how the window looks and behaves. Change it in setup, between ticks or in a handler, and
 // the window follows at the next frame. A value that makes no sense gives a warning, and is put back
@@ -21,7 +25,7 @@ type Display struct {
 
 	// NoVsync shows frames as fast as they come, without waiting for the screen.
 	NoVsync bool
-	// FrameCap is the most frames that [App.Run] makes in a second. Zero leaves it to vsync.
+	// FrameCap is the most frames that are shown in a second. Zero leaves it to vsync.
 	FrameCap int
 
 	// Cursor says whether the mouse's cursor shows, and whether it can leave the window.
@@ -68,8 +72,6 @@ type Screen interface {
 	Attach(display *Display, warn func(error), frame func())
 	// Monitors returns the user's screens, the main one first.
 	Monitors() []Monitor
-	// RefreshRate returns that of the fastest monitor, or 0. It is called every frame.
-	RefreshRate() int
 }
 
 // Monitors returns the user's screens, the main one first. With no window there are none.
@@ -84,6 +86,12 @@ func (a *App) Monitors() []Monitor {
 func (a *App) attach() {
 	if screen, ok := a.window.(Screen); ok {
 		a.screen = screen
-		screen.Attach(&a.Display, a.World.Warn, func() {})
+		screen.Attach(&a.Display, a.World.Warn, a.frameInPoll)
+	}
+	if host, ok := a.window.(input.Host); ok {
+		a.latch.Host = host
+		if a.localLatch != nil {
+			a.localLatch.Host = host
+		}
 	}
 }

@@ -4,29 +4,54 @@ import (
 	"math"
 	"time"
 
+	"example.com/throng/internal/clock"
 	"example.com/throng/sim/input"
 )
 
+// Now is the time to hand [App.Update] the differences of, in a loop of your own. On Windows time.Now
+// moves in steps as long as a frame, and this does not.
+func Now() time.Time { return clock.Now() }
+
 // Run updates the app in real time, until the window is closed or [App.Quit] is called.
 func (a *App) Run() {
-	for last := time.Now(); ; {
-		now := time.Now()
-		if !a.Update(now.Sub(last)) {
-			return
-		}
-		last = now
+	a.lastFrame = clock.Now()
+	defer func() { a.lastFrame = time.Time{} }()
+	for a.Update(a.lap()) {
 		if a.window == nil || !a.visible() { // there is no screen to wait for
-			time.Sleep(a.Clock.tickLength() - time.Since(now))
+			time.Sleep(a.Clock.tickLength() - clock.Since(a.lastFrame))
 		}
 	}
+}
+
+// lap returns the real time that no frame of Run has had yet.
+func (a *App) lap() time.Duration {
+	last := a.lastFrame
+	a.lastFrame = clock.Now()
+	return a.lastFrame.Sub(last)
 }
 
 // Update makes one frame: it takes the window's input, runs the ticks that elapsed makes due, and
 // draws. It reports whether the app should go on.
 func (a *App) Update(elapsed time.Duration) bool {
+	a.expirePresses() // ahead of Poll, which brings fresh ones
 	if a.window != nil && !a.window.Poll(a.latch) {
 		a.Quit()
 	}
+	a.frame(elapsed)
+	return !a.quit.Load()
+}
+
+// frameInPoll makes a frame while the system holds Poll up. A loop of the game's own gets none, since
+// it would hand the same time to Update afterwards.
+func (a *App) frameInPoll() {
+	if !a.lastFrame.IsZero() {
+		a.frame(a.lap())
+	}
+}
+
+func (a *App) frame(elapsed time.Duration) {
+	a.expirePresses()
+	a.wasPaused = a.Clock.Paused
 	for range a.Clock.advance(elapsed) {
 		if !a.quit.Load() {
 			a.tick()
@@ -36,7 +61,14 @@ func (a *App) Update(elapsed time.Duration) bool {
 	if a.window != nil && a.visible() {
 		a.window.Present()
 	}
-	return !a.quit.Load()
+}
+
+// expirePresses forgets what was pressed in a pause that has ended. A single step doesn't end one.
+func (a *App) expirePresses() {
+	if a.wasPaused && !a.Clock.Paused {
+		a.wasPaused = false
+		a.latch.DropPresses()
+	}
 }
 
 // Quit ends the app after the current frame. Any goroutine or system may call it.

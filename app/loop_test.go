@@ -123,6 +123,33 @@ func TestPausedAppDrawsButDoesNotTick(t *testing.T) {
 	}
 }
 
+func TestAPressInAPauseExpiresUnlessASingleStepTakesIt(t *testing.T) {
+	a, win := windowed(t)
+	n := count(t, a)
+	tapDuring := func(elapsed time.Duration) {
+		win.user = func(l *input.Latch) { l.Set(input.KeySpace, 1); l.Set(input.KeySpace, 0) }
+		a.Update(elapsed)
+		win.user = nil
+	}
+	for _, c := range []struct {
+		name   string
+		resume func()
+		want   int
+	}{
+		{"a resume", func() { a.Clock.Paused = false }, 0},
+		{"a single step", a.Clock.Step, 1},
+		{"a resume and a fresh tap", func() { a.Clock.Paused = false; tapDuring(0) }, 1},
+	} {
+		a.Clock.Paused, n.Presses = true, 0
+		tapDuring(time.Minute)
+		c.resume()
+		a.Update(oneTick)
+		if n.Presses != c.want {
+			t.Errorf("after %s, ticks saw %d presses", c.name, n.Presses)
+		}
+	}
+}
+
 func TestEmptyWindowDrawsNothingDoesNotSpinAndRecovers(t *testing.T) {
 	a, win := windowed(t)
 	win.Width, win.Height = 0, 0

@@ -26,7 +26,7 @@ var cursorModes = [...]int{
 // Attach makes the window follow an app's display. [app.New] calls it.
 func (w *Window) Attach(display *app.Display, warn func(error), frame func()) {
 	*display = w.applied
-	w.display, w.warn = display, warn
+	w.display, w.warn, w.frame = display, warn, frame
 }
 
 // apply makes the window as the display has it. It calls the system only for what has changed.
@@ -34,7 +34,7 @@ func (w *Window) apply() {
 	w.checkDisplay()
 	want, was := w.display, &w.applied
 	if want.Title != was.Title {
-		w.native.SetTitle(want.Title)
+		w.native.SetTitle(cText(want.Title))
 	}
 	if !samePicture(want.Icon, was.Icon) {
 		w.setIcon(want.Icon)
@@ -67,6 +67,10 @@ func (w *Window) checkDisplay() {
 	if err := checkSize(d.Width, d.Height); err != nil {
 		w.warn(err)
 		d.Width, d.Height = was.Width, was.Height
+	}
+	if d.FrameCap < 0 {
+		w.warn(fmt.Errorf("desktop: a cap of %d frames a second makes no sense; give more than 0, or 0 for none", d.FrameCap))
+		d.FrameCap = was.FrameCap
 	}
 	if int(d.Cursor) >= len(cursorModes) {
 		w.warn(fmt.Errorf("desktop: there is no cursor of kind %d; use CursorNormal, CursorHidden or CursorCaptured", d.Cursor))

@@ -1,4 +1,5 @@
-// Package desktop runs an app in a window, with keyboard, mouse, gamepad and sound. It needs cgo.
+// Package desktop runs an app in a window, with keyboard, mouse, gamepad and sound. It needs cgo:
+// built without, [Run] and [Open] return an error that says what to install.
 //
 // [Run] does everything, and is all that most games call. To drive frames yourself or to take
 // screenshots, [Open] a window and hand it to app.New.

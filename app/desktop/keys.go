@@ -8,7 +8,7 @@ import (
 	"example.com/throng/sim/input"
 )
 
-// keyTable returns the button for each of GLFW's keys, or zero where there is none.
+// keyTable returns the button for each of GLFW's keys, and for the one that it doesn't know.
 func keyTable() map[glfw.Key]input.Button {
 	keys := map[glfw.Key]input.Button{
 		glfw.KeyKPDecimal:    input.KeyNumpadDecimal,
@@ -17,6 +17,10 @@ func keyTable() map[glfw.Key]input.Button {
 		glfw.KeyKPSubtract:   input.KeyNumpadMinus,
 		glfw.KeyKPAdd:        input.KeyNumpadPlus,
 		glfw.KeyKPEnter:      input.KeyNumpadEnter,
+		glfw.KeyKPEqual:      input.KeyNumpadEqual,
+		glfw.KeyWorld1:       input.KeyWorld1,
+		glfw.KeyWorld2:       input.KeyWorld2,
+		glfw.KeyUnknown:      input.KeyOther,
 		glfw.KeyLeft:         input.KeyLeft,
 		glfw.KeyRight:        input.KeyRight,
 		glfw.KeyUp:           input.KeyUp,
@@ -66,6 +70,20 @@ func keyTable() map[glfw.Key]input.Button {
 	run(glfw.KeyA, glfw.KeyZ, input.KeyA)
 	run(glfw.Key0, glfw.Key9, input.Key0)
 	run(glfw.KeyF1, glfw.KeyF12, input.KeyF1)
+	run(glfw.KeyF13, glfw.KeyF25, input.KeyF13)
 	run(glfw.KeyKP0, glfw.KeyKP9, input.KeyNumpad0)
 	return keys
+}
+
+// KeyName returns what the user's layout prints on a key, or "" if that is no character.
+func (w *Window) KeyName(button input.Button) (name string) {
+	if button == input.KeyOther || button >= input.KeyNumpad0 && button <= input.KeyNumpadEnter || button == input.KeyNumpadEqual {
+		return "" // a keypad's 1 would pass for the other one
+	}
+	for key, b := range w.keys {
+		if b == button && w.native != nil && glfw.GetKeyScancode(key) > 0 { // GLFW panics at a key that this keyboard lacks
+			name = glfw.GetKeyName(key, 0)
+		}
+	}
+	return name
 }

@@ -52,9 +52,6 @@ func (w *Window) Monitors() (list []app.Monitor) {
 	return list
 }
 
-// RefreshRate returns that of the fastest monitor, or 0 if the system doesn't say.
-func (w *Window) RefreshRate() int { return w.refreshRate }
-
 func (w *Window) followMonitors() {
 	w.rewired = true
 	glfw.SetMonitorCallback(func(*glfw.Monitor, glfw.PeripheralEvent) { w.rewired = true })

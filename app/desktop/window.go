@@ -10,12 +10,14 @@ import (
 	"log"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"example.com/throng/app"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/opengl"
+	"example.com/throng/internal/clock"
 	"example.com/throng/sim/input"
 )
 
@@ -26,39 +28,36 @@ const defaultTitle, defaultWidth, defaultHeight = "Throng", 1280, 720
 // maxSide is the largest framebuffer that every OpenGL 4.1 driver offers.
 const maxSide = 16384
 
-// Config describes a window as it starts. The app's [app.Display] has more settings, and changes these.
-type Config struct {
-	// Title is "Throng" by default.
-	Title string
-	// Width and Height are in screen units, 1280 by 720 by default. On a HiDPI screen a unit covers
-	// several pixels.
-	Width, Height int
-	// NoVsync shows frames as fast as they come, without waiting for the screen.
-	NoVsync bool
-	// App holds the settings of the app that [Run] makes.
-	App app.Config
-}
-
-// Window is a window with an OpenGL 4.1 context. It is an [app.Screen].
+// Window is a window with an OpenGL 4.1 context. It is an [app.Screen] and an [input.Host].
 type Window struct {
 	native  *glfw.Window
 	backend *opengl.Backend
 	view    view
+	pacer   pacer
+	warn    func(error)
+
 	// latch is where callbacks put input. Outside Poll it points to a spare, since some systems call
 	// back from other calls too.
-	latch   *input.Latch
-	focused bool
+	latch     *input.Latch
+	keys      map[glfw.Key]input.Button
+	focused   bool
+	clipboard clipboard
+	plugged   []glfw.Joystick // since the last Poll
+	faults    []error         // in the gamepads' mappings, kept until there is an app to warn
 
 	display *app.Display // what the game wants
 	applied app.Display  // what it wanted at the last Poll
-	warn    func(error)
 	shown   bool
-	// resized and rewired say that the size, or the set of monitors, has changed since the last Poll.
+	corner  image.Point     // where the window was when it last had a border
+	border  image.Rectangle // how far the title bar and the edges reach out, on each side
+	cursor  *glfw.Cursor
+	// resized and rewired say that the size, or the monitors, may have changed since the last Poll.
 	resized, rewired bool
-	refreshRate      int
-	corner           image.Point     // where the window was before it went fullscreen
-	border           image.Rectangle // how far the title bar and the edges reach out, on each side
-	cursor           *glfw.Cursor
+	refreshRate      int // of the fastest monitor
+
+	frame      func() // makes one, for the app
+	inEvents   bool   // the system has control, within Poll
+	stopStalls func()
 }
 
 // Open shows a window, or says why it can't.
@@ -90,6 +89,9 @@ func openHidden(c Config) (*Window, error) {
 	w.followView()
 	w.followMonitors()
 	w.followInput()
+	w.faults = loadMappings(c.App.Files)
+	w.followGamepads()
+	w.stopStalls = w.followStalls()
 	return w, nil
 }
 
@@ -119,7 +121,7 @@ func (w *Window) create(c Config) error {
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
 	err := catch(func() (err error) {
-		w.native, err = glfw.CreateWindow(c.Width, c.Height, c.Title, nil, nil)
+		w.native, err = glfw.CreateWindow(c.Width, c.Height, cText(c.Title), nil, nil)
 		if w.native == nil && err == nil {
 			return errors.New("the system refused")
 		}
@@ -160,21 +162,34 @@ func (w *Window) Backend() gpu.Backend { return w.backend }
 func (w *Window) Poll(latch *input.Latch) (open bool) {
 	spare := w.latch
 	w.latch = latch
+	defer func() { w.latch = spare }()
+	w.greetGamepads()
 	w.apply()
+	w.inEvents = true
 	glfw.PollEvents()
+	w.inEvents = false
 	w.followUser()
-	w.latch = spare
 	if w.focused {
 		setGamepad(latch, firstGamepad())
-	} else {
-		latch.ReleaseAll() // the releases go to whichever window has the focus now
 	}
 	latch.Frame.Pointer = w.view.pointer()
 	return !w.native.ShouldClose()
 }
 
-// Present shows the frame that was drawn.
-func (w *Window) Present() { w.native.SwapBuffers() }
+// frameInEvents keeps the game going while the system does not return from PollEvents.
+func (w *Window) frameInEvents() {
+	if w.inEvents && w.frame != nil {
+		w.inEvents = false // a frame may itself make the system call back
+		w.frame()
+		w.inEvents = true
+	}
+}
+
+// Present shows the frame that was drawn, and waits until the next may begin.
+func (w *Window) Present() {
+	w.native.SwapBuffers()
+	time.Sleep(w.pacer.wait(clock.Now(), frameRate(&w.applied, w.refreshRate)))
+}
 
 // Screenshot returns the last frame, ready for png.Encode.
 func (w *Window) Screenshot() (*image.RGBA, error) { return w.backend.Screenshot() }
@@ -187,6 +202,7 @@ func (w *Window) Close() {
 	if w.native == nil {
 		return
 	}
+	w.stopStalls()
 	w.backend.Close()
 	w.native.Destroy()
 	w.native = nil

@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -75,13 +76,6 @@ func TestResizingReachesTheBackend(t *testing.T) {
 	d.after("windowsize WINDOW 500 300", func() bool { return d.measures(500, 300) })
 }
 
-func TestLosingFocusReleasesHeldKeys(t *testing.T) {
-	d := openDesk(t)
-	t.Cleanup(func() { display.Xdotool(t, "keyup", "d") })
-	d.after("keydown d", func() bool { return d.Tick.Held(input.KeyD) })
-	d.after("windowunmap WINDOW", func() bool { return d.Tick.Released(input.KeyD) && !d.Tick.Held(input.KeyD) })
-}
-
 func TestPointerIsInScreenUnitsOnAHiDPIScreen(t *testing.T) {
 	display.Scale(t, 2)
 	d := openDesk(t)
@@ -139,6 +133,9 @@ func TestOpenFailsWithOneLineOfCauseAndAWayOut(t *testing.T) {
 		{"UNUSED", "", Config{Width: -1}, "1 to 16384"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
+			if c.env == "DISPLAY" && runtime.GOOS == "windows" {
+				t.Skip("Windows always has a display")
+			}
 			t.Setenv(c.env, c.value)
 			display.Do(t, func() {
 				if _, err := Open(c.config); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {

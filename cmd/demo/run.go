@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"example.com/throng/app"
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/sim/collide"
@@ -62,21 +63,21 @@ func (s *session) run() report {
 	defer progress.erase()
 
 	tick := time.Second/time.Duration(s.app.World.TickRate()) + 1 // rounded up, so that one is always due
-	for last, going := time.Now(), true; going; {
-		now := time.Now()
+	for last, going := app.Now(), true; going; {
+		now := app.Now()
 		elapsed := now.Sub(last)
 		if fixed {
 			elapsed = tick * time.Duration(min(ticks, 1)) // -ticks 0 still draws, for a screenshot
 		}
 		going = s.app.Update(elapsed) && !s.interrupted.Load() && (!fixed || s.steps < ticks)
-		s.meter.frame(time.Since(now))
+		s.meter.frame(app.Now().Sub(now))
 		s.driver += drawn.Backend
 		last = now
 		if s.headless {
 			progress.show(now, s.steps)
 		}
 		if !s.seen() && !fixed {
-			time.Sleep(tick - time.Since(now))
+			time.Sleep(tick - app.Now().Sub(now))
 		}
 	}
 	return s.measure()

@@ -108,7 +108,8 @@ func TestOnlyThreePackagesNeedCgo(t *testing.T) {
 func TestCgoPackagesAreImportedOnlyFromCgoFiles(t *testing.T) {
 	eachImport(t, false, func(pkg, imported string) {
 		for owner, binding := range cgoPackages {
-			if imported == module+owner || strings.HasPrefix(imported, binding) {
+			// Package desktop compiles without cgo, so that a game can say what is missing.
+			if imported == module+owner && owner != "app/desktop" || strings.HasPrefix(imported, binding) {
 				t.Errorf("%s imports %s from a file without //go:build cgo", pkg, imported)
 			}
 		}

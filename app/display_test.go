@@ -1,0 +1,62 @@
+package app_test
+
+import (
+	"testing"
+
+	"example.com/throng/app"
+	"example.com/throng/arche"
+	"example.com/throng/gpu"
+	"example.com/throng/sim/input"
+)
+
+// screen is an app.Screen and an input.Host.
+type screen struct {
+	window
+	input.Host
+	frame func()
+}
+
+func (s *screen) Monitors() []app.Monitor { return []app.Monitor{{Name: "only"}} }
+
+func (s *screen) Attach(display *app.Display, _ func(error), frame func()) {
+	display.Title, s.frame = "attached", frame
+}
+
+func newScreen() *screen {
+	return &screen{window: window{Headless: gpu.Headless{Width: 200, Height: 100}}}
+}
+
+func TestAnAppTakesUpWhatItsWindowOffers(t *testing.T) {
+	s := newScreen()
+	a := start(t, app.Config{Window: s, LocalWorld: true})
+	if a.Display.Title != "attached" || len(a.Monitors()) != 1 ||
+		arche.Resource[input.Latch](a.World).Host != s || arche.Resource[input.Latch](a.Local).Host != s {
+		t.Errorf("the display is %+v, with %v", a.Display, a.Monitors())
+	}
+	plain, _ := windowed(t)
+	if plain.Monitors() != nil || arche.Resource[input.Latch](plain.World).Host != nil {
+		t.Error("a plain window has monitors or a clipboard")
+	}
+}
+
+func TestRunGoesOnWhileTheSystemHoldsPollUp(t *testing.T) {
+	s := newScreen()
+	a := start(t, app.Config{Window: s})
+	s.user = func(*input.Latch) {
+		for a.World.Tick() < 3 {
+			before := s.presented
+			s.frame()
+			if s.presented == before {
+				t.Fatal("no frame was made")
+			}
+		}
+		s.closed = true
+	}
+	a.Run()
+	s.user = func(*input.Latch) { s.frame() }
+	before := s.presented
+	a.Update(0)
+	if s.presented != before+1 {
+		t.Errorf("an Update outside Run made %d frames", s.presented-before)
+	}
+}
