@@ -171,15 +171,16 @@ func (w *Window) placeWithin(m monitor) {
 	d, perUnit := w.display, coordinatesPerUnit(m.Scale)
 	width, height := scaled(image.Pt(d.Width, d.Height), perUnit)
 	window := rectangle(w.corner.X, w.corner.Y, width, height)
-	if !w.shown || !w.corner.In(m.bounds) {
+	// With no border there is no desktop. A window under Xvfb stays at the corner, and may outgrow the screen.
+	onDesktop := w.border != image.Rectangle{}
+	if onDesktop && !w.shown || !w.corner.In(m.bounds) {
 		corner := m.workArea.Min.Add(m.workArea.Size().Sub(window.Size()).Div(2))
 		window = rectangle(max(corner.X, m.workArea.Min.X), max(corner.Y, m.workArea.Min.Y), width, height)
 	}
 	if w.native.GetMonitor() == nil && w.native.GetAttrib(glfw.Maximized) == glfw.True {
 		w.native.Restore()
 	}
-	// With no border there is no desktop, and a window under Xvfb may well be larger than the screen.
-	if w.border != (image.Rectangle{}) {
+	if onDesktop {
 		window = fit(window, image.Rectangle{Min: m.workArea.Min.Add(w.border.Min), Max: m.workArea.Max.Sub(w.border.Max)})
 	}
 	w.native.SetMonitor(nil, window.Min.X, window.Min.Y, window.Dx(), window.Dy(), 0)
