@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"example.com/throng/app"
 	"example.com/throng/internal/atomicfile"
@@ -112,6 +113,9 @@ func appendJSON(b []byte, v *typed.Value) []byte {
 		brackets = "{}"
 	case typed.Array:
 	default:
+		if whole, err := v.Int(-1<<53, 1<<53); err == nil { // encoding/json would refuse 3.0 for an int
+			return strconv.AppendInt(b, whole, 10)
+		}
 		return append(b, v.Literal()...)
 	}
 	b = append(b, brackets[0])

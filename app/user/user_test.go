@@ -104,7 +104,7 @@ func TestOptionsComeBackInTheNextRun(t *testing.T) {
 func TestOptionsAsAPersonTypesThemAreReadAndTheRestKeepTheirDefaults(t *testing.T) {
 	g, want := newGame(t), newGame(t)
 	user.LoadOptions(folderWith(t, "\ufeff{\r\n// mine\r\n\"Display\": {\"FULLSCREEN\": true,},\r\n"+
-		`"bindings": [{"jump": ["w"]}], "game": {"name": "C:\dir", /* gone */ "retired": [1, {"a": null},],},}`), g.App, &g.own)
+		`"bindings": [{"jump": ["w"]}], "game": {"name": "C:\dir", /* gone */ "best_scores": {"first": 1.0}, "retired": [1, {"a": null},],},}`), g.App, &g.own)
 	want.Display.Fullscreen, want.own.Name = true, `C:\dir`
 	arche.Resource[input.Latch](want.World).Rebind(0, "jump", input.KeyW)
 	if g.options() != want.options() || len(g.warnings) > 0 {

@@ -13,10 +13,11 @@ const padLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01234567
 
 // An editor holds a text field's text while it is being typed.
 type editor struct {
-	field arche.Entity // zero while none is edited
-	sent  arche.Entity // the field whose text is on its way to a tick
-	text  string
-	limit int // in code points
+	field    arche.Entity // zero while none is edited
+	sent     arche.Entity // the field whose text is on its way to a tick
+	text     string
+	original string // which the game may change meanwhile
+	limit    int    // in code points
 
 	caret, anchor int     // byte offsets; the selection lies between them
 	shift         float32 // how far the text has moved left, to keep the caret in sight

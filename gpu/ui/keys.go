@@ -13,13 +13,12 @@ import (
 // no widget itself, but leaves events for the next tick.
 type keys struct {
 	typesetter
-	player
+	seat
 	tree    *tree
 	view    *gpu.View
 	stack   *gpu.Stack
-	own     *input.Latch // this world's, which is not the player's in a second world
+	own     *input.Latch // this world's, which in a guest is not the seat's
 	in      *input.Sample
-	taken   *claim
 	focus   *focus
 	boxes   arche.Editor[Box]
 	scrolls arche.Editor[Scroll]
@@ -35,26 +34,16 @@ type keys struct {
 // A place is where the focus was left in a menu.
 type place struct{ menu, widget arche.Entity }
 
-// A player is the latch that the window feeds, and the game's bindings.
-type player struct {
-	latch    *input.Latch
-	bindings *input.Bindings
-}
-
-// setUp makes the "ui-keys" system. With the zero player it uses its own world's.
-func (p player) setUp(s *arche.Scope) arche.Job {
+func (p seat) setUpKeys(s *arche.Scope) arche.Job {
 	s.OnCaller() // for the clipboard
 	q := needBoxes(s)
 	arche.Serial(q)
 	own := arche.WriteResource[input.Latch](s)
 	k := &keys{
-		typesetter: newTypesetter(s), player: p,
+		typesetter: newTypesetter(s), seat: p.orOwn(s),
 		tree: arche.WriteResource[tree](s), view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s),
-		own: own, in: &own.Frame, taken: arche.ReadResource[claim](s), focus: arche.WriteResource[focus](s),
+		own: own, in: &own.Frame, focus: arche.WriteResource[focus](s),
 		boxes: arche.LookupMut[Box](q), scrolls: arche.LookupMut[Scroll](q),
-	}
-	if p.latch == nil {
-		k.player = player{own, arche.ReadResource[input.Bindings](s)}
 	}
 	return k.run
 }
@@ -101,7 +90,7 @@ func (k *keys) run(c *arche.Chunk) {
 
 // topMenu returns the menu that is drawn last, or nil.
 func (k *keys) topMenu() (top *node) {
-	if k.taken.keys {
+	if k.taken().keys {
 		return nil
 	}
 	for i := range k.tree.nodes {

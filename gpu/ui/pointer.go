@@ -14,7 +14,7 @@ type pointer struct {
 	view    *gpu.View
 	stack   *gpu.Stack
 	in      *input.Sample
-	taken   *claim
+	seat    seat
 	focus   *focus
 	boxes   arche.Editor[Box]
 	scrolls arche.Editor[Scroll]
@@ -26,15 +26,15 @@ type pointer struct {
 	grip     float32      // how far below the bar's top it is held
 }
 
-func setUpPointer(s *arche.Scope) arche.Job {
+func (p seat) setUpPointer(s *arche.Scope) arche.Job {
 	q := needBoxes(s)
 	arche.Serial(q)
-	p := &pointer{
+	mouse := &pointer{
 		tree: arche.WriteResource[tree](s), view: arche.ReadResource[gpu.View](s), stack: gpu.NewStack(s),
-		in: &arche.WriteResource[input.Latch](s).Frame, taken: arche.ReadResource[claim](s), focus: arche.WriteResource[focus](s),
+		in: &arche.WriteResource[input.Latch](s).Frame, seat: p.orOwn(s), focus: arche.WriteResource[focus](s),
 		boxes: arche.LookupMut[Box](q), scrolls: arche.LookupMut[Scroll](q),
 	}
-	return p.run
+	return mouse.run
 }
 
 func (p *pointer) run(*arche.Chunk) {
@@ -92,6 +92,7 @@ func (f finding) widget() *node {
 }
 
 func (p *pointer) survey(point geom.Vec2) (f finding) {
+	taken := p.seat.taken().pointer
 	for i := range p.tree.nodes {
 		n := &p.tree.nodes[i]
 		if n.hidden || !n.interactive() && !n.opaque() && n.overflow == 0 {
@@ -101,7 +102,7 @@ func (p *pointer) survey(point geom.Vec2) (f finding) {
 			continue
 		}
 		f.covered = true
-		if !n.disabled && !p.taken.pointer && (f.top == nil || p.stack.Above(n.entity, f.top.entity)) {
+		if !n.disabled && !taken && (f.top == nil || p.stack.Above(n.entity, f.top.entity)) {
 			f.top = n
 		}
 	}

@@ -51,7 +51,7 @@ func (k *keys) beginEditing(n *node) {
 	}
 	k.editor = editor{field: n.entity, limit: maxFieldLength}
 	k.editor.insert(n.text)
-	k.editor.limit, k.editor.anchor = limit, 0
+	k.editor.limit, k.editor.anchor, k.editor.original = limit, 0, k.editor.text
 	k.setDetail(n, k.editor.text)
 }
 
@@ -60,7 +60,7 @@ func (k *keys) finishEditing(confirm bool) {
 	e := &k.editor
 	n := k.tree.find(e.field)
 	e.field = arche.Entity{}
-	if n == nil || !confirm && e.text == n.text {
+	if n == nil || !confirm && e.text == e.original {
 		return
 	}
 	k.send(n, textStart)

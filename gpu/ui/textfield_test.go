@@ -161,3 +161,11 @@ func TestTypedTextIsInTheRecordedInput(t *testing.T) {
 	replay.Step()
 	replay.wantText(e, "नमस्ते")
 }
+
+func TestLeavingAFieldUntouchedKeepsWhatTheGameHasPutThereSince(t *testing.T) {
+	r := newRig(t)
+	e := r.editing(ui.TextField{Text: "old"})
+	arche.Edit[ui.TextField](r.World, e).Text = "new"
+	r.tap(input.KeyTab)
+	r.wantText(e, "new")
+}
