@@ -12,12 +12,14 @@ import (
 	"testing/fstest"
 
 	"example.com/throng/app"
+	"example.com/throng/app/inspect"
 	"example.com/throng/app/tween"
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
 	"example.com/throng/gpu/particle"
 	"example.com/throng/gpu/tilemap"
 	"example.com/throng/sim"
+	"example.com/throng/sim/input"
 	"example.com/throng/sim/nav"
 )
 
@@ -37,6 +39,9 @@ func worldWithEverySystem(t *testing.T) *arche.World {
 		"empty.json":   {Data: []byte(`{"entities": []}`)},
 	}})
 	err := a.World.AddSystems(nav.System(), tween.System(), sim.LifetimeSystem(), gpu.ReloadSystem(), tilemap.System(), particle.System())
+	if err == nil {
+		err = inspect.Add(a, input.KeyF12)
+	}
 	if err == nil {
 		err = a.LoadProject("project.json", nil)
 	}
