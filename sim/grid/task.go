@@ -5,7 +5,7 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// scanTaskSize finds the pairs that some of a level's bodies form with those after them.
+// scanTask finds the pairs that some of a level's bodies form with those after them.
 func (g *Grid) scanTask(s *scratch) {
 	l, from, to := s.current.bodies, s.current.from, s.current.to
 	offsets, rows := l.rows()
