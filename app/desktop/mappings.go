@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -66,21 +65,17 @@ func readMappings(file fs.File, err error) (string, error) {
 // usableMappings returns the lines that GLFW can take, and names the first of the others. GLFW would
 // keep its own error, and panic with it at some later call.
 func usableMappings(text string) (usable string, err error) {
-	if text == "" {
-		return "", nil
-	}
-	mapping := regexp.MustCompile(`^[[:xdigit:]]{32},([^,\x00]*),[^\x00]*:[^\x00]*$`)
-	onlyForSDL := regexp.MustCompile(`^(xinput|default|hidapi),`)
 	text = strings.NewReplacer("\uFEFF", "", "\r\n", "\n", "\r", "\n").Replace(text)
 	var kept strings.Builder
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
 		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' || onlyForSDL.MatchString(line) {
+		id, _, _ := strings.Cut(line, ",")
+		if line == "" || line[0] == '#' || id == "xinput" || id == "default" || id == "hidapi" { // these are for SDL alone
 			continue
 		}
-		if parts := mapping.FindStringSubmatch(line); parts != nil && len(parts[1]) <= maxPadNameBytes && len(line) <= maxMappingBytes {
+		if isMapping(line) {
 			kept.WriteString(line + ",\n") // without the comma, GLFW reads past the end of a cut field
 		} else if err == nil {
 			err = fmt.Errorf("line %d is left out, with any others like it; write 32 hex digits, a name of up to %d bytes "+
@@ -88,4 +83,11 @@ func usableMappings(text string) (usable string, err error) {
 		}
 	}
 	return kept.String(), err
+}
+
+func isMapping(line string) bool {
+	id, rest, _ := strings.Cut(line, ",")
+	name, fields, _ := strings.Cut(rest, ",")
+	return len(id) == 32 && strings.Trim(id, "0123456789abcdefABCDEF") == "" && strings.Contains(fields, ":") &&
+		len(name) <= maxPadNameBytes && len(line) <= maxMappingBytes && !strings.Contains(line, "\x00")
 }
