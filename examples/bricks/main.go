@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Command bricks is the game of docs/first-game.md. The arrow keys move the bat.
 package main
 

@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Command coins is the game of docs/match.md. The arrow keys chase a coin, alone or against a friend.
 package main
 

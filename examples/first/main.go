@@ -1,5 +1,3 @@
-//go:build cgo
-
 // A first program: ten thousand sparks chase the pointer.
 package main
 

@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Command menus is a small game with all that surrounds one: a title screen, options, a pause, and a
 // save to continue from. The mouse, the keyboard and a gamepad each work all of it.
 package main

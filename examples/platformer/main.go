@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Command platformer plays assets/meadow.tmx, which opens in the Tiled editor. The arrow keys run, Space
 // jumps, and Down drops through a plank.
 package main

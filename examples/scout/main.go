@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Command scout has a minimap, fog of war and a shader of its own. The scout follows the pointer.
 package main
 
