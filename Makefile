@@ -1,7 +1,7 @@
 # `make demo` and `make test` install any system package that is missing, and say so. They remove none.
 # Pass flags on with ARGS, as in: make demo ARGS="-scene city"   make bench ARGS="Frame Grid3D"
 
-.PHONY: demo test check bench soak lint cross api generate
+.PHONY: demo test check bench soak lint cross windows wine api generate
 
 demo: ## Run the demo; with no display, draw under Xvfb and leave a screenshot
 	@scripts/demo.sh $(ARGS)
@@ -28,6 +28,12 @@ soak: ## Look for leaks over 100,000 ticks
 
 cross: ## Compile for Windows, macOS and wasm
 	scripts/cross.sh
+
+windows: ## Build a game for Windows, as in: make windows GAME=./examples/bricks
+	@scripts/windows.sh "$(GAME)" $(ARGS)
+
+wine: ## Test the Windows build under Wine, and compare its hashes and saves with Linux's
+	@scripts/wine.sh $(ARGS)
 
 api: ## Check the exported API against its record; ARGS=record also updates the record
 	@scripts/setup.sh build

@@ -10,4 +10,5 @@ done
 
 echo "--- windows/amd64 with MinGW"
 scripts/setup.sh cross
-CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc-win32 go build -o out/demo.exe ./cmd/demo
+. scripts/mingw.sh
+go build -o out/demo.exe ./cmd/demo

@@ -3,6 +3,8 @@
 package desktop
 
 import (
+	"cmp"
+
 	"example.com/throng/app"
 	"example.com/throng/audio/device"
 )
@@ -10,7 +12,17 @@ import (
 // Run opens a window, makes an app in it, calls setup, and runs the app until the window closes or
 // it quits. Unless the config names another output, sound goes to the sound card. The window shows
 // once setup has returned, as the app's Display then has it.
+//
+// On Windows, a program that has no console also shows the error in a message box.
 func Run(config Config, setup func(a *app.App) error) error {
+	err := run(config, setup)
+	if err != nil {
+		alert(cmp.Or(config.Title, defaultTitle), err)
+	}
+	return err
+}
+
+func run(config Config, setup func(a *app.App) error) error {
 	window, err := openHidden(config)
 	if err != nil {
 		return err

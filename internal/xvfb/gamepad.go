@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -32,6 +33,9 @@ type Gamepad struct {
 func (d *Display) WithGamepad(t *testing.T, body func(pad *Gamepad)) {
 	t.Helper()
 	d.Require(t)
+	if runtime.GOOS != "linux" {
+		t.Skip("the virtual gamepad is Linux's")
+	}
 	if os.Getenv(gamepadFolder) != "" {
 		pad := &Gamepad{t: t}
 		pad.plug("event0")
@@ -58,7 +62,7 @@ func (d *Display) WithGamepad(t *testing.T, body func(pad *Gamepad)) {
 
 func (p *Gamepad) plug(device string) {
 	path := filepath.Join(os.Getenv(gamepadFolder), device)
-	p.check(syscall.Mkfifo(path, 0o600))
+	p.check(exec.Command("mkfifo", path).Run())
 	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
 	p.check(err)
 	p.pipe = pipe
