@@ -6,9 +6,9 @@ import (
 	"example.com/throng/sim/input"
 )
 
-// Display is how the window looks and behaves. Change it in setup, between ticks or in a handler, and
-// the window follows at the next frame. A value that makes no sense gives a warning, and is put back
-// as it was. It is no part of the simulation.
+// Display is how the window looks and behaves. Change it in setup, between ticks, in a handler or in
+// an Output system, and the window follows at the next frame. A value that makes no sense gives a
+// warning, and is put back as it was. It is no part of the simulation.
 type Display struct {
 	// Title is the text in the title bar.
 	Title string
