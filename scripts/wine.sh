@@ -39,7 +39,29 @@ start_wine() {
 	END
 }
 
-run_tests() { windows scripts/test.sh -count=1 -p 1 -exec wine "$@"; } # one at a time, as they share a display
+# Wine 8 lacks the call that os.RemoveAll tries first, so every test with a TempDir would fail. This adds
+# a file to each package's tests, which makes Go use the older call. The engine itself uses neither.
+write_overlay() {
+	local comma=
+	echo '{"Replace": {'
+	windows go list -f '{{.Name}} {{.Dir}}' ./... | while read -r name folder; do
+		cat >"$scratch/$name.go" <<-END
+			package ${name}_test
+			import _ "unsafe"
+			//go:linkname useOlderDelete internal/syscall/windows.TestDeleteatFallback
+			var useOlderDelete bool
+			func init() { useOlderDelete = true }
+		END
+		echo "$comma\"$folder/wine_overlay_test.go\": \"$scratch/$name.go\""
+		comma=,
+	done
+	echo '}}'
+}
+
+# One package runs at a time, as they share a display.
+run_tests() {
+	windows scripts/test.sh -count=1 -p 1 -exec wine -vet=off -overlay "$scratch/overlay" -ldflags=-checklinkname=0 "$@"
+}
 
 # hash_on SYSTEM FLAG... runs the demo, and prints its last hash.
 hash_on() {
@@ -73,11 +95,11 @@ compare_demos() {
 }
 
 start_wine
+write_overlay >"$scratch/overlay"
 if [ $# -gt 0 ]; then
 	run_tests "$@"
 	exit
 fi
-run_tests -short ./app ./app/desktop ./app/user ./internal/atomicfile ./internal/clock ./internal/pool ./sim/input
-run_tests -short -run 'Golden|Hash|Save|Load' ./arche/...
+run_tests -short ./arche ./app ./app/desktop ./app/user ./internal/atomicfile ./internal/clock ./internal/pool ./sim/input
 compare_demos
 echo "ok: the Windows build agrees with Linux's, under $(wine --version 2>/dev/null); out/wine.png was drawn there"
