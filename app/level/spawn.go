@@ -93,8 +93,14 @@ func (p *plan) spawnObject(w *arche.World, index int, marks []arche.Value) arche
 	if stamped {
 		values = append(values, arche.With(p.stampOf(o, index)))
 	}
-	if (stamped || o.prefab != nil) && !w.Has(prefab, arche.TypeOf[gpu.Order]()) {
-		values = append(values, arche.With(o.order))
+	if stamped || o.prefab != nil {
+		// It is added even if the prefab has one. That may come from arche.Dress, which a server leaves
+		// out, and the copy must be in the same table there.
+		order, own := arche.Get[gpu.Order](w, prefab)
+		if !own {
+			order = o.order
+		}
+		values = append(values, arche.With(order))
 	}
 	if o.prefab == nil {
 		return w.Spawn(values...)

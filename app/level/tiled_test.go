@@ -64,6 +64,22 @@ func TestObjectsBecomeTheirPrefabsWithTheirProperties(t *testing.T) {
 	equal(t, "the map's own", g.World.Text(get[Jukebox](g, l.Object("town").Entity).Music), "town.ogg")
 }
 
+func TestADressedPrefabLeavesTheLevelAsAServerHasIt(t *testing.T) {
+	type gate struct{}
+	server, client := newGame(t, fixtures(t)), newGame(t, fixtures(t))
+	worn := gpu.Order{Layer: 9}
+	arche.Dress[gate](client.World, arche.With(worn))
+	var door arche.Entity
+	for _, g := range []*game{server, client} {
+		g.World.Add(g.config.Prefabs["Door"], arche.With(gate{}))
+		door = g.load("maps/town.tmx").Object("Door").Entity
+	}
+	if d, differ := client.World.Diff(server.World); differ {
+		t.Error(d)
+	}
+	equal(t, "the client's order", get[gpu.Order](client, door), worn)
+}
+
 func TestABodyLandsOnALoadedMap(t *testing.T) {
 	g := newGame(t, fixtures(t))
 	g.config.Prefabs = nil
