@@ -23,7 +23,7 @@ check() {
 	echo "--- $name"
 	env "$@" go test ${emulator:+-short -exec "$emulator"} -run 'Golden|Kernel' $packages
 	env "$@" go build -o "$scratch/demo" ./cmd/demo
-	for run in "stress -entities 3000" "gallery" "dungeon -autoplay" "city -entities 3000" "horde -entities 2000"; do
+	for run in "stress -entities 3000" "gallery" "dungeon -autoplay" "city -entities 3000" "horde -autoplay -entities 2000"; do
 		$emulator "$scratch/demo" -headless -ticks 200 -report "$scratch/report" -scene $run >/dev/null
 		hash=$(grep '"hash"' "$scratch/report")
 		echo "$run:$hash"

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -33,6 +34,9 @@ type options struct {
 	record, replay     string
 	inspect            string
 	level, picture     string
+	host, join         string
+	players            int
+	syncTest           bool
 	given              []string // the flags that were on it
 }
 
@@ -53,7 +57,11 @@ func (o *options) flags() *flag.FlagSet {
 	f.StringVar(&o.load, "load", "", "start from the save in this `file`, which knows its scene")
 	f.StringVar(&o.record, "record", "", "record the input to this `file`")
 	f.StringVar(&o.replay, "replay", "", "play back the input in this `file`, then exit")
-	f.BoolVar(&o.Autoplay, "autoplay", false, "let a bot play the dungeon")
+	f.BoolVar(&o.Autoplay, "autoplay", false, "let a bot play the dungeon or the horde")
+	f.StringVar(&o.host, "host", "", "host a match of the horde on this `address`, such as 127.0.0.1:7777")
+	f.IntVar(&o.players, "players", 2, "the `number` of players that -host waits for, itself included")
+	f.StringVar(&o.join, "join", "", "join a match, with the `INVITATION@ADDRESS` that its host printed")
+	f.BoolVar(&o.syncTest, "synctest", false, "run every tick again from a snapshot, and fail if it comes out otherwise")
 	f.StringVar(&o.inspect, "inspect", "", "print what this `file` holds as JSON, and exit")
 	f.StringVar(&o.level, "map", "", "show this Tiled or LDtk `file` instead, to pan and zoom")
 	f.StringVar(&o.picture, "picture", "", "draw all of the -map into this PNG `file`, and exit")
@@ -112,7 +120,7 @@ func (o *options) check() error {
 	case o.inspect != "" && slices.ContainsFunc(o.given, func(name string) bool { return name != "inspect" && name != "headless" }):
 		return errors.New("-inspect runs nothing; give it alone")
 	}
-	return o.checkMapFlags()
+	return cmp.Or(o.checkMapFlags(), o.checkMatchFlags())
 }
 
 func (o *options) paths() map[string]string {

@@ -43,14 +43,14 @@ func (s *session) length() (ticks int, fixed bool) {
 	if s.headless && s.replaying != nil && !s.gave("ticks") {
 		return s.replaying.Len(), true
 	}
-	return s.ticks, s.gave("ticks")
+	return s.ticks, s.gave("ticks") && !s.online() // a match keeps to the clock
 }
 
 func (s *session) run() report {
 	ticks, fixed := s.length()
-	if !fixed && s.headless {
+	if !fixed && s.headless && !s.online() {
 		warn(errors.New("with no -ticks this runs in real time until Ctrl-C"))
-	} else if !fixed && s.scene.Help != "" {
+	} else if !fixed && !s.headless && s.scene.Help != "" {
 		fmt.Fprintln(os.Stderr, s.scene.Help)
 	}
 	s.meter.warmUp = warmUpFrames
@@ -69,7 +69,7 @@ func (s *session) run() report {
 		if fixed {
 			elapsed = tick * time.Duration(min(ticks, 1)) // -ticks 0 still draws, for a screenshot
 		}
-		going = s.app.Update(elapsed) && !s.interrupted.Load() && (!fixed || s.steps < ticks)
+		going = s.app.Update(elapsed) && s.goesOn() && (!fixed || s.steps < ticks)
 		s.meter.frame(app.Now().Sub(now))
 		s.driver += drawn.Backend
 		last = now
@@ -80,7 +80,15 @@ func (s *session) run() report {
 			time.Sleep(tick - app.Now().Sub(now))
 		}
 	}
+	s.leaveMatch()
 	return s.measure()
+}
+
+func (s *session) goesOn() bool {
+	if s.link.Match != nil {
+		return s.matchGoesOn()
+	}
+	return !s.interrupted.Load()
 }
 
 // seen reports whether there is a screen to set the pace.
@@ -95,7 +103,11 @@ func (s *session) seen() bool {
 func (s *session) countSteps() {
 	step, contacts := s.app.Step, arche.Resource[collide.Contacts](s.app.World)
 	s.app.Step = func() {
+		before := s.app.World.Now().Step
 		step()
+		if s.link.Match != nil && s.app.World.Now().Step == before {
+			return // it waited for a peer
+		}
 		s.steps++
 		if pass, _ := s.app.World.System("collision"); pass.Enabled {
 			s.contacts += int64(contacts.Len())
@@ -105,7 +117,7 @@ func (s *session) countSteps() {
 
 // finish writes every output, even if one of them fails.
 func (s *session) finish(r report) error {
-	errs := []error{s.replayResult}
+	errs := []error{s.replayResult, s.matchResult}
 	if s.save != "" {
 		errs = append(errs, blame("save", s.save, s.writeSave()))
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/throng/app"
+	"example.com/throng/app/match"
 	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/scene"
 	"example.com/throng/cmd/demo/internal/viewer"
@@ -36,6 +37,8 @@ type session struct {
 	replaying     *input.Recording
 	replayResult  error
 	stopRecording func() *input.Recording
+	link          scene.Link
+	matchResult   error // of the match, or of the sync test
 	interrupted   atomic.Bool
 
 	steps    int
@@ -46,7 +49,7 @@ type session struct {
 
 // open does everything that can fail before the first tick.
 func (s *session) open() error {
-	for _, step := range []func() error{s.checkOutputs, s.readOrigin, s.chooseScene, s.openApp, s.fillWorld, s.startTape} {
+	for _, step := range []func() error{s.checkOutputs, s.readOrigin, s.chooseScene, s.openApp, s.fillWorld, s.goOnline, s.startTape} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -97,19 +100,19 @@ func (s *session) chooseScene() (err error) {
 		s.scene, _ = sceneNamed(s.Scene)
 	}
 	if s.Autoplay && !s.scene.HasBot {
-		return usageError{fmt.Errorf("-autoplay has no bot for %s; add -scene dungeon", s.title())}
+		return usageError{fmt.Errorf("-autoplay has no bot for %s; add -scene dungeon or -scene horde", s.title())}
 	}
 	if s.Entities != 0 && s.scene.Entities == nil {
 		warn(errors.New("-entities has no effect on " + s.title()))
 		s.Entities = 0
 	}
-	return nil
+	return s.checkSceneIsPlayable()
 }
 
 func (s *session) openApp() (err error) {
-	config := app.Config{World: arche.Config{Workers: s.workers, Seed: s.Seed, Warn: warn}, Files: s.scene.Files}
+	config := app.Config{World: arche.Config{Workers: s.workers, Seed: s.Seed, Warn: warn}, Files: s.scene.Files, LocalWorld: s.scene.LocalWorld}
 	if !s.headless {
-		if s.window, config.Sound, err = openDesktop("Throng: "+s.scene.Name, !s.gave("ticks")); err != nil {
+		if s.window, config.Sound, err = openDesktop("Throng: "+s.scene.Name, !s.gave("ticks") || s.online()); err != nil {
 			return err
 		}
 		config.Window = s.window
@@ -125,7 +128,9 @@ func (s *session) fillWorld() error {
 	if err := s.checkMemory(); err != nil {
 		return err
 	}
-	o := scene.Options{Entities: s.Entities, Autoplay: s.Autoplay, Interactive: !s.headless || s.replay != ""}
+	o := scene.Options{Entities: s.Entities, Autoplay: s.Autoplay, Interactive: !s.headless || s.replay != "", Link: &s.link}
+	o.Live = !s.headless && s.replay == "" && (!s.gave("ticks") || s.online())
+	o.Fresh = s.load == "" && s.record == "" && !s.Autoplay && !s.online() && !s.syncTest
 	arche.Resource[ui.Profiler](s.app.World).Key = input.KeyF3
 	if err := s.scene.Install(s.app, o); err != nil {
 		return err
@@ -172,7 +177,16 @@ func drawsInSoftware(renderer string) bool {
 	return strings.Contains(renderer, "llvmpipe") || strings.Contains(renderer, "soft") || strings.Contains(renderer, "swiftshader")
 }
 
+// syncTestTicks is how far -synctest goes back after each tick.
+const syncTestTicks = 2
+
 func (s *session) startTape() error {
+	if s.syncTest {
+		match.SyncTest(s.app, syncTestTicks, func(err error) {
+			s.matchResult = err
+			s.app.Quit()
+		})
+	}
 	if s.record != "" {
 		s.stopRecording = s.app.Record()
 	}

@@ -12,7 +12,8 @@ func TestSimulationHasNoFusedMultiplyAdd(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles for arm64")
 	}
-	build := exec.Command("go", "build", "-gcflags=-S", "./arche/...", "./sim/...", "./app/tween", "./app/level/...")
+	build := exec.Command("go", "build", "-gcflags=-S", "./arche/...", "./sim/...", "./app/tween", "./app/level/...",
+		"./cmd/demo/internal/horde/rules", "./cmd/demo/internal/horde/bot")
 	build.Dir, build.Env = "../..", append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	listing, err := build.CombinedOutput()
 	if err != nil || !regexp.MustCompile(`\tFMULS\t`).Match(listing) {

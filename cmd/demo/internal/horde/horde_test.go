@@ -2,196 +2,88 @@ package horde
 
 import (
 	"testing"
-	"time"
 
-	"example.com/throng/app"
+	"example.com/throng/app/match"
 	"example.com/throng/arche"
+	"example.com/throng/cmd/demo/internal/horde/rules"
 	"example.com/throng/cmd/demo/internal/scene"
-	"example.com/throng/gpu"
 	"example.com/throng/internal/memtest"
-	"example.com/throng/sim"
-	"example.com/throng/sim/collide"
-	"example.com/throng/sim/geom"
 	"example.com/throng/sim/input"
 )
 
-// player runs the scene, and works its latch.
-type player struct {
-	*app.App
-	*input.Latch
-	hero *hero
-	view *gpu.View
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
+func TestTheBotSeesAShortNightThroughAndItReplaysWithNoLookOnOtherWorkers(t *testing.T) {
+	const seconds = 24
+	g := play(t, 1, seconds, scene.Options{Autoplay: true})
+	stop := g.Record()
+	g.until("an outcome", seconds+1, func() bool { return g.night.Outcome != rules.Undecided })
+	if got := stats(g.World); got["won"] != 1 || got["seconds"] != seconds || got["towers"] < 2 || got["kills"] < 20 || got["most_foes"] < 400 {
+		t.Errorf("the night ended with %v", got)
 	}
-}
-
-// play leaves the world empty if there are no seekers.
-func play(t *testing.T, seekers int, config app.Config) player {
-	t.Helper()
-	config.World.Seed, config.World.Warn = 1, func(err error) { t.Error(err) }
-	a, err := app.New(config)
+	recording, err := input.ParseRecording(stop().Bytes())
 	check(t, err)
-	t.Cleanup(a.Close)
-	check(t, install(a, scene.Options{}))
-	if seekers > 0 {
-		check(t, populate(a, scene.Options{Entities: seekers}))
+
+	// This one has the rules alone, as a server would.
+	server, ended := open(t, 2), false
+	check(t, rules.Install(server.World))
+	server.latch.Players = 1
+	*arche.Resource[rules.Settings](server.World) = *arche.Resource[rules.Settings](g.World)
+	check(t, rules.Begin(server.App, "keep.tmx"))
+	check(t, server.Replay(recording, func(err error) {
+		ended = true
+		check(t, err)
+	}))
+	server.frames(recording.Len())
+	if d, differ := server.World.Diff(g.World); differ || !ended {
+		t.Errorf("the replay ended: %v; %v", ended, d)
 	}
-	return player{a, arche.Resource[input.Latch](a.World), arche.Resource[hero](a.World), arche.Resource[gpu.View](a.World)}
+
+	before := g.night.Foes
+	g.until("the horde burning away", 5, func() bool { return g.night.Foes < before/2 })
 }
 
-func (p player) frames(n int) {
-	for range n {
-		p.Update(time.Second/60 + 1)
-	}
-}
-
-func (p player) tap(b input.Button) {
-	p.Set(b, 1)
-	p.Set(b, 0)
-	p.frames(2)
-}
-
-func (p player) cell() float32 { return arche.Resource[arena](p.World).Cell }
-
-// screenAt returns where a point of the plan is shown.
-func (p player) screenAt(cells geom.Vec3) geom.Vec2 {
-	return p.view.FromWorld(cells.Scale(p.cell()).Vec2())
-}
-
-func (p player) lead(to geom.Vec3) {
-	for _, at := range []geom.Vec3{{}, to} {
-		p.frames(2)
-		p.Frame.Pointer = p.screenAt(at)
-	}
-}
-
-// places returns where the seekers are, in cells.
-func (p player) places() (all []geom.Vec3) {
-	q := p.World.Query()
-	arche.Require[seeker](q)
-	transforms := arche.Read[sim.Transform](q)
-	for c := range q.Chunks {
-		for _, t := range transforms.In(c) {
-			all = append(all, t.Position.Scale(1/p.cell()))
-		}
-	}
-	return all
-}
-
-func TestEveryCountIsExactAndInView(t *testing.T) {
-	for _, n := range []int{1, 2, 1000, 5001} {
-		p := play(t, n, app.Config{})
-		p.frames(1)
-		if got, drawn := len(p.places()), arche.Resource[gpu.Stats](p.World).Sprites; got != n || drawn != n+1 {
-			t.Errorf("asked for %d: got %d, and %d sprites with the hero", n, got, drawn)
-		}
-	}
-}
-
-func TestFieldLeadsFromEveryCellToAnyGoal(t *testing.T) {
-	f := newField()
-	for _, goal := range append(patrol[:], geom.XY(32, 18), geom.XY(-50, 1e9)) { // also in the tower, and outside
-		f.aim(goal)
-		for cell, open := range f.open {
-			way, next := f.way[cell], 1
-			if geom.Abs(way.Y) > geom.Abs(way.X) {
-				way.X, next = way.Y, columns
-			}
-			if way.X < 0 {
-				next = -next
-			}
-			if open && cell != f.goalCell && !(f.distance[cell+next] < f.distance[cell]) {
-				t.Fatalf("the way from %v to %v leads no nearer", centerOf(cell), goal)
-			}
-		}
-	}
-	f.aim(geom.XY(22.5, 18.5)) // across a wall, 5 cells away
-	if round := f.distance[cellAt(geom.XY(17.5, 18.5))]; round < 15 || round > 18 {
-		t.Errorf("the way round by a door is %v cells long, want about 16", round)
-	}
-}
-
-func TestHeroShovesRoundHisPatrolAndNobodyEntersAWall(t *testing.T) {
-	p := play(t, 600, app.Config{})
-	for p.hero.Waypoints <= int64(len(patrol)) {
-		for range 10 {
-			p.World.Step()
-		}
-		for _, at := range p.places() {
-			if clearance(at) <= 0 || inside(at) != at {
-				t.Fatalf("tick %d: a seeker is at %v", p.World.Tick(), at)
-			}
-		}
-		if p.World.Tick() > 2000 {
-			t.Fatalf("the hero is still at %v, after %d waypoints", p.hero.At, p.hero.Waypoints)
-		}
-	}
-}
-
-func TestHordeComesThroughTheDoorsAndStandsRoundAHeroWhoWaits(t *testing.T) {
-	const n = 300
-	p, spot := play(t, n, app.Config{}), geom.XY(32, 28)
-	p.lead(spot)
-	p.frames(1000)
-	if p.hero.At.Sub(spot).Len() > 0.5 {
-		t.Fatalf("the hero is at %v, want %v", p.hero.At, spot)
-	}
-	before, moved := p.places(), float32(0)
-	p.frames(1)
-	for i, at := range p.places() {
-		moved += at.Sub(before[i]).Len() * p.cell() / n
-		if at.X < 20 || at.X > 44 { // outside the court
-			t.Errorf("a seeker is still at %v", at)
-		}
-	}
-	if contacts := arche.Resource[collide.Contacts](p.World).Len(); moved > 0.5 || contacts < n || contacts > 4*n {
-		t.Errorf("%d seekers move %v px a tick, and have %d contacts", n, moved, contacts)
-	}
-	p.tap(input.KeySpace)
-	if p.hero.Led {
-		t.Error("space did not send him on patrol")
-	}
-}
-
-func TestWheelZoomsInOnTheHeroAndKeysPauseAndStep(t *testing.T) {
-	p := play(t, 100, app.Config{})
-	p.frames(1)
-	whole := *p.view
-	p.Frame.Wheel.Y = 4
-	p.frames(1)
-	if hero := p.hero.At.Scale(p.cell()).Vec2(); p.view.Zoom != 2*whole.Zoom || !p.view.Bounds().Contains(hero) {
-		t.Errorf("the view is %+v, and the hero at %v", *p.view, hero)
-	}
-	p.tap(input.Key0)
-	p.tap(input.KeyP)
-	paused := p.World.Tick()
-	p.tap(input.KeyPeriod)
-	if *p.view != whole || p.World.Tick() != paused+1 {
-		t.Errorf("the view is %+v, and a step from tick %d led to %d", *p.view, paused, p.World.Tick())
-	}
-}
-
-func TestSaveGoesOnAlikeOnOtherWorkers(t *testing.T) {
-	p := play(t, 1500, app.Config{World: arche.Config{Workers: 1}})
-	p.frames(100)
-	save, err := p.World.Save("")
+func TestASiegeGoesOnFromASaveOnOtherWorkersAndPassesTheSyncTest(t *testing.T) {
+	o := scene.Options{Autoplay: true, Entities: 1200}
+	g := play(t, 1, 600, o)
+	g.until("a fight", 20, func() bool { return g.night.Kills > 30 && g.World.Tick()%15 == 0 })
+	save, err := g.World.Save("")
 	check(t, err)
-	loaded := play(t, 0, app.Config{World: arche.Config{Workers: 3}})
+
+	loaded := open(t, 2)
+	o.Link = new(scene.Link)
+	check(t, Scene().Install(loaded.App, o))
 	check(t, loaded.World.Load(save))
-	p.frames(50)
-	loaded.frames(50)
-	if loaded.World.Hash() != p.World.Hash() || *loaded.hero != *p.hero {
-		t.Errorf("the hero is %+v, and after a load %+v", *p.hero, *loaded.hero)
+	g.frames(80)
+	loaded.frames(62)
+	match.SyncTest(loaded.App, 2, func(err error) { t.Error(err) })
+	loaded.frames(18) // long enough for the bot to build
+	if d, differ := loaded.World.Diff(g.World); differ || loaded.World.Hash() != g.World.Hash() {
+		t.Error("the loaded game went another way:", d)
+	}
+	for _, at := range places[rules.Foe](g) {
+		if g.land().At(g.field.Walls, rules.CellAt(at)) != 0 {
+			t.Errorf("a foe is in a wall, at %v", at)
+		}
 	}
 }
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
-	p := play(t, 500, app.Config{})
-	p.frames(400)
-	memtest.Steady(t, 60, func() { p.frames(1) })
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	g := play(t, 2, 600, scene.Options{Entities: 400, Live: true})
+	g.frames(1)
+	for kind := range rules.Blueprints {
+		order(g, rules.Build{Kind: kind, Cell: g.cell(int(kind)-2, 4)})
+	}
+	g.until("a fight", 20, func() bool { return g.night.Kills > 60 })
+	before := g.night.Kills
+	memtest.Steady(t, 30, func() { g.frames(1) })
+	if g.night.Kills == before {
+		t.Error("nothing was slain meanwhile")
+	}
+}
+
+func TestMoreFoesThanTheMapHoldsAreRefused(t *testing.T) {
+	g := open(t, 1)
+	if err := Scene().Populate(g.App, scene.Options{Entities: rules.MostFoes + 1}); err == nil || g.World.Len() > 0 {
+		t.Errorf("%d entities were made, and the error is %v", g.World.Len(), err)
+	}
 }
