@@ -64,7 +64,8 @@ type Monitor struct {
 	RefreshRate int
 }
 
-// A Screen is a [Window] that follows a [Display]. Package desktop's is one.
+// A Screen is a [Window] that follows a [Display]. Package desktop's is one. It moves the latch's pointer
+// before each press of the mouse, so that the press keeps its place.
 type Screen interface {
 	Window
 	// Attach fills in the display, which each Poll then applies and keeps up to date. Where the system

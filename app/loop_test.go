@@ -181,3 +181,15 @@ func TestNegativeSettingsAreAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWindowThatGivesThePointerAfterItsButtonsStillClicksThere(t *testing.T) {
+	a, win := windowed(t)
+	win.user = func(latch *input.Latch) {
+		latch.Set(input.MouseLeft, 1)
+		latch.Frame.Pointer.X = 150
+	}
+	a.Update(0)
+	if tick := &arche.Resource[input.Latch](a.World).Tick; !tick.Pressed(input.MouseLeft) || tick.Pointer.X != 150 {
+		t.Errorf("the press is at %v", tick.Pointer)
+	}
+}

@@ -75,6 +75,10 @@ func (l *Latch) Set(b Button, value float32) {
 	l.Tick.push(b, value)
 }
 
+// PressAtPointer moves this frame's press of the mouse to Frame.Pointer. It is for a window that does
+// not say in which order the mouse was moved and pressed.
+func (l *Latch) PressAtPointer() { l.Frame.pressPoint = l.Frame.Pointer }
+
 // Repeat says that the keyboard has repeated a key that is held.
 func (l *Latch) Repeat(key Button) {
 	l.Frame.repeated.put(key, l.Frame.Held(key))

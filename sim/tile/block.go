@@ -26,8 +26,8 @@ type Block struct {
 
 type cells [BlockSize][BlockSize]Cell // by row
 
-// At returns a cell of the block. Only the low four bits of x and y count, so they may be the map's.
-func (b *Block) At(x, y int) Cell {
+// at returns a cell of the block. Only the low four bits of x and y count, so they may be the map's.
+func (b *Block) at(x, y int) Cell {
 	if b == nil {
 		return 0
 	}

@@ -67,7 +67,7 @@ func (m Map) tree(layer int) *tree {
 
 // At returns a cell of a layer. Any that was never set is 0.
 func (m Map) At(layer int, at image.Point) Cell {
-	return m.Block(layer, image.Pt(at.X>>blockShift, at.Y>>blockShift)).At(at.X, at.Y)
+	return m.Block(layer, image.Pt(at.X>>blockShift, at.Y>>blockShift)).at(at.X, at.Y)
 }
 
 // Read copies an area of a layer into cells, row by row. It panics unless they are of one size.
