@@ -73,7 +73,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	for kind := range rules.Blueprints {
 		order(g, rules.Build{Kind: kind, Cell: g.cell(int(kind)-2, 4)})
 	}
-	g.until("a fight", 20, func() bool { return g.night.Kills > 60 })
+	g.until("the first wave breaking", 60, func() bool { return g.night.Kills > 500 }) // buffers grow until then
 	before := g.night.Kills
 	memtest.Steady(t, 30, func() { g.frames(1) })
 	if g.night.Kills == before {

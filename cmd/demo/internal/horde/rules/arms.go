@@ -16,6 +16,7 @@ type arms struct {
 	space collide.Space
 	horde arche.Editor[Foe]
 	night *Night
+	field *Field
 	later arche.Commands
 	cues  arche.Emitter[Cue]
 	hits  [8]collide.Hit
@@ -24,13 +25,13 @@ type arms struct {
 func newArms(s *arche.Scope) *arms {
 	return &arms{
 		space: collide.NewSpace(s), horde: arche.LookupMut[Foe](s), night: arche.ReadResource[Night](s),
-		later: arche.Defer(s), cues: arche.Emit[Cue](s),
+		field: arche.ReadResource[Field](s), later: arche.Defer(s), cues: arche.Emit[Cue](s),
 	}
 }
 
 // nearest returns up to n foes, which are good until the next call.
 func (a *arms) nearest(at geom.Vec3, reach float32, n int) []collide.Hit {
-	return a.space.Nearest(at, reach, foes, a.hits[:n])
+	return a.space.Nearest(at, reach, a.field.foesWithin(at, reach), a.hits[:n])
 }
 
 // hurt reports whether the foe was still alive to be hurt.
@@ -45,7 +46,7 @@ func (a *arms) hurt(e arche.Entity, harm float32) bool {
 }
 
 func (a *arms) blast(at geom.Vec3, radius, harm float32) {
-	a.space.InRadius(at, radius, foes, func(e arche.Entity) bool {
+	a.space.InRadius(at, radius, a.field.foesWithin(at, radius), func(e arche.Entity) bool {
 		a.hurt(e, harm)
 		return true
 	})
@@ -53,7 +54,7 @@ func (a *arms) blast(at geom.Vec3, radius, harm float32) {
 
 // biters counts the foes within reach of a point, and adds up their bites.
 func (a *arms) biters(at geom.Vec3, reach float32) (n int, bite float32) {
-	a.space.InRadius(at, reach, foes, func(e arche.Entity) bool {
+	a.space.InRadius(at, reach, a.field.foesWithin(at, reach), func(e arche.Entity) bool {
 		n, bite = n+1, bite+breeds[a.horde.Get(e).Breed].bite
 		return true
 	})

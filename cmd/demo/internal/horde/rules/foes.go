@@ -12,8 +12,7 @@ import (
 	"example.com/throng/sim/nav"
 )
 
-// A Foe is one of the horde. Navigation steers it and collision keeps it apart from the others, so the
-// rules only choose its goal.
+// A Foe is one of the horde. A flow field shows it the way, and collision keeps it apart from the others.
 type Foe struct {
 	Breed  Breed
 	Health float32
@@ -58,8 +57,8 @@ const (
 	musterTicks = 1500
 	// lairRadius gives newcomers room to spread. In a smaller lair they would be born in a heap.
 	lairRadius = 80
-	// keepRadius is how far from the beacon the keep's corners are.
-	keepRadius = 420
+	// keepRadius is the distance from the beacon that takes in all of the keep.
+	keepRadius = 400
 )
 
 // hordeAt returns how many foes the lairs keep on the field. It grows with the cube of the time.
@@ -85,7 +84,7 @@ func setUpMuster(s *arche.Scope) arche.Job {
 		}
 		for r := w.Rand(); births > 0; births-- {
 			offset := geom.Heading(r.Range(0, fullTurn)).Scale(lairRadius * geom.Sqrt(r.Float32()))
-			spawnFoe(w, field, field.Lairs[r.IntN(len(field.Lairs))].Add(offset.Vec3()), night.Progress)
+			spawnFoe(w, field.Lairs[r.IntN(len(field.Lairs))].Add(offset.Vec3()), night.Progress)
 		}
 		night.Foes = horde.Len()
 		night.MostFoes = max(night.MostFoes, night.Foes)
@@ -107,12 +106,12 @@ func besiege(w *arche.World, n int, progress float32) {
 	slices.SortStableFunc(open, func(a, b geom.Vec3) int { return cmp.Compare(distance(a), distance(b)) })
 	for i := range min(n, 4*len(open)) {
 		corner := geom.XY(float32(i%2*2-1), float32(i/2%2*2-1))
-		spawnFoe(w, field, open[i/4].Add(corner.Scale(CellSize/4)), progress)
+		spawnFoe(w, open[i/4].Add(corner.Scale(CellSize/4)), progress)
 	}
 }
 
-func spawnFoe(w *arche.World, field *Field, at geom.Vec3, progress float32) {
-	const hounds, brutesAtDawn = 0.08, 0.04 // shares of those born
+func spawnFoe(w *arche.World, at geom.Vec3, progress float32) {
+	const hounds, brutesAtDawn = 0.06, 0.04 // shares of those born
 	r, kind := w.Rand(), Crawler
 	switch lot := r.Float32(); {
 	case lot < brutesAtDawn*progress:
@@ -123,15 +122,9 @@ func spawnFoe(w *arche.World, field *Field, at geom.Vec3, progress float32) {
 	// Equal circles would pack into a crystal.
 	b := &breeds[kind]
 	body := collide.Circle(float32(b.radius * r.Range(0.9, 1.1)))
-	body.Layer, body.Solid = foeLayer, collide.All
-	e := w.Spawn(
-		arche.With(Foe{Breed: kind, Health: b.health}), arche.With(sim.AtPoint(at)), arche.With(sim.Velocity{}),
-		arche.With(sim.RigidBody{Mass: b.mass}), arche.With(body),
-		arche.With(nav.Agent{Goal: field.Beacon, Speed: b.speed * r.Range(0.9, 1.1)}),
-	)
-	if kind == Hound {
-		w.Add(e, arche.With(hunter{}))
-	}
+	body.Layer, body.Solid = marcherLayer, collide.All
+	w.Spawn(arche.With(Foe{Breed: kind, Health: b.health}), arche.With(marcher{Speed: b.speed * r.Range(0.9, 1.1)}),
+		arche.With(sim.AtPoint(at)), arche.With(sim.Velocity{}), arche.With(sim.RigidBody{Mass: b.mass}), arche.With(body))
 }
 
 // setUpHunt deals the hunters out among the heroes. With none standing, they too go for the beacon.
@@ -164,10 +157,10 @@ func setUpReap(s *arche.Scope) arche.Job {
 	horde, poses := arche.Read[Foe](s), arche.Read[sim.Transform](s)
 	later, cues := arche.Defer(s), arche.Emit[Cue](s)
 	kills := arche.Reduce(s, func(n *Night, dead int) { n.Kills += dead })
-	night, dawn := arche.ReadResource[Night](s), false
-	s.Before(func() { dawn = night.Outcome == Won })
+	night, outcome := arche.ReadResource[Night](s), Undecided
+	s.Before(func() { outcome = night.Outcome })
 	return func(c *arche.Chunk) {
-		entities, dead := c.Entities(), 0
+		entities, dead, dawn := c.Entities(), 0, outcome == Won
 		for i, foe := range horde.In(c) {
 			if foe.Health > 0 && !dawn {
 				continue
@@ -178,7 +171,7 @@ func setUpReap(s *arche.Scope) arche.Job {
 			}
 			later.Despawn(c, entities[i])
 			cues.Send(c, Cue{Kind: FoeDied, At: at, Breed: foe.Breed})
-			if dawn {
+			if outcome != Undecided {
 				continue
 			}
 			dead++

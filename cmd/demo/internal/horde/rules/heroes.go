@@ -67,7 +67,7 @@ func setUpHeroes(s *arche.Scope) arche.Job {
 				if way != (geom.Vec3{}) {
 					p.Facing = way.Unit()
 				}
-			case p.Present && p.Down == 0:
+			case p.Present && p.Down == 0 && night.Outcome != Lost:
 				p.spawn(w, seat)
 			}
 		}

@@ -19,7 +19,7 @@ type Settings struct {
 }
 
 // Defaults gives the whole game.
-func (s *Settings) Defaults() { s.Seconds, s.Peak = 600, 54_000 }
+func (s *Settings) Defaults() { s.Seconds, s.Peak = 600, 52_000 }
 
 // Outcome says how a night stands.
 type Outcome uint8
@@ -63,7 +63,7 @@ func KillsFor(level int) int { return 30*level + 10*level*level + 2*level*level*
 
 // toughness divides all harm to foes, and multiplies their gnawing. It grows with the cube of the time, and with each player who joins.
 func (n *Night) toughness() float32 {
-	const atDawn, eachGuest = 13, 0.3
+	const atDawn, eachGuest = 15, 0.3
 	guests := -1
 	for i := range n.Players {
 		if n.Players[i].Present {

@@ -26,11 +26,12 @@ const CellSize = 16
 const (
 	terrainLayer = iota
 	foeLayer
+	marcherLayer
 	heroLayer
 	structureLayer
 )
 
-const foes collide.Mask = 1 << foeLayer
+const foes collide.Mask = 1<<foeLayer | 1<<marcherLayer
 
 // These components come from the map's objects of the same class.
 type (
@@ -87,6 +88,7 @@ func Install(w *arche.World) error {
 		arche.System{Name: "building", Phase: arche.Input, After: []string{"menu-orders"}, Setup: setUpBuilding},
 		arche.System{Name: "heroes", Phase: arche.Input, After: []string{"building"}, Setup: setUpHeroes},
 		arche.System{Name: "hunt", Phase: arche.Input, After: []string{"heroes"}, Setup: setUpHunt},
+		arche.System{Name: "march", Phase: arche.Input, After: []string{"hunt"}, Setup: setUpMarch},
 		nav.System(),
 		sim.LifetimeSystem(),
 		arche.System{Name: "fight", Setup: setUpFight},

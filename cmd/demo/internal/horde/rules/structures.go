@@ -160,14 +160,14 @@ func setUpSiege(s *arche.Scope) arche.Job {
 				}
 			}
 		}
-		if night.Outcome != Undecided {
-			return
-		}
+		// Even a dead beacon swallows those who reach it, so the horde streams on behind the ending.
 		if n, bite := arms.biters(field.Home, beaconRadius); n > 0 {
 			const fatal = 1e6
-			night.Beacon -= bite
 			arms.blast(field.Home, beaconRadius, fatal)
-			arms.cues.Send(c, Cue{Kind: BeaconHit, At: field.Home})
+			if night.Outcome == Undecided {
+				night.Beacon -= bite
+				arms.cues.Send(c, Cue{Kind: BeaconHit, At: field.Home})
+			}
 		}
 	}
 }
