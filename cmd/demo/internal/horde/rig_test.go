@@ -25,7 +25,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// game is the scene, running with no window.
+// game is the scene, running.
 type game struct {
 	*app.App
 	t     testing.TB
@@ -35,10 +35,12 @@ type game struct {
 }
 
 // open makes an app for the scene, in which any warning fails the test.
-func open(t testing.TB, workers int) game {
+func open(t testing.TB, workers int) game { return openIn(t, nil, workers) }
+
+func openIn(t testing.TB, window app.Window, workers int) game {
 	t.Helper()
 	config := arche.Config{Workers: workers, Seed: 1, Warn: func(err error) { t.Error(err) }}
-	a, err := app.New(app.Config{World: config, Files: Scene().Files, LocalWorld: true})
+	a, err := app.New(app.Config{World: config, Files: Scene().Files, LocalWorld: true, Window: window})
 	check(t, err)
 	t.Cleanup(a.Close)
 	return game{a, t, arche.Resource[rules.Night](a.World), arche.Resource[rules.Field](a.World), arche.Resource[input.Latch](a.World)}
@@ -47,7 +49,12 @@ func open(t testing.TB, workers int) game {
 // play starts a night that lasts so many seconds, with a small horde.
 func play(t testing.TB, workers, seconds int, o scene.Options) game {
 	t.Helper()
-	g := open(t, workers)
+	return open(t, workers).begin(seconds, o)
+}
+
+func (g game) begin(seconds int, o scene.Options) game {
+	t := g.t
+	t.Helper()
 	o.Link = new(scene.Link)
 	check(t, Scene().Install(g.App, o))
 	*arche.Resource[rules.Settings](g.World) = rules.Settings{Seconds: seconds, Peak: 1500}
