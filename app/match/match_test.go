@@ -29,7 +29,11 @@ func TestPlayersSpectatorsAndLateComersEndOnOneHashAndSoDoesTheReplay(t *testing
 			couch.enter(config)
 			r.play(60)
 			late, watcher := r.sit().enter(config), r.sit().enter(match.Config{Spectator: true})
-			r.play(200)
+			r.play(100)
+			for _, s := range []*seat{host, couch, late} { // chance alone might leave one without an order
+				must(t, input.Issue(arche.Resource[input.Latch](s.World), 0, shove{Balls: []arche.Entity{ball(1)}}))
+			}
+			r.play(100)
 			r.finish(couch, late, watcher)
 
 			all := *arche.Resource[roster](replay(t, stop().Bytes(), nil).World)
