@@ -25,7 +25,7 @@ func (p *plan) kindsOf(b *board) []tile.Kind {
 	key := kindsKey{b.tileset, b.kind, b.CellSize, b.Grid.Orientation}
 	kinds, known := p.kinds[key]
 	if !known {
-		kinds = p.workOutKinds(b)
+		kinds = p.computeKinds(b)
 		p.kinds[key] = kinds
 	}
 	if !p.Spend(b.place, int64(len(kinds))*idBytes) { // each map has its own copy
@@ -34,7 +34,7 @@ func (p *plan) kindsOf(b *board) []tile.Kind {
 	return kinds
 }
 
-func (p *plan) workOutKinds(b *board) []tile.Kind {
+func (p *plan) computeKinds(b *board) []tile.Kind {
 	var kinds []tile.Kind
 	if b.kind != "" {
 		kinds = slices.Repeat([]tile.Kind{p.config.Kinds[b.kind]}, b.tileset.Next())

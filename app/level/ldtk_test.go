@@ -57,7 +57,8 @@ func TestMapsAndWorldsAreChosenByName(t *testing.T) {
 		image.Rect(132, 16, 164, 32): nil,
 	} {
 		g, path := newGame(t, fixtures(t)), "caves.ldtk"
-		if g.config.Maps = names; names == nil {
+		g.config.Maps = names
+		if names == nil {
 			path = "caves/Deep.ldtkl"
 		}
 		equal(t, fmt.Sprint(names), g.load(path).Bounds, want)

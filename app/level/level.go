@@ -105,7 +105,7 @@ func Load(a *app.App, path string, config Config) (*Level, error) {
 	})
 	err := p.read(path)
 	if err == nil {
-		err = p.rehearse(w)
+		err = p.bindPrefabs(w)
 	}
 	if err == nil {
 		err = Prepare(w)

@@ -73,7 +73,7 @@ func (d *document) choose(names []string) (chosen []model.Entry) {
 		return nil
 	}
 	if len(names) == 0 {
-		return d.usual()
+		return d.defaultMaps()
 	}
 	var known []string
 	for _, w := range d.worlds {
@@ -93,8 +93,8 @@ func (d *document) choose(names []string) (chosen []model.Entry) {
 	return chosen
 }
 
-// usual returns maps that can share a space: those of one world and one depth.
-func (d *document) usual() (chosen []model.Entry) {
+// defaultMaps returns maps that can share a space: those of one world and one depth.
+func (d *document) defaultMaps() (chosen []model.Entry) {
 	var others []string
 	maps, depth := d.worlds[0].Maps, 0
 	if len(maps) > 0 && !slices.ContainsFunc(maps, func(e model.Entry) bool { return e.Depth == 0 }) {

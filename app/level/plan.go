@@ -99,7 +99,8 @@ func (p *plan) readMaps(d *document, entries []model.Entry) error {
 		d.root.Fail("there are %d maps, and the limit is %d", len(entries), model.MaxMaps)
 	}
 	for i := 0; i < len(entries) && p.Err == nil; i++ {
-		if m := entries[i].Read(); p.Err == nil {
+		m := entries[i].Read()
+		if p.Err == nil {
 			p.addMap(m)
 		}
 	}
@@ -169,14 +170,14 @@ func (p *plan) ordersOf(m *model.Map) []gpu.Order {
 		if i > 0 && orders[i].YSort && orders[i-1].YSort {
 			numbers[i]--
 		}
-		claim := 0
+		priority := 0
 		if orders[i].YSort {
-			claim = 2
+			priority = 2
 		} else if l.HoldsObjects {
-			claim = 1
+			priority = 1
 		}
-		if claim >= best {
-			zero, best = numbers[i], claim
+		if priority >= best {
+			zero, best = numbers[i], priority
 		}
 	}
 	for i, number := range numbers {
@@ -227,7 +228,8 @@ func (p *plan) addPlane(l *model.Layer, plane model.Plane, order gpu.Order) *boa
 	b := p.boardOf[key]
 	if b == nil || len(b.planes) == tile.MaxLayers {
 		b = &board{Board: plane.Board, place: l.Place, tileset: p.tileset(plane.Board.Tileset, l.Place), kind: key.kind}
-		p.boardOf[key], p.boards = b, append(p.boards, b)
+		p.boardOf[key] = b
+		p.boards = append(p.boards, b)
 	}
 	drifts := l.Parallax.Drift.X != 0 || l.Parallax.Drift.Y != 0 // so it is not where it seems to be
 	b.planes = append(b.planes, plane)

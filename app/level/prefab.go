@@ -44,22 +44,22 @@ func fold(name string) string {
 
 func newPrefab(w *arche.World, e arche.Entity) *prefab {
 	p := &prefab{entity: e, targets: map[string][]target{}}
-	var wholes []target
+	var components []target
 	for t := range w.Types {
 		if !w.Has(e, t) {
 			continue
 		}
 		_, _ = t.Make(func(v reflect.Value) error {
 			if settable(v) {
-				wholes = append(wholes, target{component: t, key: v.Type().Name(), name: v.Type().Name()})
+				components = append(components, target{component: t, key: v.Type().Name(), name: v.Type().Name()})
 				p.addFields(t, v.Type())
 			}
 			return nil
 		})
 	}
-	for _, whole := range wholes {
-		if len(p.targets[fold(whole.name)]) == 0 { // a field of that name comes first
-			p.add(whole.name, whole)
+	for _, component := range components {
+		if len(p.targets[fold(component.name)]) == 0 { // a field of that name comes first
+			p.add(component.name, component)
 		}
 	}
 	return p
@@ -89,14 +89,16 @@ func (p *prefab) addFields(component arche.Type, t reflect.Type) {
 }
 
 func (p *prefab) add(name string, t target) {
-	p.targets[fold(name)], p.names = append(p.targets[fold(name)], t), append(p.names, name)
+	p.targets[fold(name)] = append(p.targets[fold(name)], t)
+	p.names = append(p.names, name)
 }
 
-// rehearse finds each object's prefab, and the errors that setting its properties would give.
-func (p *plan) rehearse(w *arche.World) error {
+// bindPrefabs finds each object's prefab, and the errors that setting its properties would give.
+func (p *plan) bindPrefabs(w *arche.World) error {
 	for i := 0; i < len(p.objects) && p.Err == nil; i++ {
 		o := &p.objects[i]
-		if o.prefab = p.prefabOf(w, o); o.prefab != nil {
+		o.prefab = p.prefabOf(w, o)
+		if o.prefab != nil {
 			p.values(w, o.prefab.entity, o, nil)
 		}
 	}
@@ -151,7 +153,7 @@ func (p *plan) settingsOf(o *plannedObject) (settings []setting) {
 }
 
 // values returns those of e's components that an object's properties change. References are to spawned,
-// which is nil in a rehearsal.
+// which is nil when bindPrefabs is only checking.
 func (p *plan) values(w *arche.World, e arche.Entity, o *plannedObject, spawned []arche.Entity) (values []arche.Value) {
 	settings := p.settingsOf(o)
 	for i, first := range settings {

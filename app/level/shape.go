@@ -15,14 +15,14 @@ func ratio(a, b geom.Vec2) geom.Vec2 { return geom.Vec2{X: a.X / b.X, Y: a.Y / b
 // turnedSize returns the size of the upright box around a turned one, and whether they are the same.
 func turnedSize(size geom.Vec2, angle float32) (turned geom.Vec2, exact bool) {
 	const slack = 1e-4 // a right angle's cosine is not quite 0
-	way := geom.Heading(angle).Abs()
+	axis := geom.Heading(angle).Abs()
 	switch {
-	case way.Y < slack:
+	case axis.Y < slack:
 		return size, true
-	case way.X < slack:
+	case axis.X < slack:
 		return geom.Vec2{X: size.Y, Y: size.X}, true
 	}
-	return geom.Vec2{X: size.Dot(way), Y: size.Dot(geom.Vec2{X: way.Y, Y: way.X})}, false
+	return geom.Vec2{X: size.Dot(axis), Y: size.Dot(geom.Vec2{X: axis.Y, Y: axis.X})}, false
 }
 
 // boundsOf returns the upright box around a shape, and whether that is the shape.
@@ -95,7 +95,8 @@ func hullOf(portrait *model.Portrait) (hull tile.Box, shapes []*model.Object) {
 		if len(shapes) > 0 {
 			box = tile.Box{Min: box.Min.Min(hull.Min), Max: box.Max.Max(hull.Max)}
 		}
-		hull, shapes = box, append(shapes, shape)
+		hull = box
+		shapes = append(shapes, shape)
 	}
 	return hull.Flipped(portrait.Cell), shapes
 }

@@ -15,17 +15,17 @@ import (
 func (p *plan) spawn(w *arche.World) *Level {
 	level := p.outline()
 	level.Entity = w.Spawn()
-	marks := []arche.Value{arche.With(Part{level.Entity})}
+	tags := []arche.Value{arche.With(Part{level.Entity})}
 	if scene := arche.Resource[app.Scenes](w).Current(); !scene.IsZero() {
-		marks = append(marks, arche.With(app.Owner{Scene: scene}))
+		tags = append(tags, arche.With(app.Owner{Scene: scene}))
 	}
-	w.Add(level.Entity, marks...)
+	w.Add(level.Entity, tags...)
 	for _, t := range p.tilesets {
-		t.entity = w.Spawn(append(marks, arche.With(t.component(w)))...)
+		t.entity = w.Spawn(append(tags, arche.With(t.component(w)))...)
 	}
 	for _, b := range p.boards {
 		at, look := sim.At(b.Origin.X, b.Origin.Y).Scaled(b.Scale, b.Scale), tilemap.Look{Tileset: b.tileset.entity, Grid: b.Grid, Layers: b.looks}
-		b.entity = w.Spawn(append(marks, arche.With(at), arche.With(b.cells), arche.With(look))...)
+		b.entity = w.Spawn(append(tags, arche.With(at), arche.With(b.cells), arche.With(look))...)
 	}
 	for _, l := range p.layers {
 		if l.board != nil {
@@ -35,7 +35,7 @@ func (p *plan) spawn(w *arche.World) *Level {
 	}
 	spawned := make([]arche.Entity, len(p.objects))
 	for i := range p.objects {
-		spawned[i] = p.spawnObject(w, i, marks)
+		spawned[i] = p.spawnObject(w, i, tags)
 		level.Objects = append(level.Objects, p.objects[i].record(spawned[i]))
 	}
 	for i, e := range spawned { // only now, so that any may refer to any
@@ -76,12 +76,12 @@ func (t *tileset) component(w *arche.World) tilemap.Tileset {
 	return set
 }
 
-func (p *plan) spawnObject(w *arche.World, index int, marks []arche.Value) arche.Entity {
+func (p *plan) spawnObject(w *arche.World, index int, tags []arche.Value) arche.Entity {
 	o, prefab := &p.objects[index], arche.Entity{}
 	if o.prefab != nil {
 		prefab = o.prefab.entity
 	}
-	values := append([]arche.Value{arche.With(placed(w, prefab, o.Object))}, marks...)
+	values := append([]arche.Value{arche.With(placed(w, prefab, o.Object))}, tags...)
 	if len(o.Points) > 0 {
 		values = append(values, arche.With(pathOf(w, prefab, o.Object)))
 	}

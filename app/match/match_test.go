@@ -56,7 +56,8 @@ func TestGuestRecordsAndSavesWhatIsCertainInMidMatchAndPlaysOnAlone(t *testing.T
 	playUntilGuessing := func() {
 		r.play(100)
 		for s := guest.match.Status(); s.Settled+2 > s.Steps; s = guest.match.Status() {
-			if r.play(1); r.frame > 1000 {
+			r.play(1)
+			if r.frame > 1000 {
 				t.Fatalf("nothing is guessed: %+v", s)
 			}
 		}
@@ -115,7 +116,8 @@ func TestMismatchNamesTheTickEntityAndField(t *testing.T) {
 	r.play(130)
 	const words = "at step 77, having agreed at step 76: after tick 77, entity 9.1 differs in sim.RigidBody.Mass: 2 against 1"
 	err := r.seats[1].match.Status().Err
-	if wantError(t, err, words); !errors.Is(err, match.ErrDesync) {
+	wantError(t, err, words)
+	if !errors.Is(err, match.ErrDesync) {
 		t.Error("it is no ErrDesync")
 	}
 	wantError(t, errors.New(fmt.Sprint(r.seats[0].warnings)), "guest 1 (player 1) left", words)
@@ -156,7 +158,8 @@ func TestOverlayShowsPingRollbacksAndStalls(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	must(t, host.match.Close())
-	if r.play(1); overlay.Network.Active {
+	r.play(1)
+	if overlay.Network.Active {
 		t.Error("the figures outlast the match")
 	}
 }
@@ -173,7 +176,8 @@ func TestBadSettingsAreRefusedByNameAndCloseTheTransport(t *testing.T) {
 	} {
 		s := newRoom(t).sit()
 		_, err := match.Host(s.App, s, config)
-		if wantError(t, err, words); !s.closed {
+		wantError(t, err, words)
+		if !s.closed {
 			t.Errorf("%s: the transport was left open", words)
 		}
 	}
@@ -186,7 +190,8 @@ func TestAppIsInOneMatchAtATimeAndClosesItsLast(t *testing.T) {
 	must(t, s.match.Close())
 	s.closed = false
 	s.enter(match.Config{})
-	if s.App.Close(); !s.closed || !s.match.Status().Over {
+	s.App.Close()
+	if !s.closed || !s.match.Status().Over {
 		t.Error("the match outlived its app")
 	}
 }

@@ -203,12 +203,14 @@ func playFourProcesses(t *testing.T, config match.Config, emulated []string) {
 		}
 	}
 	joins := arche.Resource[roster](w).Joins
-	if slices.Sort(joins[:]); joins != [8]int{4: 1, 1, 1, 2} {
+	slices.Sort(joins[:])
+	if joins != [8]int{4: 1, 1, 1, 2} {
 		t.Errorf("the seats were taken %v times", joins)
 	}
 	for i, r := range relays {
 		up, down := r.up.perSecond(), r.down.perSecond()
-		if t.Logf("guest %d sent %.0f bytes a second, and was sent %.0f", i, up, down); max(up, down) >= 5000 {
+		t.Logf("guest %d sent %.0f bytes a second, and was sent %.0f", i, up, down)
+		if max(up, down) >= 5000 {
 			t.Error("that is too much")
 		}
 	}

@@ -106,7 +106,8 @@ func (s *seat) Receive() (p match.Packet, ok bool) {
 }
 
 func (s *seat) Close() error {
-	if s.closed = true; s.id > 0 {
+	s.closed = true
+	if s.id > 0 {
 		s.Drop(0, "")
 	}
 	return nil

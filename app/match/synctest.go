@@ -90,8 +90,8 @@ func (t *syncTest) run(run *firstRun, results []result) []result {
 func (t *syncTest) rerun() error {
 	t.world.Restore(&t.past[0].before)
 	for i, first := range t.past {
-		guilty := firstToDiffer(first.results, t.run(first, nil))
-		if guilty == "" {
+		culprit := firstToDiffer(first.results, t.run(first, nil))
+		if culprit == "" {
 			continue
 		}
 		after := &t.present
@@ -99,7 +99,7 @@ func (t *syncTest) rerun() error {
 			after = &t.past[i+1].before
 		}
 		return fmt.Errorf("the system %q gave another result when tick %d was run again: %s; a system must depend only on components, "+
-			"resources and input, and not on a captured variable, a map's order, a clock or presentation", guilty, t.world.Tick(), t.differenceFrom(after))
+			"resources and input, and not on a captured variable, a map's order, a clock or presentation", culprit, t.world.Tick(), t.differenceFrom(after))
 	}
 	return nil
 }

@@ -33,7 +33,8 @@ func (c *curves) update(e *Emitter) {
 	if c.made && slices.Equal(c.speeds, e.SpeedCurve) && slices.Equal(c.sizes, e.SizeCurve) && slices.Equal(c.colors, e.Colors) {
 		return
 	}
-	c.speeds, c.sizes = append(c.speeds[:0], e.SpeedCurve...), append(c.sizes[:0], e.SizeCurve...)
+	c.speeds = append(c.speeds[:0], e.SpeedCurve...)
+	c.sizes = append(c.sizes[:0], e.SizeCurve...)
 	c.colors = append(c.colors[:0], e.Colors...)
 	c.made, c.farthest, c.largest = true, 0, 0
 	var distance float32

@@ -62,8 +62,8 @@ func (s *swarm) writePlain(out []gpu.Quad, particles []particle, c *cohort) {
 	cohortAge, fall, tint := float32(c.age), s.settings.Gravity.Scale(0.5), c.tint
 	for i := range particles {
 		p, q := &particles[i], &out[i]
-		age := cohortAge + p.early
-		used := float32(age * p.aging)
+		age := cohortAge + p.ageOffset
+		used := float32(age * p.stepsPerSecond)
 		whole := min(uint32(int32(used)), lifeSteps-1) // rounding may let one outlive its turn by a hair
 		step, part := &steps[whole], used-float32(whole)
 		distance, size := step.distance+float32(step.distanceGain*part), p.size*(step.size+float32(step.sizeGain*part))

@@ -43,8 +43,9 @@ func (sys *system) presetSwarm(name arche.Name) *swarm {
 		return nil
 	}
 	if s == nil {
-		s = &swarm{dice: arche.NewRand(sys.dice.Uint64())}
-		sys.swarms, sys.byPreset[name] = append(sys.swarms, s), s
+		s = &swarm{random: arche.NewRand(sys.random.Uint64())}
+		sys.swarms = append(sys.swarms, s)
+		sys.byPreset[name] = s
 	}
 	if !s.seen {
 		over := gpu.Run{Layer: p.layer, YSort: true, Y: float32(math.Inf(1))}

@@ -11,17 +11,19 @@ import (
 
 // A particle is what it was born with. Nothing in it changes afterwards.
 type particle struct {
-	start  geom.Vec2
-	travel geom.Vec2 // its first velocity times its lifetime
-	early  float32   // its age when its cohort was born
-	aging  float32   // lifeSteps a second
-	size   float32
-	angle  float32 // in headings
-	spin   float32 // in headings a second
+	start          geom.Vec2
+	travel         geom.Vec2 // its first velocity times its lifetime
+	ageOffset      float32   // its age when its cohort was born
+	stepsPerSecond float32   // lifeSteps a second
+	size           float32
+	angle          float32 // in headings
+	spin           float32 // in headings a second
 }
 
 // steps returns how many lifeSteps p has used up when its cohort has a given age.
-func (p *particle) steps(cohortAge float32) float32 { return (cohortAge + p.early) * p.aging }
+func (p *particle) steps(cohortAge float32) float32 {
+	return (cohortAge + p.ageOffset) * p.stepsPerSecond
+}
 
 // A cohort is the particles that were born together, in the order in which they die. So death only
 // moves the start of a range: it looks at no living particle, and never changes which is on top.
@@ -51,16 +53,16 @@ func (b box) meets(r gpu.Rect) bool {
 
 // A swarm is the particles of one emitter.
 type swarm struct {
-	entity   arche.Entity // zero for a preset
-	settings Emitter      // as last seen, without its curves
-	curves   curves
-	look     look
-	place    place
-	seen     bool    // its emitter is there in this frame
-	flowing  bool    // it was there in the last frame
-	owed     float64 // the part of a particle that Rate has yet to make whole
-	births   []birth // due in this frame
-	dice     arche.Rand
+	entity    arche.Entity // zero for a preset
+	settings  Emitter      // as last seen, without its curves
+	curves    curves
+	look      look
+	place     place
+	seen      bool    // its emitter is there in this frame
+	wasSeen   bool    // it was there in the last frame
+	remainder float64 // the part of a particle that Rate has yet to make whole
+	births    []birth // due in this frame
+	random    arche.Rand
 
 	particles []particle // with gaps where the dead were
 	cohorts   []cohort
@@ -86,10 +88,10 @@ func (s *swarm) advance(dt float32) {
 		s.cohorts = buffer.Fitted(s.cohorts)
 	}
 	for i := range s.births {
-		s.bear(&s.births[i])
+		s.spawn(&s.births[i])
 	}
 	s.births = s.births[:0]
-	s.bury()
+	s.removeDead()
 }
 
 // roomFor leaves room for the dead, so that the living are moved about twice in their lives.
@@ -117,8 +119,8 @@ func (s *swarm) moveTo(memory []particle) {
 	s.particles = memory
 }
 
-// bury drops the dead, and counts and bounds the rest.
-func (s *swarm) bury() {
+// removeDead drops the dead, and counts and bounds the rest.
+func (s *swarm) removeDead() {
 	kept := s.cohorts[:0]
 	s.living, s.bounds = 0, emptyBox()
 	for i := range s.cohorts {

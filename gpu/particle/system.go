@@ -15,9 +15,9 @@ import (
 const maxParticles = 1 << 23
 
 var (
-	errTooMany  = fmt.Errorf("particle: more than %d would live at once, so some are not born; lower a Rate, a Lifetime or a Count", maxParticles)
-	errNoNumber = errors.New("particle: an emitter's transform or a burst is NaN or infinite, so its particles are not born")
-	errNoSource = errors.New("particle: a burst names an entity that has no Emitter; give it one, or name a Preset")
+	errTooMany   = fmt.Errorf("particle: more than %d would live at once, so some are not born; lower a Rate, a Lifetime or a Count", maxParticles)
+	errNotFinite = errors.New("particle: an emitter's transform or a burst is NaN or infinite, so its particles are not born")
+	errNoSource  = errors.New("particle: a burst names an entity that has no Emitter; give it one, or name a Preset")
 )
 
 // System returns "particles", which runs each frame, after the game's own Output systems and before
@@ -42,7 +42,7 @@ type system struct {
 	byPreset map[arche.Name]*swarm
 	spare    []*swarm // whose memory the next emitters will have
 	slack    buffer.Slack
-	dice     arche.Rand
+	random   arche.Rand
 
 	dt          float32
 	room        int // for more births in this frame
@@ -61,7 +61,7 @@ func setUp(s *arche.Scope) arche.Job {
 	sys.advanceTask = sys.advance
 	s.OnRewind(func() { // an emitter may be anywhere after a load, and did not fly there
 		for _, swarm := range sys.swarms {
-			swarm.flowing = false
+			swarm.wasSeen = false
 		}
 	})
 	return sys.frame
@@ -100,7 +100,7 @@ func (sys *system) frame(c *arche.Chunk) {
 func (sys *system) emit(e arche.Entity) {
 	var from geom.Vec2
 	old := sys.byEntity[e]
-	continuous := old != nil && old.flowing
+	continuous := old != nil && old.wasSeen
 	if continuous {
 		from = old.place.at
 	}
@@ -111,7 +111,7 @@ func (sys *system) emit(e arche.Entity) {
 	if !continuous || s.place.jumped {
 		from = s.place.at
 	}
-	sys.plan(s, s.flow(sys.dt, from))
+	sys.plan(s, s.continuousBirth(sys.dt, from))
 }
 
 func (sys *system) burst(b Burst) {
@@ -147,27 +147,28 @@ func (sys *system) visit(e arche.Entity, s *swarm) *swarm {
 	emitter, place := sys.emitters.Get(e), sys.locator.place(e)
 	err := emitter.Validate()
 	if err == nil && !finite(place.at.X, place.at.Y, place.right.X, place.right.Y, place.down.X, place.down.Y) {
-		err = errNoNumber
+		err = errNotFinite
 	}
 	if err != nil {
 		sys.scope.Warn(err)
 		return nil
 	}
 	if s == nil {
-		s = sys.adopt(e)
+		s = sys.newSwarm(e)
 	}
 	s.update(emitter, place)
 	return s
 }
 
-func (sys *system) adopt(e arche.Entity) (s *swarm) {
+func (sys *system) newSwarm(e arche.Entity) (s *swarm) {
 	if n := len(sys.spare); n > 0 {
 		s, sys.spare = sys.spare[n-1], sys.spare[:n-1]
 	} else {
 		s = new(swarm)
 	}
-	s.entity, s.owed, s.dice = e, 0, arche.NewRand(sys.dice.Uint64())
-	sys.swarms, sys.byEntity[e] = append(sys.swarms, s), s
+	s.entity, s.remainder, s.random = e, 0, arche.NewRand(sys.random.Uint64())
+	sys.swarms = append(sys.swarms, s)
+	sys.byEntity[e] = s
 	return s
 }
 
@@ -177,9 +178,10 @@ func (sys *system) plan(s *swarm, b birth) {
 	case b.count > sys.room:
 		sys.scope.Warn(errTooMany)
 	case !b.from.Finite() || !b.velocity.Finite():
-		sys.scope.Warn(errNoNumber)
+		sys.scope.Warn(errNotFinite)
 	default:
-		sys.room, s.births = sys.room-b.count, append(s.births, b)
+		sys.room -= b.count
+		s.births = append(s.births, b)
 	}
 }
 
@@ -193,9 +195,9 @@ func (sys *system) advance(_, task int) {
 func (sys *system) retire() {
 	living, held := 0, 0
 	sys.swarms = slices.DeleteFunc(sys.swarms, func(s *swarm) bool {
-		s.flowing, s.seen = s.seen, false
+		s.wasSeen, s.seen = s.seen, false
 		living += s.living
-		if s.flowing || s.living > 0 || s.entity.IsZero() { // presets are few, and are wanted again
+		if s.wasSeen || s.living > 0 || s.entity.IsZero() { // presets are few, and are wanted again
 			return false
 		}
 		delete(sys.byEntity, s.entity)

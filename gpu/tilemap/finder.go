@@ -10,11 +10,11 @@ import (
 
 // A finder lists the cells that are in view, in draw order.
 type finder struct {
-	spots []spot
-	slack buffer.Slack
+	visible []visibleCell
+	slack   buffer.Slack
 
 	band   []placedBlock
-	spare  []spot
+	spare  []visibleCell
 	starts []int
 }
 
@@ -24,15 +24,15 @@ type placedBlock struct {
 }
 
 func (f *finder) reset() {
-	if f.slack.Excessive(len(f.spots), cap(f.spots)) {
-		f.spots, f.spare, f.starts = nil, nil, nil
+	if f.slack.Excessive(len(f.visible), cap(f.visible)) {
+		f.visible, f.spare, f.starts = nil, nil, nil
 	}
-	f.spots = f.spots[:0]
+	f.visible = f.visible[:0]
 }
 
 // find appends the cells of a layer that lie within used, and at the given half steps.
 func (f *finder) find(m tile.Map, layer int, p *plane, used, halves image.Rectangle) {
-	area, first := p.grid.cellsAt(halves).Intersect(used), len(f.spots)
+	area, first := p.grid.cellsAt(halves).Intersect(used), len(f.visible)
 	if area.Empty() || halves.Empty() {
 		return
 	}
@@ -50,7 +50,7 @@ func (f *finder) find(m tile.Map, layer int, p *plane, used, halves image.Rectan
 		}
 		clear(f.band)
 	}
-	f.order(f.spots[first:], &p.grid)
+	f.order(f.visible[first:], &p.grid)
 }
 
 // cellsAt returns an area that holds the cells at some half steps.
@@ -74,9 +74,9 @@ func (g *Grid) columnsAt(halves image.Rectangle, y int) (from, to int) {
 }
 
 func (f *finder) findRow(p *plane, y, from, to int) {
-	pictures, first := p.palette.pictures, len(f.spots)
-	spots := slices.Grow(f.spots, len(f.band)*tile.BlockSize)
-	n, room := first, spots[:cap(spots)]
+	pictures, first := p.palette.pictures, len(f.visible)
+	visible := slices.Grow(f.visible, len(f.band)*tile.BlockSize)
+	n, room := first, visible[:cap(visible)]
 	for _, b := range f.band {
 		start, end := max(from-b.left, 0), min(to-b.left, tile.BlockSize)
 		if start < end {
@@ -84,7 +84,7 @@ func (f *finder) findRow(p *plane, y, from, to int) {
 			n += keepShown(room[n:], row[start:end], pictures, image.Pt(b.left+start, y))
 		}
 	}
-	f.spots = room[:n]
+	f.visible = room[:n]
 	if p.grid.Orientation == Orthogonal {
 		return
 	}
@@ -95,10 +95,10 @@ func (f *finder) findRow(p *plane, y, from, to int) {
 }
 
 // keepShown lists those of a row's cells that have a picture, as if they were orthogonal, and counts them.
-func keepShown(out []spot, cells []tile.Cell, pictures []picture, first image.Point) (n int) {
+func keepShown(out []visibleCell, cells []tile.Cell, pictures []picture, first image.Point) (n int) {
 	x, y := int32(2*first.X), int32(2*first.Y)
 	for _, cell := range cells {
-		out[n] = spot{cell, x, y}
+		out[n] = visibleCell{cell, x, y}
 		if id := cell.ID(); id < len(pictures) && pictures[id].shows() {
 			n++
 		}
@@ -107,51 +107,51 @@ func keepShown(out []spot, cells []tile.Cell, pictures []picture, first image.Po
 	return n
 }
 
-// order takes spots in reading order, and leaves them in the rows that they form on screen.
-func (f *finder) order(spots []spot, g *Grid) {
+// order takes cells in reading order, and leaves them in the rows that they form on screen.
+func (f *finder) order(visible []visibleCell, g *Grid) {
 	switch {
-	case len(spots) == 0:
+	case len(visible) == 0:
 	case g.Orientation == Isometric:
-		slices.Reverse(spots) // of two cells that are level on screen, the later is on the left
-		f.sortByHeight(spots)
+		slices.Reverse(visible) // of two cells that are level on screen, the later is on the left
+		f.sortByHeight(visible)
 	case !g.readsByRow():
-		f.sortByHeight(spots)
+		f.sortByHeight(visible)
 	case g.Orientation == Orthogonal:
 		if g.BottomUp {
-			slices.Reverse(spots)
+			slices.Reverse(visible)
 		}
-		for g.BottomUp != g.RightToLeft && len(spots) > 0 {
-			n := rowLength(spots)
-			slices.Reverse(spots[:n])
-			spots = spots[n:]
+		for g.BottomUp != g.RightToLeft && len(visible) > 0 {
+			n := rowLength(visible)
+			slices.Reverse(visible[:n])
+			visible = visible[n:]
 		}
 	}
 }
 
-// rowLength returns how many spots are level with the first.
-func rowLength(spots []spot) (n int) {
-	for n < len(spots) && spots[n].y == spots[0].y {
+// rowLength returns how many cells are level with the first.
+func rowLength(visible []visibleCell) (n int) {
+	for n < len(visible) && visible[n].y == visible[0].y {
 		n++
 	}
 	return n
 }
 
 // sortByHeight is a stable counting sort.
-func (f *finder) sortByHeight(spots []spot) {
-	top, bottom := spots[0].y, spots[0].y
-	for _, s := range spots {
+func (f *finder) sortByHeight(visible []visibleCell) {
+	top, bottom := visible[0].y, visible[0].y
+	for _, s := range visible {
 		top, bottom = min(top, s.y), max(bottom, s.y)
 	}
-	f.spare, f.starts = append(f.spare[:0], spots...), buffer.Scratch(f.starts, int(bottom-top)+2)
+	f.spare, f.starts = append(f.spare[:0], visible...), buffer.Scratch(f.starts, int(bottom-top)+2)
 	clear(f.starts)
-	for _, s := range spots {
+	for _, s := range visible {
 		f.starts[s.y-top+1]++
 	}
 	for i := 1; i < len(f.starts); i++ {
 		f.starts[i] += f.starts[i-1]
 	}
 	for _, s := range f.spare {
-		spots[f.starts[s.y-top]] = s
+		visible[f.starts[s.y-top]] = s
 		f.starts[s.y-top]++
 	}
 }

@@ -48,7 +48,7 @@ func turning(cos, sin float32) axes {
 	return axes{geom.Vec2{X: cos, Y: sin}, geom.Vec2{X: -sin, Y: cos}}
 }
 
-// A patch is a quad given by its centre and the ways from there to two of its edges.
+// A patch is a quad given by its centre and the vectors from there to two of its edges.
 type patch struct{ center, right, down geom.Vec2 }
 
 // patch returns where the picture's texels lie, measured from its middle, once that is laid along a.
@@ -60,7 +60,7 @@ func (p *picture) patch(a axes) patch {
 // reach returns how far the patch extends from its centre along each axis.
 func (p *patch) reach() geom.Vec2 { return p.right.Abs().Add(p.down.Abs()) }
 
-// shape gives q the patch's place. A quad can't lean, so one that would keeps only its area.
+// shape gives q the patch's place. A quad cannot be sheared, so a sheared patch keeps only its area.
 func (p *patch) shape(q *gpu.Quad) {
 	q.Center, q.Right, q.Aspect = p.center, p.right, 0
 	if length := p.right.Dot(p.right); length > 0 {
@@ -68,23 +68,23 @@ func (p *patch) shape(q *gpu.Quad) {
 	}
 }
 
-// A lattice is the multiples of a power of two. Tiles' edges are rounded to one so coarse that a
+// A snapGrid is the multiples of a power of two. Tiles' edges are rounded to one so coarse that a
 // float32 holds every sum of them that the GPU works out. Neighbours then share their corners bit for
 // bit, and no pixel falls between them.
-type lattice struct{ step, inverse float64 }
+type snapGrid struct{ step, inverse float64 }
 
-// latticeFor returns the finest lattice that serves for coordinates up to a magnitude.
-func latticeFor(magnitude float64) lattice {
+// snapGridFor returns the finest grid that serves for coordinates up to a magnitude.
+func snapGridFor(magnitude float64) snapGrid {
 	const spareBits = 2 // one for a centre, which lies half way, and one for a sum
 	_, exponent := math.Frexp(magnitude)
 	step := math.Ldexp(1, exponent-24+spareBits)
-	return lattice{step, 1 / step}
+	return snapGrid{step, 1 / step}
 }
 
-func (l lattice) round(x float64) float64 { return math.Floor(x*l.inverse+0.5) * l.step }
+func (l snapGrid) round(x float64) float64 { return math.Floor(x*l.inverse+0.5) * l.step }
 
 // span returns the middle and half the length of what lies between two edges, once they are rounded.
-func (l lattice) span(from, to float64) (middle, half float32) {
+func (l snapGrid) span(from, to float64) (middle, half float32) {
 	from, to = l.round(from), l.round(to)
 	return float32((from + to) / 2), float32((to - from) / 2)
 }

@@ -110,15 +110,15 @@ func (g Grid) CellAt(p, size geom.Vec2) image.Point {
 	least := float32(math.Inf(1))
 	for _, back := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		cell := image.Pt(floor(column), floor(row)).Sub(back)
-		if far := g.remoteness(p, g.Center(cell, size), size); far < least {
+		if far := g.cellDistance(p, g.Center(cell, size), size); far < least {
 			found, least = cell, far
 		}
 	}
 	return found
 }
 
-// remoteness is at most 1 for a point in the staggered or hexagonal cell that has the given centre.
-func (g *Grid) remoteness(p, center, size geom.Vec2) float32 {
+// cellDistance is at most 1 for a point in the staggered or hexagonal cell that has the given centre.
+func (g *Grid) cellDistance(p, center, size geom.Vec2) float32 {
 	along, across, length, breadth := p.X-center.X, p.Y-center.Y, size.X, size.Y
 	pitch := g.pitch(size).Y
 	if g.ShiftColumns {

@@ -12,14 +12,14 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-// A mapSource is the gpu.Source of all maps. A run's key is the index of its first spot.
+// A mapSource is the gpu.Source of all maps. A run's key is the index of its first visible cell.
 type mapSource struct {
 	maps     []*shownMap // of this frame
 	byEntity map[arche.Entity]*shownMap
 
 	finder finder
 	planes []plane
-	ends   []int // of each plane's spots
+	ends   []int // of each plane's visible cells
 }
 
 // A shownMap is a map as one frame draws it.
@@ -94,26 +94,28 @@ func (s *mapSource) layerRuns(runs []gpu.Run, m *shownMap, index int, layer *Lay
 	if !origin.Finite() {
 		return runs
 	}
-	p, first := plane{palette: m.palette, grid: m.look.Grid, tint: layer.Tint}, len(s.finder.spots)
+	p, first := plane{palette: m.palette, grid: m.look.Grid, tint: layer.Tint}, len(s.finder.visible)
 	s.finder.find(m.cells, index, &p, m.used[index], p.place(origin, m.scale, m.cells.Spec().CellSize, view))
-	end := len(s.finder.spots)
+	end := len(s.finder.visible)
 	if end == first {
 		return runs
 	}
 	p.blend = blendBits(layer.Blend)
-	s.planes, s.ends = append(s.planes, p), append(s.ends, end)
+	s.planes = append(s.planes, p)
+	s.ends = append(s.ends, end)
 	if !layer.YSort {
 		return append(runs, gpu.Run{Key: first, Count: end - first, Layer: layer.Order})
 	}
 	for first < end {
-		row := s.finder.spots[first:end]
+		row := s.finder.visible[first:end]
 		r := gpu.Run{Key: first, Count: rowLength(row), Layer: layer.Order, YSort: true, Y: float32(p.y.at(row[0].y))}
-		runs, first = append(runs, r), first+r.Count
+		runs = append(runs, r)
+		first += r.Count
 	}
 	return runs
 }
 
 // Fill implements [gpu.Source].
 func (s *mapSource) Fill(out []gpu.Quad, run gpu.Run, first int) {
-	s.planes[sort.SearchInts(s.ends, run.Key+1)].fill(out, s.finder.spots[run.Key+first:][:len(out)])
+	s.planes[sort.SearchInts(s.ends, run.Key+1)].fill(out, s.finder.visible[run.Key+first:][:len(out)])
 }

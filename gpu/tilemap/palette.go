@@ -18,9 +18,9 @@ import (
 
 // A palette is a tileset whose images have been found in the atlas.
 type palette struct {
-	of       Tileset
-	pictures []picture // by id; an animated one is its current frame
-	cycles   []cycle
+	of         Tileset
+	pictures   []picture // by id; an animated one is its current frame
+	animations []animation
 	// The tiles lie within these corners, measured from the bottom left corner of their cell, however
 	// they are flipped.
 	low, high geom.Vec2
@@ -33,14 +33,15 @@ type picture struct {
 	half   geom.Vec2 // of the quad's size, which its aspect would round
 	size   geom.Vec2 // with any margins that were trimmed off its image
 	offset geom.Vec2
-	// awkward has the bits of a cell that call for more than turning the quad where it lies.
-	awkward tile.Cell
+	// slowBits has the flips that the fast path in plane.fill cannot do for this tile. A cell that has
+	// any of them goes through plane.quad.
+	slowBits tile.Cell
 }
 
 // anyCell has a bit of every cell that holds a tile.
 const anyCell = ^tile.Cell(0)
 
-func awkwardFor(part atlas.Region, size geom.Vec2, tint gpu.Color) tile.Cell {
+func slowBitsFor(part atlas.Region, size geom.Vec2, tint gpu.Color) tile.Cell {
 	switch {
 	case tint != gpu.Color{}:
 		return anyCell
@@ -54,8 +55,8 @@ func awkwardFor(part atlas.Region, size geom.Vec2, tint gpu.Color) tile.Cell {
 
 func (p *picture) shows() bool { return p.quad.Right.X != 0 }
 
-// A cycle is an animation.
-type cycle struct {
+// An animation is the frames of an animated tile, and when each ends.
+type animation struct {
 	id     int32
 	frames []picture
 	ends   []float64 // in seconds
@@ -111,7 +112,7 @@ func (p *palette) addSheet(s *arche.Scope, images *atlas.Atlas, sheet *Sheet) er
 		part := region.Sub(image.Rectangle{at, at.Add(own)})
 		quad := gpu.ImageQuad(part, place, gpu.Style{Color: sheet.Tint})
 		half := geom.Vec2{X: quad.Right.X, Y: size.Y * (float32(part.Texels.Dy()) / float32(2*own.Y))}
-		p.pictures[first+i] = picture{quad, half, size, sheet.Offset, awkwardFor(part, size, sheet.Tint)}
+		p.pictures[first+i] = picture{quad, half, size, sheet.Offset, slowBitsFor(part, size, sheet.Tint)}
 	}
 	side := max(size.X, size.Y)
 	p.low = p.low.Min(sheet.Offset.Sub(geom.Vec2{Y: side}))
@@ -146,15 +147,16 @@ func (p *palette) addAnimation(a Animation) {
 	if a.ID < 1 || a.ID > MaxID || len(a.Frames) == 0 {
 		return
 	}
-	c, end := cycle{id: a.ID}, 0.0
+	c, end := animation{id: a.ID}, 0.0
 	for _, f := range a.Frames {
 		if f.Duration > 0 {
 			end += float64(f.Duration)
 		}
-		c.frames, c.ends = append(c.frames, p.picture(int(f.ID))), append(c.ends, end)
+		c.frames = append(c.frames, p.picture(int(f.ID)))
+		c.ends = append(c.ends, end)
 	}
 	p.grow(int(a.ID) + 1)
-	p.cycles = append(p.cycles, c)
+	p.animations = append(p.animations, c)
 }
 
 func (p *palette) picture(id int) picture {
@@ -168,8 +170,8 @@ func (p *palette) picture(id int) picture {
 func (p *palette) animate(now float64) {
 	// A tenth of a second is a little more than that as a float32, and would last a tick too long.
 	const rounding = 1 + 1e-7
-	for i := range p.cycles {
-		c := &p.cycles[i]
+	for i := range p.animations {
+		c := &p.animations[i]
 		at := math.Mod(now*rounding, c.ends[len(c.ends)-1])
 		frame := sort.Search(len(c.ends), func(i int) bool { return c.ends[i] > at })
 		p.pictures[c.id] = c.frames[frame%len(c.frames)] // with no length at all, it shows the first

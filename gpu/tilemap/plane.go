@@ -16,11 +16,12 @@ type plane struct {
 	tint    gpu.Color
 	blend   gpu.Fill
 
-	lattice lattice
-	x, y    axis
-	scale   geom.Vec2
-	// awkward is as for a picture. It is anyCell if the tiles are scaled, or their cells lie off the lattice.
-	awkward tile.Cell
+	snap  snapGrid
+	x, y  axis
+	scale geom.Vec2
+	// slowBits is as for a picture. It is anyCell if the tiles are scaled, or their cells lie off the
+	// snapGrid.
+	slowBits tile.Cell
 }
 
 // An axis places cells along X or Y.
@@ -36,8 +37,8 @@ func (a axis) between(from, to float64) (first, last int) {
 	return -floor((a.origin - from) / a.step), floor((to - a.origin) / a.step)
 }
 
-// A spot is a cell in view, and its place in halves of the pitch.
-type spot struct {
+// A visibleCell is a cell in view, and its place in halves of the pitch.
+type visibleCell struct {
 	cell tile.Cell
 	x, y int32
 }
@@ -53,16 +54,16 @@ func (p *plane) place(origin, scale, cellSize geom.Vec2, view gpu.Rect) image.Re
 	left, top := float64(view.X), float64(view.Y)
 	right, bottom := left+float64(view.Width), top+float64(view.Height)
 	reach := high.Sub(low)
-	p.lattice = latticeFor(max(-left, -top, right, bottom) + float64(max(reach.X, reach.Y)))
+	p.snap = snapGridFor(max(-left, -top, right, bottom) + float64(max(reach.X, reach.Y)))
 
-	pitch, round := p.grid.pitch(cellSize), p.lattice.round
+	pitch, round := p.grid.pitch(cellSize), p.snap.round
 	p.x = axis{round(float64(origin.X)), float64(pitch.X) * float64(scale.X) / 2}
 	p.y = axis{round(float64(origin.Y)) + float64(cellSize.Y)*float64(scale.Y), float64(pitch.Y) * float64(scale.Y) / 2}
 	p.scale = scale
 	if scale != (geom.Vec2{X: 1, Y: 1}) || round(p.x.step) != p.x.step || round(p.y.step) != p.y.step {
-		p.awkward = anyCell
+		p.slowBits = anyCell
 	} else if p.grid.Orientation == Hexagonal {
-		p.awkward = tile.Transpose | tile.Turn120
+		p.slowBits = tile.Transpose | tile.Turn120
 	}
 
 	var halves image.Rectangle
@@ -75,17 +76,17 @@ func (p *plane) place(origin, scale, cellSize geom.Vec2, view gpu.Rect) image.Re
 // turns has what the three flips do to a quad, by their bits: where Right points, and the sign of Aspect.
 var turns = [8]struct{ x, y, mirror float32 }{{1, 0, 1}, {0, 1, -1}, {1, 0, -1}, {0, -1, 1}, {-1, 0, -1}, {0, 1, 1}, {-1, 0, 1}, {0, -1, -1}}
 
-// fill writes the quad of each spot. It is where the time goes, and flips cost it no branch.
-func (p *plane) fill(out []gpu.Quad, spots []spot) {
-	// Measured from a spot in view, these sums are exact in a float32.
-	first, pictures := spots[0], p.palette.pictures
+// fill writes the quad of each cell. It is where the time goes, and flips cost it no branch.
+func (p *plane) fill(out []gpu.Quad, visible []visibleCell) {
+	// Measured from a cell in view, these sums are exact in a float32.
+	first, pictures := visible[0], p.palette.pictures
 	corner := geom.Vec2{X: float32(p.x.at(first.x)), Y: float32(p.y.at(first.y))}
 	step := geom.Vec2{X: float32(p.x.step), Y: float32(p.y.step)}
-	out = out[:len(spots)]
-	for i := range spots {
-		s, to := &spots[i], &out[i]
+	out = out[:len(visible)]
+	for i := range visible {
+		s, to := &visible[i], &out[i]
 		from, turn := &pictures[s.cell.ID()], &turns[s.cell/tile.Transpose]
-		if s.cell&(from.awkward|p.awkward) != 0 {
+		if s.cell&(from.slowBits|p.slowBits) != 0 {
 			*to = p.quad(*s)
 			continue
 		}
@@ -97,7 +98,7 @@ func (p *plane) fill(out []gpu.Quad, spots []spot) {
 }
 
 // quad works out any tile, however it is flipped, tinted and scaled.
-func (p *plane) quad(s spot) gpu.Quad {
+func (p *plane) quad(s visibleCell) gpu.Quad {
 	picture := &p.palette.pictures[s.cell.ID()]
 	hexagonal, size := p.grid.Orientation == Hexagonal, picture.size
 	if s.cell&tile.Transpose != 0 && !hexagonal {
@@ -111,8 +112,8 @@ func (p *plane) quad(s spot) gpu.Quad {
 	}
 	low, high := center.Sub(reach), center.Add(reach)
 	var half geom.Vec2
-	part.center.X, half.X = p.lattice.span(edge(p.x, s.x, low.X, p.scale.X), edge(p.x, s.x, high.X, p.scale.X))
-	part.center.Y, half.Y = p.lattice.span(edge(p.y, s.y, low.Y, p.scale.Y), edge(p.y, s.y, high.Y, p.scale.Y))
+	part.center.X, half.X = p.snap.span(edge(p.x, s.x, low.X, p.scale.X), edge(p.x, s.x, high.X, p.scale.X))
+	part.center.Y, half.Y = p.snap.span(edge(p.y, s.y, low.Y, p.scale.Y), edge(p.y, s.y, high.Y, p.scale.Y))
 	stretch := func(v geom.Vec2) geom.Vec2 { return geom.Vec2{X: v.X / reach.X * half.X, Y: v.Y / reach.Y * half.Y} }
 	part.right, part.down = stretch(part.right), stretch(part.down)
 

@@ -92,8 +92,8 @@ func (l *listedStamp) in(view gpu.Rect) (seen seenStamp, shows bool) {
 		seen.period.Y = geom.Abs(size.Y)
 	}
 	if !l.RepeatX && !l.RepeatY && l.at.Rotation != (geom.Quat{W: 1}) {
-		way := l.at.Rotation.Rotate(geom.XY(1, 0)).Vec2().Unit()
-		turn = turning(way.X, way.Y)
+		axis := l.at.Rotation.Rotate(geom.XY(1, 0)).Vec2().Unit()
+		turn = turning(axis.X, axis.Y)
 	}
 	middle := size.Mul(l.Anchor).Scale(-1)
 	part := l.picture.patch(flipsOf(l.Cell, false).then(scaling(geom.Vec2{X: size.X / own.X, Y: size.Y / own.Y})).then(turn))
@@ -119,8 +119,8 @@ func repeat(center, reach, period, from, length float32) (first float32, count i
 		}
 		return 0, 0
 	}
-	// On a lattice, so that the copies meet exactly.
-	a := axis{latticeFor(max(-low, high) + float64(reach)).round(float64(center)), float64(period)}
+	// Snapped, so that the copies meet exactly.
+	a := axis{snapGridFor(max(-low, high) + float64(reach)).round(float64(center)), float64(period)}
 	start, last := a.between(low, high)
 	count = last + 1 - start
 	start += max(count-maxRepeats, 0) / 2

@@ -130,7 +130,8 @@ func (s *system) listMaps() {
 				continue
 			}
 			m := s.maps.add(e, s.cells.In(c)[i], s.frame)
-			m.look.Grid, m.look.Layers = look.Grid, append(m.look.Layers[:0], look.Layers...)
+			m.look.Grid = look.Grid
+			m.look.Layers = append(m.look.Layers[:0], look.Layers...)
 			m.palette, m.position, m.scale = p, at.Position.Vec2(), scale
 		}
 	}

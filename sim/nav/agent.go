@@ -16,26 +16,27 @@ type Agent struct {
 	trip trip
 }
 
-// A trip is what an agent remembers on the way to one goal.
+// A trip is what an agent remembers on the way to one goal. Its "way" is the route that the flow field
+// gives, and a "turn" is a tick on which the agent is due. The fields' names are in saves.
 type trip struct {
 	goal    arche.Entity
 	edition uint32 // of the field, when the agent last aimed or checked its place of rest
-	moved   uint32 // the goal's, when the agent last looked
+	moved   uint32 // Goal.moved, when the agent last looked
 	state   State
 	rebuffs uint8 // how often a wall has turned it back from the edge of its crowd
 	wait    uint8 // turns until it starts or, at rest, until it checks its place
 
-	last, reaches bool      // of the way: it ends at point, and it ends at the goal
+	last, reaches bool      // last: the way ends at point. reaches: it ends at the goal
 	point         geom.Vec2 // where it is heading
 	untilAim      float32   // how far it may go before it looks again
 	beyond        float32   // the length of its way from point on
 	best          float32   // the least that its cost has been
 	stalled       float32   // how far it has tried to go since then
-	mark          uint32    // of the way from where it came to rest
+	mark          uint32    // routeKey of the place where it came to rest
 
 	at   geom.Vec2 // where it was on its last turn, or where it came to rest
 	step geom.Vec2 // what it meant to move then
-	veer float32   // from its way, to pass others, in radians
+	veer float32   // how far it has turned from its way to pass others, in radians
 	side float32   // to which it veers: 1 for clockwise, -1, or 0 while it has not chosen
 
 	withLargest bool // it has met a gridlock, and follows the field of the goal's largest agents

@@ -128,7 +128,8 @@ func TestAnAgentWithNoGoalStopsOnceAndIsThenLeftAlone(t *testing.T) {
 			t.Errorf("%s: it is %v with a velocity of %v", name, s.state(e), v)
 		}
 		arche.Edit[sim.Velocity](s.World, e).Linear.Y = 3
-		if s.run(5); get[sim.Velocity](s, e).Linear.Y != 3 {
+		s.run(5)
+		if get[sim.Velocity](s, e).Linear.Y != 3 {
 			t.Errorf("%s: its velocity was overwritten", name)
 		}
 		s.send(s.units, s.newGoal(center(2, 2)))
@@ -159,7 +160,8 @@ func TestAGoalWorksOnlyForAgentsAndWithinItsBudget(t *testing.T) {
 		_, ok := get[nav.Goal](s, s.goal).From(center(2, 2), 5)
 		return ok
 	}
-	if s.run(50); hasField() {
+	s.run(50)
+	if hasField() {
 		t.Error("it has a field before any agent")
 	}
 	e, ticks := s.add(center(2, 2), 5), 0
@@ -174,7 +176,8 @@ func TestAGoalWorksOnlyForAgentsAndWithinItsBudget(t *testing.T) {
 	}
 	s.Despawn(e)
 	s.units = nil
-	if s.run(6 * 60); hasField() {
+	s.run(6 * 60)
+	if hasField() {
 		t.Error("it keeps a field that nobody uses")
 	}
 }
@@ -197,7 +200,8 @@ func TestMistakesAreNamedAndTheAgentStands(t *testing.T) {
 		s.run(5)
 		spoil(s)
 		at := s.at(e)
-		if s.run(5); s.at(e) != at || len(s.warnings) != 1 || !strings.Contains(s.warnings[0], want) {
+		s.run(5)
+		if s.at(e) != at || len(s.warnings) != 1 || !strings.Contains(s.warnings[0], want) {
 			t.Errorf("the agent went from %v to %v with the warnings %q, want one with %q", at, s.at(e), s.warnings, want)
 		}
 	}

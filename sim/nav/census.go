@@ -10,10 +10,11 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// A note is an agent as the tick found it. Its neighbours read this, since the agent itself is being written.
-type note struct {
+// An agentSnapshot is an agent as the tick found it. Its neighbours read this, since the agent itself
+// is being written.
+type agentSnapshot struct {
 	entity    arche.Entity
-	turn      uint32 // the note is stale unless this is the census's
+	turn      uint32 // the snapshot is stale unless this is the census's
 	state     State
 	plan      *plan // nil if it has no goal
 	at, half  geom.Vec2
@@ -21,10 +22,10 @@ type note struct {
 	remaining float32  // of its way, if it is stranded
 }
 
-func (n *note) radius() float32 { return larger(n.half.X, n.half.Y) }
+func (n *agentSnapshot) radius() float32 { return larger(n.half.X, n.half.Y) }
 
-// A turnout sums up some agents of one goal. An area is a sum of squared radii.
-type turnout struct {
+// crowdTotals sums up some agents of one goal. An area is a sum of squared radii.
+type crowdTotals struct {
 	agents int32
 	area   float32
 	rested [2]struct { // those that have arrived, and the stranded
@@ -33,7 +34,7 @@ type turnout struct {
 	}
 }
 
-func (t *turnout) add(u turnout) {
+func (t *crowdTotals) add(u crowdTotals) {
 	t.agents, t.area = t.agents+u.agents, t.area+u.area
 	for i := range t.rested {
 		t.rested[i].area += u.rested[i].area
@@ -41,7 +42,7 @@ func (t *turnout) add(u turnout) {
 	}
 }
 
-func (t *turnout) count(n *note) {
+func (t *crowdTotals) count(n *agentSnapshot) {
 	radius := n.radius()
 	t.agents, t.area = t.agents+1, t.area+float32(radius*radius)
 	if n.state.resting() && n.at.Finite() {
@@ -66,14 +67,14 @@ func smaller(a, b float32) float32 {
 	return a
 }
 
-// A tally is one chunk's agents of one goal and size.
-type tally struct {
+// chunkTotals sums up one chunk's agents of one goal and size.
+type chunkTotals struct {
 	plan *plan
 	span [2]uint8
-	turnout
+	crowdTotals
 }
 
-// A census notes every agent, due or not, and enrols it with its goal.
+// A census takes a snapshot of every agent, due or not, and counts it towards its goal.
 type census struct {
 	scope     *arche.Scope
 	plans     *planner
@@ -83,10 +84,10 @@ type census struct {
 	colliders arche.Reader[collide.Collider]
 	job       arche.Job
 
-	misled  atomic.Bool // some agent heads for an entity that is no goal
-	turn    uint32
-	notes   []note    // by entity index
-	tallies [][]tally // by chunk, so that sums are made in an order that does not depend on the workers
+	sawBadGoal atomic.Bool // some agent heads for an entity that is no goal
+	turn       uint32
+	snapshots  []agentSnapshot // by entity index
+	totals     [][]chunkTotals // by chunk, so that sums are made in an order that does not depend on the workers
 }
 
 func newCensus(s *arche.Scope, plans *planner) *census {
@@ -105,26 +106,26 @@ func (cs *census) take() {
 		chunks, limit = chunks+1, cs.scope.IndexLimit()
 	}
 	cs.turn++
-	cs.notes, cs.tallies = buffer.Resized(cs.notes, limit), buffer.Resized(cs.tallies, chunks)
+	cs.snapshots, cs.totals = buffer.Resized(cs.snapshots, limit), buffer.Resized(cs.totals, chunks)
 	cs.query.Run(cs.job)
-	for _, tallies := range cs.tallies {
-		for _, t := range tallies {
-			t.plan.enrol(t.span, t.turnout)
+	for _, totals := range cs.totals {
+		for _, t := range totals {
+			t.plan.addAgents(t.span, t.crowdTotals)
 		}
 	}
 }
 
 func (cs *census) count(c *arche.Chunk) {
 	agents, poses, colliders := cs.agents.In(c), cs.poses.In(c), cs.colliders.In(c)
-	tallies := cs.tallies[c.Index()][:0]
-	var last *note // an agent is likely to go in the same tally as the one before
-	var current *tally
+	totals := cs.totals[c.Index()][:0]
+	var last *agentSnapshot // an agent is likely to go in the same totals as the one before
+	var current *chunkTotals
 	for i, e := range c.Entities() {
-		a, n := &agents[i], &cs.notes[e.Index()]
+		a, n := &agents[i], &cs.snapshots[e.Index()]
 		n.entity, n.turn, n.state, n.plan = e, cs.turn, a.State(), cs.plans.find(a.Goal)
 		if n.plan == nil {
 			if !a.Goal.IsZero() && cs.scope.Alive(a.Goal) {
-				cs.misled.Store(true)
+				cs.sawBadGoal.Store(true)
 			}
 			continue
 		}
@@ -134,7 +135,7 @@ func (cs *census) count(c *arche.Chunk) {
 		}
 		if last == nil || last.plan != n.plan || last.half != n.half {
 			n.span = spanOf(n.half, n.plan.goal.grid)
-			last, current = n, tallyFor(&tallies, n)
+			last, current = n, totalsFor(&totals, n)
 		}
 		n.span = last.span
 		if n.state == Stranded {
@@ -142,17 +143,17 @@ func (cs *census) count(c *arche.Chunk) {
 		}
 		current.count(n)
 	}
-	cs.tallies[c.Index()] = tallies
+	cs.totals[c.Index()] = totals
 }
 
-func tallyFor(tallies *[]tally, n *note) *tally {
-	for i := range *tallies {
-		if t := &(*tallies)[i]; t.plan == n.plan && t.span == n.span {
+func totalsFor(totals *[]chunkTotals, n *agentSnapshot) *chunkTotals {
+	for i := range *totals {
+		if t := &(*totals)[i]; t.plan == n.plan && t.span == n.span {
 			return t
 		}
 	}
-	*tallies = append(*tallies, tally{plan: n.plan, span: n.span})
-	return &(*tallies)[len(*tallies)-1]
+	*totals = append(*totals, chunkTotals{plan: n.plan, span: n.span})
+	return &(*totals)[len(*totals)-1]
 }
 
 // footprint returns the centre and the half sides of a collider. The sides do not come from its
@@ -169,10 +170,10 @@ func footprint(c *collide.Collider, pose *sim.Transform) (center, half geom.Vec2
 	return center, size.Vec2()
 }
 
-// of returns the note on an entity, or nil if it is no agent.
-func (cs *census) of(e arche.Entity) *note {
-	if i := int(e.Index()); i < len(cs.notes) && cs.notes[i].entity == e && cs.notes[i].turn == cs.turn {
-		return &cs.notes[i]
+// of returns the snapshot of an entity, or nil if it is no agent.
+func (cs *census) of(e arche.Entity) *agentSnapshot {
+	if i := int(e.Index()); i < len(cs.snapshots) && cs.snapshots[i].entity == e && cs.snapshots[i].turn == cs.turn {
+		return &cs.snapshots[i]
 	}
 	return nil
 }

@@ -190,7 +190,8 @@ func TestAHordeFollowsAHeroRoundWallsThatAreBuiltAsItGoes(t *testing.T) {
 			if tick >= 300 && tick%10 == 0 { // behind him, from the bottom up
 				s.paint(image.Rect(0, 0, 1, 1).Add(image.Pt(36, 38-(tick-300)/10)), wall)
 			}
-			if s.Step(); s.count(nav.Walking) < len(s.units) {
+			s.Step()
+			if s.count(nav.Walking) < len(s.units) {
 				t.Fatalf("at tick %d a unit rests, though its goal moves", tick)
 			}
 		}

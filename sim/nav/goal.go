@@ -20,10 +20,10 @@ type Goal struct {
 	at     geom.Vec2
 	fields []field
 
-	moved   uint32    // the tick on which it last did, which may have wrapped round
+	moved   uint32    // the tick on which the goal last moved, which may have wrapped round
 	movedTo geom.Vec2 // where it then was
-	agents  int32
-	closing int32 // ticks for which those at rest still look for room that another has left
+	agents  int32     // how many headed for it on the last tick
+	closing int32     // ticks for which those at rest still look for room that another has left
 }
 
 // A field serves the agents that cover span cells.

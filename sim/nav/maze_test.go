@@ -82,7 +82,8 @@ func crossMaze(t *testing.T, z maze, units, seconds int, shut bool) {
 	s := newCrowd(t, z.m, z.goal)
 	s.muster(units, z.start, 5, 9)
 	for shut {
-		if s.run(10); s.Tick() > int64(60*seconds) {
+		s.run(10)
+		if s.Tick() > int64(60*seconds) {
 			t.Fatal("no gate was ever busy")
 		}
 		if gate, n := z.busierGate(s); n >= 2 && s.count(nav.Arrived) > units/10 {

@@ -15,16 +15,16 @@ import (
 )
 
 const (
-	// keepFor is how long a field outlives its last agent, in seconds, in case another comes.
-	keepFor = 5
-	// leastMove is how far a goal must go to count as having moved, in cells. With none, one that is
+	// fieldLifetime is how long a field outlives its last agent, in seconds, in case another comes.
+	fieldLifetime = 5
+	// minGoalMove is how far a goal must go to count as having moved, in cells. With none, one that is
 	// jostled would keep its crowd from rest.
-	leastMove = 1.0 / 8
-	// stillAfter is how long a goal must then stand before agents may rest, in seconds. With less, a horde
-	// would pay for settling at each pause in a chase.
-	stillAfter = 0.25
-	// closeFor is how long a crowd at rest closes up after one has left it, in seconds.
-	closeFor = 1
+	minGoalMove = 1.0 / 8
+	// goalSettleTime is how long a goal must then stand before agents may rest, in seconds. With less, a
+	// horde would pay for settling at each pause in a chase.
+	goalSettleTime = 0.25
+	// closeUpTime is how long a crowd at rest closes up after one has left it, in seconds.
+	closeUpTime = 1
 )
 
 // A plan is what one tick knows of a goal.
@@ -33,10 +33,10 @@ type plan struct {
 	goal    *Goal
 	terrain tile.Map
 	cell    image.Point
-	fault   error   // why it cannot be walked to
+	err     error   // why it cannot be walked to
 	shift   float32 // how far it has gone since the last tick
 	moving  bool    // it has not yet stood long enough for its agents to rest
-	turnout
+	crowdTotals
 
 	// These are the radii of the discs that its agents would fill: all of them, and those in each state of rest.
 	fullRadius float32
@@ -100,11 +100,11 @@ func (p *planner) locate(e arche.Entity, g *Goal) plan {
 	pose, terrain, origin := p.poses.Get(e), p.maps.Get(g.Map), p.poses.Get(g.Map)
 	switch {
 	case pose == nil:
-		return plan{entity: e, goal: g, fault: errNoPose}
+		return plan{entity: e, goal: g, err: errNoPose}
 	case terrain == nil || origin == nil:
-		return plan{entity: e, goal: g, fault: errNoMap}
+		return plan{entity: e, goal: g, err: errNoMap}
 	case !pose.Position.Finite() || !origin.Position.Finite():
-		return plan{entity: e, goal: g, fault: errNaN}
+		return plan{entity: e, goal: g, err: errNaN}
 	}
 	shift := pose.Position.Vec2().Sub(g.at).Len()
 	g.grid, g.at = terrain.Grid(*origin), pose.Position.Vec2()
@@ -121,10 +121,10 @@ func (p *planner) find(e arche.Entity) *plan {
 	return nil
 }
 
-// enrol counts some agents of one size in, and sees that they have a field.
-func (pl *plan) enrol(span [2]uint8, t turnout) {
+// addAgents counts some agents of one size, and makes sure that they have a field.
+func (pl *plan) addAgents(span [2]uint8, t crowdTotals) {
 	pl.add(t)
-	if pl.fault != nil {
+	if pl.err != nil {
 		return
 	}
 	if f := pl.goal.field(span); f != nil {
@@ -137,7 +137,7 @@ func (pl *plan) enrol(span [2]uint8, t turnout) {
 // work gives each field that needs it an equal share of the budget.
 func (p *planner) work() {
 	for i := range p.plans {
-		p.plans[i].watch(p.tick, p.scope.TickRate())
+		p.plans[i].update(p.tick, p.scope.TickRate())
 		p.review(&p.plans[i])
 	}
 	if len(p.busy) == 0 {
@@ -152,16 +152,16 @@ func (p *planner) work() {
 	p.busy = p.busy[:0]
 }
 
-// watch notes what has become of the goal and its agents since the last tick.
-func (pl *plan) watch(tick uint32, tickRate int) {
+// update notes what has become of the goal and its agents since the last tick.
+func (pl *plan) update(tick uint32, tickRate int) {
 	g := pl.goal
-	if g.at.Sub(g.movedTo).Len() > leastMove*min(g.grid.CellSize.X, g.grid.CellSize.Y) {
+	if g.at.Sub(g.movedTo).Len() > minGoalMove*min(g.grid.CellSize.X, g.grid.CellSize.Y) {
 		g.moved, g.movedTo = tick, g.at
 	}
-	pl.moving = float32(tick-g.moved) < stillAfter*float32(tickRate)
+	pl.moving = float32(tick-g.moved) < goalSettleTime*float32(tickRate)
 	g.closing = max(g.closing-1, 0)
 	if pl.agents < g.agents {
-		g.closing = int32(closeFor * tickRate)
+		g.closing = int32(closeUpTime * tickRate)
 	}
 	g.agents = pl.agents
 	pl.fullRadius = discRadius(pl.area)
@@ -173,18 +173,19 @@ func (pl *plan) watch(tick uint32, tickRate int) {
 // review drops the fields that are no longer needed, and lists those that need work.
 func (p *planner) review(pl *plan) {
 	g := pl.goal
-	if pl.fault != nil {
+	if pl.err != nil {
 		g.fields = nil
-		p.warn(pl, pl.fault)
+		p.warn(pl, pl.err)
 	}
-	limit := int32(keepFor * p.scope.TickRate())
+	limit := int32(fieldLifetime * p.scope.TickRate())
 	g.fields = slices.DeleteFunc(g.fields, func(f field) bool { return f.unused > limit })
 	for i := range g.fields {
 		f := &g.fields[i]
 		if f.unused == 0 {
 			p.want(pl, f)
 		}
-		if f.unused++; f.flow.Busy() {
+		f.unused++
+		if f.flow.Busy() {
 			p.busy = append(p.busy, &f.flow)
 		}
 	}

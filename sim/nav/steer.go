@@ -11,18 +11,19 @@ import (
 )
 
 const (
-	// startsPerTick is about how many of one goal's agents set off on one tick, and longestWait how many turns
-	// the last may wait. Aiming costs ten times what walking does, so a horde must not do it all at once.
+	// startsPerTick is about how many of one goal's agents set off on one tick, and maxStartDelay how many
+	// turns the last may wait. Aiming costs ten times what walking does, so a horde must not do it all at
+	// once.
 	startsPerTick = 4096
-	longestWait   = 15
-	// progress is by how much an agent must shorten its way to count as getting on, in its radii. With
+	maxStartDelay = 15
+	// minProgress is by how much an agent must shorten its way to count as getting on, in its radii. With
 	// less, the jostling of a jam would count.
-	progress = 0.5
+	minProgress = 0.5
 	// aimEvery is about how far an agent goes between aims, in cells, where its way is straight. With more, it
 	// is late to see a new wall.
 	aimEvery = 2
-	// leastPace is the share of its stride that counts toward its next aim, however little an agent moves.
-	leastPace = 0.25
+	// minPace is the share of its stride that counts toward its next aim, however little an agent moves.
+	minPace = 0.25
 )
 
 // steering sets the velocities of the agents that are due.
@@ -52,8 +53,8 @@ func (st *steering) steer(c *arche.Chunk) {
 	perSecond := 1 / dt
 	for i, e := range c.Entities() {
 		a, velocity := &agents[i], &velocities[i].Linear
-		w.trip, w.me = &a.trip, &st.census.notes[e.Index()]
-		if w.me.plan == nil {
+		w.trip, w.self = &a.trip, &st.census.snapshots[e.Index()]
+		if w.self.plan == nil {
 			if a.trip.state != Idle {
 				velocity.X, velocity.Y = 0, 0
 			}
@@ -62,11 +63,11 @@ func (st *steering) steer(c *arche.Chunk) {
 		}
 		if a.Goal != a.trip.goal || a.trip.state == Idle {
 			a.trip = trip{goal: a.Goal}
-			w.setOff()
+			w.start()
 		}
 		var step geom.Vec2
 		if w.prepare() {
-			step = w.turn(float32(a.Speed * dt))
+			step = w.move(float32(a.Speed * dt))
 		}
 		velocity.X, velocity.Y = step.X*perSecond, step.Y*perSecond
 	}
@@ -76,7 +77,7 @@ func (st *steering) steer(c *arche.Chunk) {
 type walker struct {
 	*steering
 	trip *trip
-	me   *note
+	self *agentSnapshot
 
 	plan  *plan
 	field *flow.Field
@@ -86,31 +87,31 @@ type walker struct {
 
 // prepare finds the agent's field, and reports whether it can be followed.
 func (w *walker) prepare() bool {
-	g := w.me.plan.goal
-	f := g.field(w.me.span)
+	g := w.self.plan.goal
+	f := g.field(w.self.span)
 	if f == nil || f.flow.Edition == 0 {
 		return false
 	}
 	if w.trip.withLargest {
 		f = g.widest(f.span)
 	}
-	w.plan, w.field, w.cell = w.me.plan, &f.flow, smaller(g.grid.CellSize.X, g.grid.CellSize.Y)
-	w.size = larger(float32(w.cell/16), w.me.radius())
-	return w.me.at.Finite()
+	w.plan, w.field, w.cell = w.self.plan, &f.flow, smaller(g.grid.CellSize.X, g.grid.CellSize.Y)
+	w.size = larger(float32(w.cell/16), w.self.radius())
+	return w.self.at.Finite()
 }
 
-func (w *walker) body() flow.Body { return w.field.Chart.Body(w.plan.goal.grid, w.me.half) }
+func (w *walker) body() flow.Body { return w.field.Chart.Body(w.plan.goal.grid, w.self.half) }
 
-func (w *walker) setOff() {
-	t, pl := w.trip, w.me.plan
-	wait := w.me.entity.Index() % uint32(1+min(pl.agents/startsPerTick, longestWait))
-	*t = trip{goal: t.goal, moved: pl.goal.moved, state: Walking, wait: uint8(wait), best: math.MaxFloat32, at: w.me.at}
+func (w *walker) start() {
+	t, pl := w.trip, w.self.plan
+	wait := w.self.entity.Index() % uint32(1+min(pl.agents/startsPerTick, maxStartDelay))
+	*t = trip{goal: t.goal, moved: pl.goal.moved, state: Walking, wait: uint8(wait), best: math.MaxFloat32, at: w.self.at}
 }
 
-// turn returns how far the agent moves, which is at most stride.
-func (w *walker) turn(stride float32) geom.Vec2 {
+// move returns how far the agent moves, which is at most stride.
+func (w *walker) move(stride float32) geom.Vec2 {
 	t := w.trip
-	if t.state.resting() && !w.rouse() {
+	if t.state.resting() && !w.wake() {
 		return geom.Vec2{}
 	}
 	if t.wait > 0 {
@@ -127,19 +128,19 @@ func (w *walker) turn(stride float32) geom.Vec2 {
 	if aims {
 		w.aim()
 	}
-	ahead, pace := t.point.Sub(w.me.at), w.pace()
+	ahead, pace := t.point.Sub(w.self.at), w.pace()
 	gap := ahead.Len()
 	var near surroundings
 	if !w.plan.moving {
-		if w.nearEnd() || aims && pace < heldBack { // the contacts of a crowd take time to work out
-			near = w.feel(ahead)
+		if w.nearEnd() || aims && pace < blockedPace { // the contacts of a crowd take time to work out
+			near = w.sense(ahead)
 		}
 		if w.mayRest(gap, pace, &near) {
 			w.rest()
 			return geom.Vec2{}
 		}
 	}
-	t.at, t.step = w.me.at, geom.Vec2{}
+	t.at, t.step = w.self.at, geom.Vec2{}
 	if gap == 0 {
 		t.untilAim = 0
 	} else if stride > 0 {
@@ -147,7 +148,7 @@ func (w *walker) turn(stride float32) geom.Vec2 {
 		t.step = w.sidestep(ahead.Scale(1/gap), stride, pace, &near).Scale(stride)
 		t.stalled += stride
 		if t.veer == 0 {
-			stride = float32(stride * larger(pace, leastPace))
+			stride = float32(stride * larger(pace, minPace))
 		}
 		t.untilAim -= stride
 	}
@@ -161,22 +162,22 @@ func (w *walker) pace() float32 {
 	if squared == 0 {
 		return 1
 	}
-	return smaller(1, larger(0, w.me.at.Sub(t.at).Dot(t.step)/squared))
+	return smaller(1, larger(0, w.self.at.Sub(t.at).Dot(t.step)/squared))
 }
 
 // aim looks along the field, and notes any progress.
 func (w *walker) aim() {
 	w.chooseField()
 	t, chart, body := w.trip, &w.field.Chart, w.body()
-	aim := chart.Aim(&body, w.me.at, w.plan.goal.at)
+	aim := chart.Aim(&body, w.self.at, w.plan.goal.at)
 	t.point, t.last, t.beyond, t.reaches = aim.Point, aim.Last, aim.Beyond, false
 	if aim.Node != 0 {
 		_, t.reaches = chart.Distance(aim.Node)
 	}
 	// A crowd that is ordered at once would otherwise look on the same ticks ever after.
-	scatter := 1 + float32(float32(w.me.entity.Index()%8)/16)
-	t.untilAim = min(float32(aim.Point.Sub(w.me.at).Len()/2), float32(aimEvery*w.cell*scatter))
-	if aim.Cost < t.best-float32(progress*w.size) {
+	scatter := 1 + float32(float32(w.self.entity.Index()%8)/16)
+	t.untilAim = min(float32(aim.Point.Sub(w.self.at).Len()/2), float32(aimEvery*w.cell*scatter))
+	if aim.Cost < t.best-float32(minProgress*w.size) {
 		t.best, t.stalled = aim.Cost, 0
 	} else if t.edition != w.field.Edition {
 		t.best = aim.Cost

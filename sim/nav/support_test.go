@@ -150,7 +150,8 @@ func (s *scene) run(ticks int) {
 func (s *scene) settle(seconds int, want nav.State) {
 	s.t.Helper()
 	for range seconds {
-		if s.run(60); s.count(nav.Walking) == 0 {
+		s.run(60)
+		if s.count(nav.Walking) == 0 {
 			break
 		}
 	}

@@ -30,7 +30,7 @@ func setUp(s *arche.Scope) arche.Job {
 		}
 		plans.list(c.Tick())
 		census.take()
-		if census.misled.Swap(false) {
+		if census.sawBadGoal.Swap(false) {
 			s.Warn(errNoGoal)
 		}
 		plans.work()

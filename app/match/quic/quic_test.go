@@ -104,7 +104,8 @@ func TestDatagramsFilesAndReasonsArriveAndCannotBeReadOnTheWay(t *testing.T) {
 		t.Errorf("got %v and %v", up, down)
 	}
 	for range 2 {
-		if host.SendFile(id, file); !bytes.Equal(await(t, guest, match.File, nil).Data, file) {
+		host.SendFile(id, file)
+		if !bytes.Equal(await(t, guest, match.File, nil).Data, file) {
 			t.Error("the file differs")
 		}
 	}

@@ -14,9 +14,9 @@ import (
 // The layouts of what the kernel reads and writes. A test in package particle compares it with its
 // twin, and fails if they change.
 const (
-	particleSize, particleEarly, particleAging = 36, 16, 20
-	quadSize, quadAspect                       = 32, 16
-	stepColor                                  = 16
+	particleSize, particleAgeOffset, particleTraits = 36, 16, 20
+	quadSize, quadAspect                            = 32, 16
+	stepColor                                       = 16
 )
 
 // The fields of kernelInput, which are four numbers each.
@@ -43,8 +43,8 @@ func main() {
 	rows.Loop(rows.Param("pairs"), func() {
 		particles.Prefetch(particleSize)
 		out.Prefetch(quadSize)
-		traits := particles.Load(particleAging) // aging, size, angle and spin
-		age := rows.Add(input(cohortAge), rows.Swizzle(particles.Load(particleEarly), "xxxx"))
+		traits := particles.Load(particleTraits) // stepsPerSecond, size, angle and spin
+		age := rows.Add(input(cohortAge), rows.Swizzle(particles.Load(particleAgeOffset), "xxxx"))
 		used := rows.Mul(age, rows.Swizzle(traits, "xxxx"))
 		whole := rows.Apply(asm.VPMINUD, input(lastStep), convert(asm.VCVTTPS2DQ, used))
 		part := rows.Sub(used, convert(asm.VCVTDQ2PS, whole))

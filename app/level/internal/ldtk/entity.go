@@ -31,15 +31,15 @@ func (r *reader) readEntities(layer *source.Node, cells lattice) (objects []*mod
 			o.Shape = model.Ellipse
 		}
 		if n.Get("__tile") != nil {
-			r.portray(o, n.Get("__tile"), def.Text("tileRenderMode", "Stretch"), anchor)
+			r.setPortrait(o, n.Get("__tile"), def.Text("tileRenderMode", "Stretch"), anchor)
 		}
 		objects = append(objects, o)
 	}
 	return objects
 }
 
-// portray has o show a rectangle of a tileset. Where their sizes differ, their pivots meet.
-func (r *reader) portray(o *model.Object, n *source.Node, mode string, pivot geom.Vec2) {
+// setPortrait has o show a rectangle of a tileset. Where their sizes differ, their pivots meet.
+func (r *reader) setPortrait(o *model.Object, n *source.Node, mode string, pivot geom.Vec2) {
 	if definition(n, "tilesetUid", "tileset", r.tilesets).Get("embedAtlas") != nil {
 		return // an icon, for the editor alone
 	}
@@ -84,15 +84,15 @@ func (r *reader) readFields(n *source.Node, cells lattice) (properties []model.P
 	for _, field := range n.List("fieldInstances") {
 		if r.Items(field.Place(), 1) {
 			kind := strings.TrimSuffix(strings.TrimPrefix(field.Text("__type", ""), "Array<"), ">")
-			value := r.spell(field.Get("__value"), kind, cells)
+			value := r.fieldJSON(field.Get("__value"), kind, cells)
 			properties = append(properties, model.Property{Place: field.Place(), Name: field.Text("__identifier", ""), JSON: value})
 		}
 	}
 	return properties
 }
 
-// spell returns a field's value as JSON.
-func (r *reader) spell(n *source.Node, kind string, cells lattice) string {
+// fieldJSON returns a field's value as JSON.
+func (r *reader) fieldJSON(n *source.Node, kind string, cells lattice) string {
 	switch {
 	case n == nil || n.Kind == source.Null:
 		return "null"
@@ -103,7 +103,7 @@ func (r *reader) spell(n *source.Node, kind string, cells lattice) string {
 	case n.Kind == source.Array:
 		items := make([]string, len(n.Items))
 		for i, item := range n.Items {
-			items[i] = r.spell(item, kind, cells)
+			items[i] = r.fieldJSON(item, kind, cells)
 		}
 		return "[" + strings.Join(items, ",") + "]"
 	case kind == "Point":

@@ -13,7 +13,7 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-const maxGridSize = 16384
+const maxGridSize = 16384 // pixels: the side of the largest image
 
 func (r *reader) readLevel(n *source.Node, at image.Point) *model.Map {
 	area := image.Rectangle{at, at.Add(sizeOf(n))}

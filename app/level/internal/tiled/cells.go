@@ -30,7 +30,7 @@ func (m *mapReader) readPatches(layer *source.Node, name string) (patches []mode
 	if layer.IsXML() {
 		format = layer.Get("data")
 	}
-	chunks := all(format, "chunks", "chunk")
+	chunks := directItems(format, "chunks", "chunk")
 	if !m.infinite && len(chunks) == 0 {
 		layer.Need(what, "data")
 		size := image.Pt(layer.Int("width", m.layout.cells.X, 0, tile.Reach), layer.Int("height", m.layout.cells.Y, 0, tile.Reach))
@@ -57,12 +57,13 @@ func (m *mapReader) readPatch(what string, format, holder *source.Node, area ima
 		data = holder.Get("data")
 	}
 	var cells []uint32
+	const noEncoding, base64Encoding = 0, 2 // among the choices
 	switch encoding := format.Choice("encoding", "", "csv", "base64"); {
 	case m.Err != nil:
-	case encoding == 2:
+	case encoding == base64Encoding:
 		cells = m.unpack(what, format, data, count)
-	case encoding == 0 && data.IsXML():
-		cells = listed(what, data, count)
+	case encoding == noEncoding && data.IsXML():
+		cells = readTileElements(what, data, count)
 	default:
 		cells = data.Cells(what, count)
 	}
@@ -74,8 +75,8 @@ func (m *mapReader) readPatch(what string, format, holder *source.Node, area ima
 	return p
 }
 
-// listed reads the old form that has an element for each cell.
-func listed(what string, data *source.Node, count int) (cells []uint32) {
+// readTileElements reads the old form that has an element for each cell.
+func readTileElements(what string, data *source.Node, count int) (cells []uint32) {
 	for _, n := range data.Children("tile") {
 		cells = append(cells, gidOf(n))
 	}

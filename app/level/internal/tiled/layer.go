@@ -117,7 +117,7 @@ func (m *mapReader) readObjectLayer(n *source.Node, l *model.Layer, offset geom.
 		y float32
 	}
 	var objects []placed
-	for _, item := range all(n, "objects", "object") {
+	for _, item := range directItems(n, "objects", "object") {
 		if !m.Items(item.Place(), 1) {
 			return
 		}

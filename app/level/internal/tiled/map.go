@@ -77,7 +77,7 @@ func itemsOf(n *source.Node) []*source.Node {
 
 func (m *mapReader) readTilesets(root *source.Node) {
 	first := func(n *source.Node) int { return n.Int("firstgid", 1, 1, maxID) }
-	references := slices.Clone(all(root, "tilesets", "tileset"))
+	references := slices.Clone(directItems(root, "tilesets", "tileset"))
 	slices.SortStableFunc(references, func(a, b *source.Node) int { return first(a) - first(b) })
 	for i, n := range references {
 		end := maxID + 1

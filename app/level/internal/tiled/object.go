@@ -125,7 +125,7 @@ func (m *mapReader) readObject(c chain) *model.Object {
 	o, origin := m.describe(c)
 	l := c.having("gid")
 	if cell := tile.Cell(gidOf(l.object)); cell.ID() != 0 {
-		m.portray(o, m.layout.project(origin), m.ownCell(l, cell))
+		m.setPortrait(o, m.layout.project(origin), m.ownCell(l, cell))
 	} else {
 		place(o, origin, &m.layout)
 	}
@@ -198,8 +198,8 @@ func (m *mapReader) ownCell(l link, cell tile.Cell) tile.Cell {
 	return cell&^tile.MaxID | tile.Cell(m.firsts[t]+id)
 }
 
-// portray makes o show a tile, from which it takes what it doesn't say itself.
-func (m *mapReader) portray(o *model.Object, origin geom.Vec2, cell tile.Cell) {
+// setPortrait makes o show a tile, from which it takes what it doesn't say itself.
+func (m *mapReader) setPortrait(o *model.Object, origin geom.Vec2, cell tile.Cell) {
 	sheet, crop := m.tileset.Find(cell.ID())
 	if sheet == nil {
 		m.Fail(o.Place, "%v: tile id %d is in no tileset of the map", o, cell.ID())

@@ -28,11 +28,11 @@ func (r *reader) propertiesOf(n *source.Node) []model.Property {
 	var properties []model.Property
 	if list.Kind == source.Object { // as before Tiled 1.2
 		for _, p := range list.Items {
-			properties = append(properties, model.Property{Place: p.Place(), Name: p.Key, JSON: untyped(p)})
+			properties = append(properties, model.Property{Place: p.Place(), Name: p.Key, JSON: untypedJSON(p)})
 		}
 	} else {
-		for _, p := range each(n, "properties", "property") {
-			properties = append(properties, model.Property{Place: p.Place(), Name: p.Text("name", ""), JSON: spell(p)})
+		for _, p := range wrappedItems(n, "properties", "property") {
+			properties = append(properties, model.Property{Place: p.Place(), Name: p.Text("name", ""), JSON: propertyJSON(p)})
 		}
 	}
 	r.properties[list] = properties
@@ -54,24 +54,24 @@ func (r *reader) override(at source.Place, base, own []model.Property) []model.P
 	return append(slices.DeleteFunc(slices.Clone(base), func(p model.Property) bool { return names[p.Name] }), own...)
 }
 
-// spell returns the value of a property, or of an item of a list, as JSON.
-func spell(p *source.Node) string {
+// propertyJSON returns the value of a property, or of an item of a list, as JSON.
+func propertyJSON(p *source.Node) string {
 	kind := p.Text("type", "string")
 	switch {
 	case kind == "list":
 		var items []string
-		for _, item := range all(p, "value", "item") {
-			items = append(items, spell(item))
+		for _, item := range directItems(p, "value", "item") {
+			items = append(items, propertyJSON(item))
 		}
 		return "[" + strings.Join(items, ",") + "]"
 	case kind == "class" && p.IsXML():
 		var members []string
-		for _, member := range each(p, "properties", "property") {
-			members = append(members, model.Quote(member.Text("name", ""))+":"+spell(member))
+		for _, member := range wrappedItems(p, "properties", "property") {
+			members = append(members, model.Quote(member.Text("name", ""))+":"+propertyJSON(member))
 		}
 		return "{" + strings.Join(members, ",") + "}"
 	case kind == "class":
-		return untyped(p.Get("value"))
+		return untypedJSON(p.Get("value"))
 	}
 	text := p.Text("value", p.Value) // XML keeps text of several lines inside the element
 	switch {
@@ -95,9 +95,9 @@ func spell(p *source.Node) string {
 
 var tiledColor = regexp.MustCompile(`^#[0-9a-f]{8}$`)
 
-// untyped spells a member of a class. JSON leaves their types to the project file, so a colour is known
-// only by its form.
-func untyped(n *source.Node) string {
+// untypedJSON returns a member of a class as JSON. JSON leaves their types to the project file, so a
+// colour is known only by its form.
+func untypedJSON(n *source.Node) string {
 	if n == nil {
 		return "null"
 	}
@@ -111,12 +111,12 @@ func untyped(n *source.Node) string {
 		return "[" + n.Value + "]"
 	case source.Array:
 		for _, item := range n.Items {
-			parts = append(parts, spell(item))
+			parts = append(parts, propertyJSON(item))
 		}
 		return "[" + strings.Join(parts, ",") + "]"
 	case source.Object:
 		for _, member := range n.Items {
-			parts = append(parts, model.Quote(member.Key)+":"+untyped(member))
+			parts = append(parts, model.Quote(member.Key)+":"+untypedJSON(member))
 		}
 		return "{" + strings.Join(parts, ",") + "}"
 	}

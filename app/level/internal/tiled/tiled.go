@@ -74,16 +74,16 @@ func CheckPart(s *source.Source, root *source.Node) (tiles int) {
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
-// each returns the items of a list: a member of JSON, or an element that wraps its items in XML.
-func each(n *source.Node, key, tag string) []*source.Node {
+// wrappedItems returns the items of a list: a member of JSON, or an element that wraps its items in XML.
+func wrappedItems(n *source.Node, key, tag string) []*source.Node {
 	if n.IsXML() {
 		return n.Get(key).Children(tag)
 	}
 	return n.List(key)
 }
 
-// all is each for the lists that XML does not wrap.
-func all(n *source.Node, key, tag string) []*source.Node {
+// directItems is wrappedItems for the lists that XML does not wrap.
+func directItems(n *source.Node, key, tag string) []*source.Node {
 	if n.IsXML() {
 		return n.Children(tag)
 	}

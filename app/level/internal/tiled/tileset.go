@@ -56,7 +56,7 @@ func (m *mapReader) readTileset(n *source.Node) *tileset {
 	offset := model.XY(n.Get("tileoffset").Float("x", 0), n.Get("tileoffset").Float("y", 0))
 	cut := n.Get("image") != nil
 	if cut {
-		t.Sheets = m.cut(n)
+		t.Sheets = m.readSheet(n)
 	}
 	tiles := tilesOf(n)
 	if !m.Items(n.Place(), len(tiles)) {
@@ -64,7 +64,7 @@ func (m *mapReader) readTileset(n *source.Node) *tileset {
 	}
 	for _, item := range tiles {
 		if !cut && item.Get("image") != nil {
-			t.Sheets = append(t.Sheets, m.single(item))
+			t.Sheets = append(t.Sheets, m.readImageTile(item))
 		}
 	}
 	slices.SortStableFunc(t.Sheets, func(a, b model.Sheet) int { return int(a.First - b.First) })
@@ -85,7 +85,7 @@ func tilesOf(n *source.Node) []*source.Node {
 		}
 		return tiles.Items
 	}
-	return all(n, "tiles", "tile")
+	return directItems(n, "tiles", "tile")
 }
 
 func idOf(n *source.Node) int {
@@ -116,8 +116,8 @@ func (m *mapReader) readImage(n *source.Node) (sheet model.Sheet, size, measured
 	return sheet, cmp.Or(stated, measured), measured
 }
 
-// cut reads a tileset that is one image.
-func (m *mapReader) cut(n *source.Node) []model.Sheet {
+// readSheet reads a tileset that is one image.
+func (m *mapReader) readSheet(n *source.Node) []model.Sheet {
 	n.Need("the tileset", "tilewidth", "tileheight")
 	sheet, size, measured := m.readImage(n)
 	width, height := n.Int("tilewidth", 1, 1, maxTileSide), n.Int("tileheight", 1, 1, maxTileSide)
@@ -140,8 +140,8 @@ func (m *mapReader) cut(n *source.Node) []model.Sheet {
 	return []model.Sheet{sheet}
 }
 
-// single reads a tile of a collection of images.
-func (m *mapReader) single(n *source.Node) model.Sheet {
+// readImageTile reads a tile of a collection of images.
+func (m *mapReader) readImageTile(n *source.Node) model.Sheet {
 	sheet, size, _ := m.readImage(n)
 	side := func(key string, otherwise int) int32 { return int32(n.Int(key, otherwise, 0, source.MaxNumber)) }
 	sheet.First, sheet.Count, sheet.Columns = int32(idOf(n)), 1, 1
@@ -153,13 +153,13 @@ func (m *mapReader) readTile(t *tileset, n *source.Node) {
 	id := idOf(n)
 	tile := &model.Tile{Thing: m.thing(n)}
 	tile.Name, tile.Class = t.name+" "+strconv.Itoa(id), classOf(n)
-	for _, item := range all(n.Get("objectgroup"), "objects", "object") {
+	for _, item := range directItems(n.Get("objectgroup"), "objects", "object") {
 		if m.Items(item.Place(), 1) {
 			tile.Shapes = append(tile.Shapes, m.readOutline(m.templatesOf(item, nil)))
 		}
 	}
 	animation := tilemap.Animation{ID: int32(id)}
-	for _, frame := range each(n, "animation", "frame") {
+	for _, frame := range wrappedItems(n, "animation", "frame") {
 		shown := frame.Int("tileid", 0, 0, maxID-1)
 		if sheet, _ := t.Find(shown); sheet == nil {
 			frame.Fail("the animation of tile %d shows tile %d, which is not in tileset %q", id, shown, t.name)
@@ -180,7 +180,8 @@ func (m *mapReader) include(n *source.Node, t *tileset, first, end int) {
 	if !m.Items(n.Place(), len(t.Sheets)+len(t.Tiles)) {
 		return
 	}
-	m.firsts[t], m.sets = first, append(m.sets, included{t, first})
+	m.firsts[t] = first
+	m.sets = append(m.sets, included{t, first})
 	for _, s := range t.Sheets {
 		s.First += int32(first)
 		s.Count = min(s.Count, int32(end)-s.First)

@@ -11,6 +11,8 @@ import (
 	"example.com/throng/app/level/internal/source"
 )
 
+// maxPatterns bounds the time to load a world, since each pattern lists the folder and tests every
+// file.
 const maxPatterns = 256
 
 func (r *reader) readWorld(root *source.Node) (entries []model.Entry) {

@@ -109,7 +109,7 @@ func (g *Guest) handle(m *message) error {
 		g.begin(m.step, m.rules)
 		g.stage, g.loading, g.agreed = joining, m.withSave, m.step
 	case g.stage == asking:
-		return errNonsense
+		return errMalformed
 	case m.kind < turn.MaxPlayers || m.kind == repeatMessage:
 		if m.kind == repeatMessage && m.clock {
 			g.clock = min(g.clock+int64(m.count), g.last)
@@ -128,7 +128,7 @@ func (g *Guest) handle(m *message) error {
 	case m.kind == endMessage && g.last == maxStep && m.step >= g.clock:
 		g.endAfter(m.step)
 	default:
-		return errNonsense
+		return errMalformed
 	}
 	return nil
 }
@@ -209,7 +209,7 @@ func (g *Guest) verify() error {
 		switch own := g.hashed(theirs.step); {
 		case theirs.step <= g.agreed: // it joined on the last step
 		case own == nil:
-			return fmt.Errorf("the host was dropped: %w", errNonsense)
+			return fmt.Errorf("the host was dropped: %w", errMalformed)
 		case own.hash == theirs.hash:
 			g.agreed = theirs.step
 		default:
@@ -217,9 +217,9 @@ func (g *Guest) verify() error {
 			g.host.write(message{kind: mismatchMessage, step: g.mismatch})
 		}
 	}
-	// Each step that is not vouched for may hold a snapshot.
-	patience := g.steps(g.settings.Timeout) + int64(g.rules.CheckEvery+g.rules.Delay+g.rules.Prediction)
-	if g.evidence == 0 && g.settled-max(g.agreed, g.mismatch) > patience {
+	// Each step that the host's hash has not confirmed may hold a snapshot, so there must be a limit.
+	maxUnverified := g.steps(g.settings.Timeout) + int64(g.rules.CheckEvery+g.rules.Delay+g.rules.Prediction)
+	if g.evidence == 0 && g.settled-max(g.agreed, g.mismatch) > maxUnverified {
 		return errors.New("the host has stopped comparing hashes")
 	}
 	if g.evidence == 0 || g.file == nil || g.hashed(g.evidence) == nil || g.evidence > g.settled {

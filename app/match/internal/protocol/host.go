@@ -29,9 +29,9 @@ type Host struct {
 type stage int
 
 const (
-	stranger stage = iota
-	asking         // it has said hello
-	joining        // it has been welcomed, and is catching up
+	unidentified stage = iota
+	asking             // it has said hello
+	joining            // it has been welcomed, and is catching up
 	ready
 	playing // or watching
 	gone
@@ -145,7 +145,7 @@ func (h *Host) Elapse(dt time.Duration) {
 // Opened implements [Session].
 func (h *Host) Opened(id int) {
 	p := &peer{channel: channel{link: newLink()}, id: id}
-	if h.count(func(p *peer) bool { return p.stage == stranger }) >= maxStrangers {
+	if h.count(func(p *peer) bool { return p.stage == unidentified }) >= maxUnidentified {
 		h.drop(p, errors.New("too many are joining at once"))
 		return
 	}
@@ -187,14 +187,14 @@ func (h *Host) handle(p *peer, m *message) error {
 	switch {
 	case m.kind < turn.MaxPlayers || m.kind == repeatMessage && !m.clock:
 		return h.takeTurns(m, func(seat int, next *turn.Turn) error { return h.allow(p, seat, next) })
-	case m.kind == helloMessage && p.stage == stranger:
+	case m.kind == helloMessage && p.stage == unidentified:
 		p.stage, p.hello = asking, *m
 	case m.kind == readyMessage && p.stage == joining:
 		p.stage = ready
 	case m.kind == mismatchMessage && p.stage >= joining && p.mismatch == 0 && m.step > 0 && m.step <= h.announced:
 		p.mismatch = m.step
 	default:
-		return errNonsense
+		return errMalformed
 	}
 	return nil
 }
@@ -209,7 +209,7 @@ func (h *Host) allow(p *peer, seat int, next *turn.Turn) error {
 	case len(next.Commands) > l.room():
 		return fmt.Errorf("it sent more than %d bytes of commands a second", commandRate)
 	case !next.Present:
-		return errNonsense
+		return errMalformed
 	}
 	p.holdingUp = 0
 	return nil

@@ -6,8 +6,8 @@ import "example.com/throng/internal/turn"
 type lane struct {
 	ring      []turn.Turn // by step; its length is a power of two
 	forgotten int64       // the last step that is no longer held
-	known     int64       // the last that is
-	last      turn.Turn   // how things stood then, which is the guess for every later step
+	known     int64       // the last step that is held
+	last      turn.Turn   // the input at that step without its presses and commands, which is the guess for every later step
 	// spent is the bytes of commands that have yet to be paid off at commandRate. It goes by steps and
 	// not by the time, so that the sender and the host agree on it exactly.
 	spent int

@@ -32,8 +32,8 @@ const (
 	commandRate, commandBurst = 1000, turn.MaxCommand + 8
 	// maxBacklog is how many bytes may wait for a peer to acknowledge them.
 	maxBacklog = 256 << 10
-	// maxStrangers is how many peers may be connected without having said who they are.
-	maxStrangers = 16
+	// maxUnidentified is how many peers may be connected without having said who they are.
+	maxUnidentified = 16
 	// joinTimeout is how long it may take to fetch the save and catch up, or to finish after the end.
 	joinTimeout = time.Minute
 	// maxLag is how far a guest may fall behind before it gives up, rather than hold ever more turns.

@@ -26,7 +26,7 @@ const (
 	window = 16 << 10
 )
 
-var errNonsense = errors.New("it sent a message that makes no sense")
+var errMalformed = errors.New("it sent a message that makes no sense")
 
 // A link carries a stream of bytes each way. Every datagram repeats what has not been acknowledged, so
 // a loss costs only the wait for the next datagram, and not a round trip.
@@ -39,14 +39,14 @@ type link struct {
 	received int64
 	early    []earlyByte // what follows in, with gaps
 
-	now, sentAt time.Duration
-	credit      float64 // bytes that may be sent
-	allowance   float64 // datagrams that may be received
+	now, sentAt   time.Duration
+	sendCredit    float64 // bytes that may be sent
+	receiveCredit float64 // datagrams that may be received
 
 	heard    bool
 	heardAt  time.Duration // when the newest datagram came
 	stamp    uint16        // its sender's clock, in milliseconds
-	peerStep int64         // and step
+	peerStep int64         // its sender's step
 	rtt      time.Duration
 }
 
@@ -55,7 +55,7 @@ type earlyByte struct {
 	known bool
 }
 
-func newLink() link { return link{sentAt: -sendGap, allowance: datagramBurst} }
+func newLink() link { return link{sentAt: -sendGap, receiveCredit: datagramBurst} }
 
 // elapse is told for how many players the link carries turns. A backlog gets a budget for each.
 func (l *link) elapse(dt time.Duration, players int) {
@@ -64,12 +64,12 @@ func (l *link) elapse(dt time.Duration, players int) {
 		budget *= float64(max(players, 1))
 	}
 	l.now += dt
-	l.credit = min(l.credit+budget*dt.Seconds(), MaxDatagram)
+	l.sendCredit = min(l.sendCredit+budget*dt.Seconds(), MaxDatagram)
 	// What came during a long frame is read all at once, so the burst is on top of the frame's share.
-	l.allowance = min(l.allowance, datagramBurst) + datagramRate*dt.Seconds()
+	l.receiveCredit = min(l.receiveCredit, datagramBurst) + datagramRate*dt.Seconds()
 }
 
-func (l *link) due() bool { return l.now-l.sentAt >= sendGap && l.credit >= 0 }
+func (l *link) due() bool { return l.now-l.sentAt >= sendGap && l.sendCredit >= 0 }
 
 // appendDatagram appends the version; the places in both streams; the time and an echo of the peer's,
 // for the round trip; the step; and a stretch of the stream.
@@ -86,14 +86,14 @@ func (l *link) appendDatagram(b []byte, step int64) []byte {
 	b = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(b, uint16(l.now.Milliseconds())), echo)
 	b = append(b, l.out[l.cursor-l.acked:end-l.acked]...)
 	l.cursor, l.sentAt = end, l.now
-	l.credit -= float64(len(b) + headerCost)
+	l.sendCredit -= float64(len(b) + headerCost)
 	return b
 }
 
 func (l *link) receive(datagram []byte) error {
-	l.allowance--
+	l.receiveCredit--
 	switch {
-	case l.allowance < 0:
+	case l.receiveCredit < 0:
 		return fmt.Errorf("it sent more than %d datagrams a second", datagramRate)
 	case len(datagram) > MaxDatagram:
 		return fmt.Errorf("it sent a datagram of %d bytes, and the limit is %d", len(datagram), MaxDatagram)
@@ -105,7 +105,7 @@ func (l *link) receive(datagram []byte) error {
 	ack, offset, step := number(&r, math.MaxInt64/2), number(&r, math.MaxInt64/2), number(&r, maxStep)
 	stamp, echo := uint16(r.Fixed(2)), uint16(r.Fixed(2))
 	if r.Failed() || ack > l.acked+int64(len(l.out)) || offset+int64(len(r.Data)) > l.received+window {
-		return errNonsense
+		return errMalformed
 	}
 	if ack > l.acked {
 		l.out, l.acked = slices.Delete(l.out, 0, int(ack-l.acked)), ack

@@ -53,7 +53,7 @@ type message struct {
 	seats seats
 	// count is the number of repeats, or of a guest's players.
 	count    int
-	clock    bool // the repeats are the host's clock's too
+	clock    bool // the host's clock advances by count too
 	turn     turn.Turn
 	rules    Rules
 	withSave bool
@@ -88,7 +88,8 @@ func (m *message) append(b []byte) []byte {
 
 // read needs the lanes because a turn is sent as its change from the last.
 func (m *message) read(r *wire.Reader, lanes *[turn.MaxPlayers]lane) {
-	switch m.kind = kind(r.Byte()); {
+	m.kind = kind(r.Byte())
+	switch {
 	case m.kind < turn.MaxPlayers:
 		m.turn.Read(r, &lanes[m.kind].last, commandBurst)
 	case m.kind >= repeatMessage:
@@ -112,4 +113,4 @@ func (m *message) read(r *wire.Reader, lanes *[turn.MaxPlayers]lane) {
 	}
 }
 
-var errUnreadable = fmt.Errorf("%w, or one past a limit, such as %d bytes for a command", errNonsense, turn.MaxCommand)
+var errUnreadable = fmt.Errorf("%w, or one past a limit, such as %d bytes for a command", errMalformed, turn.MaxCommand)

@@ -18,7 +18,8 @@ func FuzzDecoder(f *testing.F) {
 	f.Add((&turn.Turn{Present: true, Held: 3, Released: 8, Analog: [64]uint8{63: 4}, Commands: []byte("order")}).Append([]byte{7}, &turn.Turn{}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		l := newLink()
-		if _ = l.receive(data); len(l.early) > window || len(l.in) > len(data) {
+		_ = l.receive(data)
+		if len(l.early) > window || len(l.in) > len(data) {
 			t.Fatalf("a datagram of %d bytes left %d and %d", len(data), len(l.early), len(l.in))
 		}
 		var lanes [turn.MaxPlayers]lane

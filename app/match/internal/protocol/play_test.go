@@ -48,12 +48,14 @@ func TestInputTakesEffectAfterTheDelay(t *testing.T) {
 func TestMatchWaitsForItsPlayersAndThenHasThemFromTheFirstStep(t *testing.T) {
 	p := newParty(t, 1, foul, func(s *Settings) { s.WaitFor = 4 })
 	a := p.add(func(s *Settings) { s.Players = 2 })
-	if p.run(20 * time.Second); p.host().Status().Begun || a.step > 0 || a.Status().Stalls > 0 {
+	p.run(20 * time.Second)
+	if p.host().Status().Begun || a.step > 0 || a.Status().Stalls > 0 {
 		t.Fatalf("three players began: %+v", a.Status())
 	}
 	b := p.add(nil)
 	p.run(3 * time.Second)
-	if p.finish(a, b); b.present[0] != 0b1111 || !slices.Equal(a.Status().Players, []int{1, 2}) {
+	p.finish(a, b)
+	if b.present[0] != 0b1111 || !slices.Equal(a.Status().Players, []int{1, 2}) {
 		t.Errorf("step 1 had the players %b, and the first guest %v", b.present[0], a.Status().Players)
 	}
 }
@@ -78,7 +80,8 @@ func TestStallStopsAtTheLimitLosesNoInputAndEnds(t *testing.T) {
 			t.Errorf("it went from %+v to %+v", stuck, now)
 		}
 		p.run(3 * time.Second)
-		if p.finish(a, b); host.step < stuck.Step+100 || host.pressed != 1 || len(host.commands[uint32(b.id)]) != 1 {
+		p.finish(a, b)
+		if host.step < stuck.Step+100 || host.pressed != 1 || len(host.commands[uint32(b.id)]) != 1 {
 			t.Errorf("it ended on step %d with %d presses and the commands %v", host.step, host.pressed, host.commands)
 		}
 	}
@@ -172,7 +175,8 @@ func TestLargestCommandsArriveWhole(t *testing.T) {
 		m.act = nil
 	}
 	p.run(25 * time.Second)
-	if p.finish(a, b); len(b.commands[uint32(a.id)]) != 3 {
+	p.finish(a, b)
+	if len(b.commands[uint32(a.id)]) != 3 {
 		t.Errorf("got %v", b.commands)
 	}
 }

@@ -24,7 +24,8 @@ func TestGuestIsRefusedWithTheReason(t *testing.T) {
 		refused := p.add(change)
 		p.run(8 * time.Second)
 		wantText(t, fmt.Sprint(refused.Status().Err), "not admitted: "+reason)
-		if p.finish(a, b); p.host().Status().Stalls > 0 {
+		p.finish(a, b)
+		if p.host().Status().Stalls > 0 {
 			t.Errorf("%s: the match stalled", reason)
 		}
 	}
@@ -39,7 +40,8 @@ func TestOnlyTheKeyOfAPlayerTakesItsPlace(t *testing.T) {
 	again := p.add(func(s *Settings) { s.Key = "a" })
 	p.run(2 * time.Second)
 	wantText(t, fmt.Sprint(a.Status().Err), "it joined again from elsewhere")
-	if p.finish(b, again); !slices.Equal(again.Status().Players, []int{1}) {
+	p.finish(b, again)
+	if !slices.Equal(again.Status().Players, []int{1}) {
 		t.Errorf("%+v", again.Status())
 	}
 }
@@ -94,7 +96,8 @@ func TestPeerThatBreaksALimitIsDroppedQuicklyAndTheMatchGoesOn(t *testing.T) {
 			wantText(t, fmt.Sprint(p.machines[0].warnings), c.reason)
 			p.run(time.Second)
 			a.sums = nil // what it settled is not what it said
-			if p.finish(b); p.host().Status().Stalls > 0 || b.present[len(b.present)-1] != 0b101 {
+			p.finish(b)
+			if p.host().Status().Stalls > 0 || b.present[len(b.present)-1] != 0b101 {
 				t.Errorf("the host ends as %+v, with the players %b", p.host().Status(), b.present[len(b.present)-1])
 			}
 		})
@@ -123,7 +126,7 @@ func TestPeerThatAnswersButNeverPlaysIsDropped(t *testing.T) {
 
 func TestStrangersAreLimitedInNumberAndInTime(t *testing.T) {
 	p, a, b := trio(t, fair, nil)
-	for range maxStrangers {
+	for range maxUnidentified {
 		p.add(nil).dead = true
 	}
 	extra := p.add(nil)
@@ -163,7 +166,8 @@ func FuzzMessages(f *testing.F) {
 		p := newParty(t, 1, fair, func(s *Settings) { s.Timeout = time.Second })
 		a, b := p.add(nil), p.add(nil)
 		b.act = tapKeys
-		if p.run(time.Second); way%6 >= 4 {
+		p.run(time.Second)
+		if way%6 >= 4 {
 			a = p.add(nil)
 		}
 		up, down := &a.Session.(*Guest).host, &p.host().find(a.id).channel

@@ -123,7 +123,7 @@ func (s *session) Settled(look func()) { s.visit(s.settled, look) }
 
 func (s *session) Unwind() {
 	s.endAfter(s.settled)
-	s.repair()
+	s.rollBack()
 }
 
 func (s *session) seat(own seats) { s.own, s.status.Players = own, own.list() }
@@ -188,7 +188,7 @@ func wholeCommands(commands []byte, room int) (size int) {
 // play rolls back if it must, and then runs up to n steps.
 func (s *session) play(n, prediction int, supply func()) {
 	supply() // first, since a seat that is left empty proves guesses wrong too
-	s.deepest[0] = max(s.deepest[0], s.repair())
+	s.deepest[0] = max(s.deepest[0], s.rollBack())
 	for i := range n {
 		if i > 0 {
 			supply()

@@ -52,7 +52,8 @@ type toy struct {
 }
 
 func (g *toy) Step(turns []turn.Turn) {
-	if g.take(turns); g.step == g.faultAt {
+	g.take(turns)
+	if g.step == g.faultAt {
 		g.sum++
 	}
 }

@@ -23,7 +23,7 @@ type timeline struct {
 	step    int64 // the last that has been run
 	wrong   int64 // the first that was run on a wrong guess, or 0
 	settled int64 // the last that has been run for good
-	last    int64 // of the match
+	last    int64 // the step at which the match ends, or maxStep
 
 	checkpoints []checkpoint // by step
 	spare       []int        // slots
@@ -60,13 +60,13 @@ func (t *timeline) begun() bool { return t.confirmed() > t.first }
 func (t *timeline) push(seat int, next *turn.Turn) {
 	l := &t.lanes[seat]
 	if !next.Repeats(&l.last) {
-		t.doubt(l.known + 1)
+		t.markWrong(l.known + 1)
 	}
 	l.push(next, t.rate)
 }
 
-// doubt has a step and all after it run again, if they have been run.
-func (t *timeline) doubt(step int64) {
+// markWrong has a step and all after it run again, if they have been run.
+func (t *timeline) markWrong(step int64) {
 	if step <= t.step && (t.wrong == 0 || step < t.wrong) {
 		t.wrong = step
 	}
@@ -74,11 +74,11 @@ func (t *timeline) doubt(step int64) {
 
 func (t *timeline) endAfter(step int64) {
 	t.last = step
-	t.doubt(step + 1)
+	t.markWrong(step + 1)
 }
 
-// repair undoes wrong guesses, and returns how many steps that ran again.
-func (t *timeline) repair() int {
+// rollBack undoes wrong guesses, and returns how many steps that ran again.
+func (t *timeline) rollBack() int {
 	if t.wrong == 0 {
 		return 0
 	}
@@ -117,7 +117,7 @@ func (t *timeline) advance(prediction int) bool {
 func (t *timeline) run() {
 	confirmed := t.confirmed()
 	if t.step == confirmed || t.step > confirmed && t.step-t.checkpoints[len(t.checkpoints)-1].step >= snapshotGap {
-		t.keep()
+		t.checkpoint()
 	}
 	t.step++
 	t.game.Step(t.turns(t.step))
@@ -137,8 +137,8 @@ func (t *timeline) turns(step int64) []turn.Turn {
 	return t.row[:]
 }
 
-// keep returns the checkpoint of the present step, which it takes if there is none.
-func (t *timeline) keep() *checkpoint {
+// checkpoint returns the checkpoint of the present step, which it takes if there is none.
+func (t *timeline) checkpoint() *checkpoint {
 	if n := len(t.checkpoints); n == 0 || t.checkpoints[n-1].step != t.step {
 		t.checkpoints = append(t.checkpoints, checkpoint{step: t.step, slot: t.snapshot()})
 	}
@@ -157,7 +157,7 @@ func (t *timeline) snapshot() (slot int) {
 }
 
 func (t *timeline) check() {
-	if c := t.keep(); !c.hashed {
+	if c := t.checkpoint(); !c.hashed {
 		c.hashed, c.hash = true, t.game.Hash()
 	}
 }
@@ -173,8 +173,8 @@ func (t *timeline) settle() {
 	}
 }
 
-// forget drops what no rollback can need, but for the hashed checkpoints from one step to another, and
-// the turns after a third.
+// forget drops the checkpoints and turns that no rollback can need. It keeps the hashed checkpoints
+// from checksFrom to checksTo, and the turns after turnsAfter.
 func (t *timeline) forget(checksFrom, checksTo, turnsAfter int64) {
 	base := t.settled
 	if t.step > t.settled {

@@ -23,7 +23,7 @@ type Aim struct {
 // was when the chart was begun. Its Node is 0 if the body is far from any open node.
 func (c *Chart) Aim(b *Body, from, goal geom.Vec2) Aim {
 	start, end := b.place(from), b.place(goal)
-	n := c.stand(start)
+	n := c.nearestOpen(start)
 	if n == 0 {
 		return Aim{Point: from, Last: true}
 	}
@@ -35,12 +35,12 @@ func (c *Chart) Aim(b *Body, from, goal geom.Vec2) Aim {
 			line = c.place(c.root).Sub(at)
 		}
 		near := max(geom.Abs(end.X-start.X), geom.Abs(end.Y-start.Y)) <= lookAhead
-		if near && uint64(c.dist[n]) >= straight && c.open(start, end, b, ground) {
+		if near && uint64(c.dist[n]) >= straight && c.lineIsClear(start, end, b, ground) {
 			aim.Point, aim.Last, aim.Cost = goal, true, goal.Sub(from).Len()*float32(ground)
 			return aim
 		}
 	}
-	place, target, last := c.pull(b, n, start, end, line)
+	place, target, last := c.farthestVisible(b, n, start, end, line)
 	beyond, _ := c.Distance(target)
 	aim.Point, aim.Last = b.world(place), last
 	aim.Cost = float32(aim.Point.Sub(from).Len()*float32(ground)) + b.Length(beyond)
@@ -48,9 +48,10 @@ func (c *Chart) Aim(b *Body, from, goal geom.Vec2) Aim {
 	return aim
 }
 
-// pull returns the farthest place on the way from n that a body at start can walk straight to, the node
-// there, and whether that is the end. It looks no further than the first change of ground.
-func (c *Chart) pull(b *Body, n Node, start, end geom.Vec2, line image.Point) (place geom.Vec2, target Node, last bool) {
+// farthestVisible smooths the path by string pulling. It returns the farthest place on the way from n
+// that a body at start can walk straight to, the node there, and whether that is the end. It looks no
+// further than the first change of ground cost.
+func (c *Chart) farthestVisible(b *Body, n Node, start, end geom.Vec2, line image.Point) (place geom.Vec2, target Node, last bool) {
 	nodes, places := [lookAhead + 1]Node{n}, [lookAhead + 1]geom.Vec2{}
 	edges, ground, first, walked := c.edges(), c.cost[n], c.place(n), image.Point{}
 	places[0] = vec(first)
@@ -65,7 +66,7 @@ func (c *Chart) pull(b *Body, n Node, start, end geom.Vec2, line image.Point) (p
 		nodes[far], places[far] = nodes[far-1]+e.to, vec(first.Add(walked))
 	}
 	next := min(far, 1)
-	if !c.open(start, start, b, wall-1) {
+	if !c.lineIsClear(start, start, b, wall-1) {
 		// A round body is at a corner, or one has been pushed into a wall, and no line is open to it.
 		if c.under(start) == 0 {
 			next = 0
@@ -73,11 +74,11 @@ func (c *Chart) pull(b *Body, n Node, start, end geom.Vec2, line image.Point) (p
 		return places[next], nodes[next], ends && next == far
 	}
 	for i := far; i > next; i = i * 2 / 3 {
-		if c.open(start, places[i], b, ground) {
+		if c.lineIsClear(start, places[i], b, ground) {
 			return places[i], nodes[i], ends && i == far
 		}
 	}
-	if !c.open(start, places[next], b, wall-1) {
+	if !c.lineIsClear(start, places[next], b, wall-1) {
 		return vec(first), n, false
 	}
 	return places[next], nodes[next], ends && next == far

@@ -14,10 +14,10 @@ const (
 	// cutOff is added throughout a region that the goal is not in, where distances count from the node
 	// nearest to it. So when a door opens, any true distance is lower, and spreads in.
 	cutOff = 1 << 31
-	// farthest leaves room to add an edge.
-	farthest  = math.MaxUint32 - 1<<20
-	flooded   = math.MaxUint32 - 1
-	unreached = math.MaxUint32
+	// maxDistance leaves room to add an edge.
+	maxDistance = math.MaxUint32 - 1<<20
+	flooded     = math.MaxUint32 - 1
+	unreached   = math.MaxUint32
 )
 
 // A Chart holds each node's cost, and its distance from a goal.
@@ -41,8 +41,8 @@ func (c *Chart) weight(n Node, e *edge) (uint64, bool) {
 	return uint64(e.length) * (uint64(c.cost[n]) + uint64(far)), max(far, c.cost[n+e.x], c.cost[n+e.y]) != wall
 }
 
-// offer returns the least distance that an open node's neighbours give it.
-func (c *Chart) offer(n Node, edges *[8]edge) uint32 {
+// bestFromNeighbours returns the least distance that an open node's neighbours give it.
+func (c *Chart) bestFromNeighbours(n Node, edges *[8]edge) uint32 {
 	best := uint64(unreached)
 	for i := range edges {
 		if weight, ok := c.weight(n, &edges[i]); ok {
@@ -67,12 +67,13 @@ func (c *Chart) descend(n Node, edges *[8]edge, walked, line image.Point) (best 
 			continue
 		}
 		to := walked.Add(e.step)
-		stray := int64(to.X)*int64(line.Y) - int64(to.Y)*int64(line.X)
-		if stray == 0 {
+		offLine := int64(to.X)*int64(line.Y) - int64(to.Y)*int64(line.X)
+		if offLine == 0 {
 			return e
 		}
-		if stray = max(stray, -stray); stray < least {
-			best, least = e, stray
+		offLine = max(offLine, -offLine)
+		if offLine < least {
+			best, least = e, offLine
 		}
 	}
 	return best
@@ -94,8 +95,8 @@ func (c *Chart) findRoot() (root Node) {
 	return root
 }
 
-// blank sets the distances of nodes that have these costs to what they are before any search.
-func blank(dist []uint32, cost []uint8) {
+// resetDistances sets the distances of nodes that have these costs to what they are before any search.
+func resetDistances(dist []uint32, cost []uint8) {
 	dist = dist[:len(cost)]
 	for i, c := range cost {
 		dist[i] = (uint32(c)+1)>>8 - 1 // 0 for a wall, and otherwise unreached, with no branch

@@ -19,7 +19,7 @@ type Field struct {
 	stage   stage
 	afresh  bool              // the draft makes no use of the chart's distances
 	parts   []image.Rectangle // still to be surveyed
-	stack   []Node            // suspects, or the edge of a flood
+	stack   []Node            // nodes that a repair has yet to inspect, or the edge of a flood fill
 	touched []Node            // whose distances a repair may have to lower
 	front   front
 	cursor  int  // how far the search for regions that are cut off has come
@@ -32,7 +32,7 @@ type stage uint8
 const (
 	idle      stage = iota
 	surveying       // read costs from the map
-	starting        // blank the distances, or copy the chart's
+	starting        // reset the distances, or copy the chart's
 	raising         // forget the distances that a change has made too low
 	reseeding       // offer those nodes what their neighbours can
 	lowering        // spread distances from the goal
@@ -40,8 +40,9 @@ const (
 	finishing       // spread distances in those
 )
 
-// A budget counts nodes that are settled. These are how many nodes the lighter passes get through in the
-// same time, and how many settlings the inspection of one node in a repair is worth.
+// The unit of a budget is the time that it takes to settle one node, that is, to give it its final
+// distance. The first three are how many nodes each lighter pass handles in one unit. The last is how
+// many units it costs to inspect one node in a repair.
 const (
 	surveyedPerUnit = 8
 	sweptPerUnit    = 32
@@ -51,8 +52,8 @@ const (
 
 // Scratch is memory that any field may use during a turn of work.
 type Scratch struct {
-	surveyor
-	wave
+	costReader
+	bucketQueue
 }
 
 // Busy reports whether a chart is being drafted.
@@ -95,7 +96,7 @@ func (f *Field) Work(s *Scratch, budget int) {
 	for budget > 0 && f.Busy() {
 		switch f.stage {
 		case surveying:
-			budget = f.survey(&s.surveyor, budget)
+			budget = f.survey(&s.costReader, budget)
 		case starting:
 			budget = f.start(budget)
 		case raising:
@@ -104,33 +105,33 @@ func (f *Field) Work(s *Scratch, budget int) {
 			budget = f.reseed(budget)
 		case lowering:
 			budget = s.spread(&f.draft, &f.front, budget)
-			if f.front.spent() {
+			if f.front.empty() {
 				f.stage = flooding
 			}
 		case flooding:
 			budget = f.flood(budget)
 		default:
 			budget = s.spread(&f.draft, &f.front, budget)
-			if f.front.spent() {
+			if f.front.empty() {
 				f.Chart, f.draft = f.draft, f.Chart
 				f.Edition++
-				f.rest()
+				f.becomeIdle()
 			}
 		}
 	}
 }
 
-// rest empties the draft, so that it is neither hashed nor saved, but keeps its memory.
-func (f *Field) rest() {
+// becomeIdle empties the draft, so that it is neither hashed nor saved, but keeps its memory.
+func (f *Field) becomeIdle() {
 	f.draft = Chart{cost: f.draft.cost[:0], dist: f.draft.dist[:0]}
 	f.stage, f.cursor = idle, 0
 }
 
-func (f *Field) survey(s *surveyor, budget int) int {
+func (f *Field) survey(s *costReader, budget int) int {
 	d := &f.draft
 	for budget > 0 && len(f.parts) > 0 {
 		part := pop(&f.parts)
-		costs, stride := s.survey(f.source, &d.Lattice, part)
+		costs, stride := s.read(f.source, &d.Lattice, part)
 		for y := range part.Dy() {
 			first, row := d.node(part.Min.Add(image.Pt(0, y))), costs[y*stride:][:part.Dx()]
 			if !f.afresh {
@@ -147,7 +148,7 @@ func (f *Field) survey(s *surveyor, budget int) int {
 	if d.root != f.Chart.root {
 		f.startAfresh()
 	} else if !f.afresh && len(f.touched) == 0 {
-		f.rest() // tiles have changed, but no cost has
+		f.becomeIdle() // tiles have changed, but no cost has
 	}
 	return budget
 }
@@ -162,7 +163,7 @@ func (f *Field) start(budget int) int {
 	to := from + min(len(d.cost)-from, min(budget, MaxCells)*sweptPerUnit)
 	d.dist = slices.Grow(d.dist, len(d.cost)-from)[:to]
 	if f.afresh {
-		blank(d.dist[from:], d.cost[from:to])
+		resetDistances(d.dist[from:], d.cost[from:to])
 	} else {
 		copy(d.dist[from:], f.Chart.dist[from:to])
 	}
@@ -179,7 +180,7 @@ func (f *Field) start(budget int) int {
 	return budget - (to-from)/sweptPerUnit
 }
 
-// flood seeds each region that no wave has reached, at its node nearest to the goal.
+// flood seeds each region that no search has reached, at its node nearest to the goal.
 func (f *Field) flood(budget int) int {
 	d := &f.draft
 	edges, left := d.edges(), min(budget, MaxCells)*sweptPerUnit
@@ -190,13 +191,14 @@ func (f *Field) flood(budget int) int {
 				f.nearest = n
 			}
 			for _, e := range edges[:4] { // a diagonal joins nothing that these do not
-				f.wet(n + e.to)
+				f.floodNode(n + e.to)
 			}
 			left -= sweptPerUnit / floodedPerUnit
 			continue
 		}
 		if f.nearest != 0 {
-			f.front.seeds, f.nearest = append(f.front.seeds, entry{f.nearest, cutOff}), 0
+			f.front.seeds = append(f.front.seeds, entry{f.nearest, cutOff})
+			f.nearest = 0
 		}
 		ahead := d.dist[f.cursor:min(len(d.dist), f.cursor+left)]
 		if len(ahead) == 0 {
@@ -207,15 +209,16 @@ func (f *Field) flood(budget int) int {
 		if passed < 0 {
 			passed = len(ahead)
 		} else {
-			f.wet(Node(f.cursor + passed))
+			f.floodNode(Node(f.cursor + passed))
 		}
 		f.cursor, left = f.cursor+passed, left-passed
 	}
 	return left / sweptPerUnit
 }
 
-func (f *Field) wet(n Node) {
+func (f *Field) floodNode(n Node) {
 	if f.draft.dist[n] == unreached {
-		f.draft.dist[n], f.stack = flooded, append(f.stack, n)
+		f.draft.dist[n] = flooded
+		f.stack = append(f.stack, n)
 	}
 }

@@ -72,7 +72,8 @@ func (l *level) plainCosts() []uint8 {
 	for n := range costs {
 		for i := range la.Span.X * la.Span.Y {
 			cell := la.place(Node(n)).Add(la.corner()).Add(image.Pt(i%la.Span.X, i/la.Span.X))
-			if costs[n] = max(costs[n], uint8(l.m.At(0, cell))); !cell.In(la.Area) {
+			costs[n] = max(costs[n], uint8(l.m.At(0, cell)))
+			if !cell.In(la.Area) {
 				costs[n] = wall
 			}
 		}
@@ -173,7 +174,7 @@ func TestFieldsEqualAPlainDijkstraWhenBuiltAndWhenRepaired(t *testing.T) {
 			f.Want(l.m, l.lattice, goal)
 			finish(&f, &s, budget)
 			l.expectPlain(t, &f.Chart)
-			repairs += count(f.Edition > edition && !f.afresh)
+			repairs += bit(f.Edition > edition && !f.afresh)
 			for range 1 + l.rng.IntN(3) {
 				l.m.Set(0, l.anyCell(), l.ground(0.5))
 			}
@@ -200,7 +201,8 @@ func TestChangesOnEveryTurnDoNotKeepAFieldFromBeingFinished(t *testing.T) {
 				then = *l
 			}
 			f.Want(l.m, l.lattice, l.anyCell())
-			if f.Work(&s, 40); !f.Busy() {
+			f.Work(&s, 40)
+			if !f.Busy() {
 				then.expectPlain(t, &f.Chart)
 			}
 			l.m.Set(0, l.anyCell(), l.ground(0.3))

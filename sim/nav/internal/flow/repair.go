@@ -37,10 +37,11 @@ func (f *Field) beginRepair() {
 	d := &f.draft
 	for _, n := range f.touched {
 		if d.cost[n] == wall || f.Chart.cost[n] == wall {
-			blank(d.dist[n:], d.cost[n:n+1])
+			resetDistances(d.dist[n:], d.cost[n:n+1])
 		}
 	}
-	f.stack, f.stage = append(f.stack, f.touched...), raising
+	f.stack = append(f.stack, f.touched...)
+	f.stage = raising
 }
 
 func (f *Field) raise(budget int) int {
@@ -50,10 +51,11 @@ func (f *Field) raise(budget int) int {
 		n := pop(&f.stack)
 		old := d.dist[n]
 		// Any change to a region that is cut off may move its nearest node, so all of it is forgotten.
-		if old == 0 || old == unreached || old < cutOff && d.offer(n, &edges) <= old {
+		if old == 0 || old == unreached || old < cutOff && d.bestFromNeighbours(n, &edges) <= old {
 			continue
 		}
-		d.dist[n], f.touched = unreached, append(f.touched, n)
+		d.dist[n] = unreached
+		f.touched = append(f.touched, n)
 		for i := range edges {
 			next := n + edges[i].to
 			weight, ok := d.weight(n, &edges[i])
@@ -79,7 +81,7 @@ func (f *Field) reseed(budget int) int {
 		if d.cost[n] == wall {
 			continue
 		}
-		if offer := d.offer(n, &edges); offer < d.dist[n] {
+		if offer := d.bestFromNeighbours(n, &edges); offer < d.dist[n] {
 			f.front.seeds = append(f.front.seeds, entry{n, offer})
 		}
 	}

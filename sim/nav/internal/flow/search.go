@@ -18,7 +18,7 @@ const patchSize = tile.BlockSize
 type Search struct {
 	chart    Chart
 	source   tile.Map
-	surveyor surveyor
+	costs    costReader
 	patches  image.Rectangle // those that meet the area
 	surveyed []bool          // by patch
 	queue    heap
@@ -30,14 +30,14 @@ type Search struct {
 func (s *Search) Way(m tile.Map, l Lattice, b *Body, from, to geom.Vec2, goal image.Point, points []geom.Vec2) (_ []geom.Vec2, distance uint32, reaches bool) {
 	c, start := &s.chart, b.place(from)
 	s.begin(m, l, goal)
-	s.need(c.searched(start))
+	s.loadCosts(c.escapeArea(start))
 	points = append(points, from)
-	first := c.stand(start)
+	first := c.nearestOpen(start)
 	if first == 0 {
 		return points, 0, false
 	}
 	around := c.covering(image.Rectangle{goal, goal.Add(image.Pt(1, 1))})
-	s.need(around.Sub(c.corner()))
+	s.loadCosts(around.Sub(c.corner()))
 	c.root = c.findRoot()
 	last := s.explore(first)
 	s.trace(first, last)
@@ -63,8 +63,8 @@ func patchesOf(cells image.Rectangle) image.Rectangle {
 	return image.Rectangle{patch(cells.Min.X, cells.Min.Y), patch(cells.Max.X+patchSize-1, cells.Max.Y+patchSize-1)}
 }
 
-// need surveys the nodes at some places, unless that has been done.
-func (s *Search) need(places image.Rectangle) {
+// loadCosts surveys the nodes at some places, unless that has been done.
+func (s *Search) loadCosts(places image.Rectangle) {
 	patches := patchesOf(places.Add(s.chart.corner())).Intersect(s.patches)
 	for y := patches.Min.Y; y < patches.Max.Y; y++ {
 		for x := patches.Min.X; x < patches.Max.X; x++ {
@@ -78,11 +78,11 @@ func (s *Search) need(places image.Rectangle) {
 
 func (s *Search) survey(part image.Rectangle) {
 	c := &s.chart
-	costs, stride := s.surveyor.survey(s.source, &c.Lattice, part)
+	costs, stride := s.costs.read(s.source, &c.Lattice, part)
 	for y := range part.Dy() {
 		first, row := c.node(part.Min.Add(image.Pt(0, y))), costs[y*stride:][:part.Dx()]
 		copy(c.cost[first:], row)
-		blank(c.dist[first:], row)
+		resetDistances(c.dist[first:], row)
 	}
 }
 
@@ -90,20 +90,21 @@ func (s *Search) survey(part image.Rectangle) {
 func (s *Search) explore(first Node) (nearest Node) {
 	c := &s.chart
 	edges, target := c.edges(), c.place(c.root)
-	c.dist[first], s.queue = 0, append(s.queue[:0], candidate{entry: entry{first, 0}})
+	c.dist[first] = 0
+	s.queue = append(s.queue[:0], candidate{entry: entry{first, 0}})
 	for len(s.queue) > 0 {
 		e := s.queue.pop()
 		if e.node == c.root {
 			return c.root
 		}
-		if e.dist != c.dist[e.node] || e.dist >= farthest {
+		if e.dist != c.dist[e.node] || e.dist >= maxDistance {
 			continue
 		}
 		if c.nearer(e.node, nearest, c.Goal) {
 			nearest = e.node
 		}
 		at := c.place(e.node)
-		s.need(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-1))
+		s.loadCosts(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-1))
 		for i := range edges {
 			next := e.node + edges[i].to
 			weight, ok := c.weight(e.node, &edges[i])
@@ -123,7 +124,7 @@ func (s *Search) trace(first, last Node) {
 	s.nodes = append(s.nodes[:0], last)
 	for n := last; n != first; {
 		at := c.place(n)
-		s.need(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-1))
+		s.loadCosts(image.Rectangle{at, at.Add(image.Pt(1, 1))}.Inset(-1))
 		e := c.descend(n, &edges, walked, line)
 		n, walked = n+e.to, walked.Add(e.step)
 		s.nodes = append(s.nodes, n)
@@ -131,15 +132,15 @@ func (s *Search) trace(first, last Node) {
 	slices.Reverse(s.nodes)
 }
 
-// longestLeg is the most nodes that one straight leg replaces. Finding a leg takes time by its square.
-const longestLeg = 64
+// maxLeg is the most nodes that one straight leg replaces. Finding a leg takes time by its square.
+const maxLeg = 64
 
 // straighten appends the corners of the traced way, leaving out each node that a straight line over no
 // dearer ground can pass by.
 func (s *Search) straighten(b *Body, start, to geom.Vec2, points []geom.Vec2) []geom.Vec2 {
 	c, last := &s.chart, s.nodes[len(s.nodes)-1]
 	end, finish := b.place(to), to
-	if last != c.root || !s.open(vec(c.place(last)), end, b, wall-1) {
+	if last != c.root || !s.lineIsClear(vec(c.place(last)), end, b, wall-1) {
 		end = b.toward(c.place(last), end)
 		finish = b.world(end)
 	}
@@ -152,8 +153,8 @@ func (s *Search) straighten(b *Body, start, to geom.Vec2, points []geom.Vec2) []
 	}
 	for at, next := start, 0; ; next++ {
 		ground := c.cost[s.nodes[min(next, len(s.nodes)-1)]]
-		for limit := min(next+longestLeg, len(s.nodes)); next < limit; next++ {
-			if c.cost[s.nodes[next]] != ground || !s.open(at, stop(next+1), b, ground) {
+		for limit := min(next+maxLeg, len(s.nodes)); next < limit; next++ {
+			if c.cost[s.nodes[next]] != ground || !s.lineIsClear(at, stop(next+1), b, ground) {
 				break
 			}
 		}
@@ -165,7 +166,7 @@ func (s *Search) straighten(b *Body, start, to geom.Vec2, points []geom.Vec2) []
 	}
 }
 
-func (s *Search) open(from, to geom.Vec2, b *Body, limit uint8) bool {
-	s.need(image.Rectangle{round(from), round(to)}.Canon().Inset(-2))
-	return s.chart.open(from, to, b, limit)
+func (s *Search) lineIsClear(from, to geom.Vec2, b *Body, limit uint8) bool {
+	s.loadCosts(image.Rectangle{round(from), round(to)}.Canon().Inset(-2))
+	return s.chart.lineIsClear(from, to, b, limit)
 }

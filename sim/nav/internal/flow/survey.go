@@ -7,12 +7,12 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-// A surveyor works out the costs of nodes from those of a map's cells.
-type surveyor struct{ cells []uint8 }
+// A costReader works out the costs of nodes from those of a map's cells.
+type costReader struct{ cells []uint8 }
 
-// survey returns the costs of the nodes whose top left cells are in part, in rows that are stride apart.
+// read returns the costs of the nodes whose top left cells are in part, in rows that are stride apart.
 // They are good until the next call.
-func (s *surveyor) survey(m tile.Map, l *Lattice, part image.Rectangle) (costs []uint8, stride int) {
+func (s *costReader) read(m tile.Map, l *Lattice, part image.Rectangle) (costs []uint8, stride int) {
 	read := image.Rectangle{part.Min, part.Max.Add(l.Span).Sub(image.Pt(1, 1))}
 	stride = read.Dx()
 	s.cells = buffer.Scratch(s.cells, stride*read.Dy())

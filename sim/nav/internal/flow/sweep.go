@@ -37,7 +37,7 @@ func between(low, high float32) (first, last int) {
 // floor is for numbers that fit an int. math.Floor would go by float64, and ask what the processor can do.
 func floor(x float32) int {
 	whole := int(x)
-	return whole - count(float32(whole) > x)
+	return whole - bit(float32(whole) > x)
 }
 
 func clamp(x, low, high float32) float32 {
@@ -52,8 +52,9 @@ func clamp(x, low, high float32) float32 {
 
 func vec(p image.Point) geom.Vec2 { return geom.Vec2{X: float32(p.X), Y: float32(p.Y)} }
 
-// open reports whether a body can go straight between two places, over no node that costs more than limit.
-func (c *Chart) open(from, to geom.Vec2, b *Body, limit uint8) bool {
+// lineIsClear reports whether a body can go straight between two places, over no node that costs more
+// than limit.
+func (c *Chart) lineIsClear(from, to geom.Vec2, b *Body, limit uint8) bool {
 	stride, rows := c.stride(), c.Area.Dy()+2
 	return Sweep(from, to, b.margin, func(y, x0, x1 int) bool {
 		if uint(y) >= uint(rows) || x0 < 0 || x1 >= stride {

@@ -27,7 +27,7 @@ func (l *level) expectClear(t *testing.T, from, to geom.Vec2) {
 	t.Helper()
 	const steps = 100
 	for i := range steps + 1 {
-		if p := from.Vec3().Lerp(to.Vec3(), float32(i)/steps).Vec2(); l.intrusion(p) > 2*graze {
+		if p := from.Vec3().Lerp(to.Vec3(), float32(i)/steps).Vec2(); l.intrusion(p) > 2*wallTolerance {
 			t.Fatalf("from %v to %v a body of %v is %v cells into a wall, at %v", from, to, l.half, l.intrusion(p), p)
 		}
 	}
@@ -60,7 +60,7 @@ func TestSinglePathsEqualAPlainDijkstraAndTouchNoWall(t *testing.T) {
 		if want := l.plainDijkstra(costs, first)[end]; int(distance) != want || reaches != wantReaches {
 			t.Fatalf("seed %d: the distance is %d, %v; want %d, %v", seed, distance, reaches, want, wantReaches)
 		}
-		reached += count(reaches)
+		reached += bit(reaches)
 		for i := range points[1:] {
 			l.expectClear(t, points[i], points[i+1])
 		}
@@ -95,7 +95,8 @@ func TestAimsLeadToTheEndAndTouchNoWall(t *testing.T) {
 				at = aim.Point
 				break
 			}
-			if at = at.Add(aim.Point.Sub(at).Scale(0.5 + l.rng.Float32()/2)); legs > 2000 {
+			at = at.Add(aim.Point.Sub(at).Scale(0.5 + l.rng.Float32()/2))
+			if legs > 2000 {
 				t.Fatalf("seed %d: still at %v", seed, at)
 			}
 		}

@@ -20,9 +20,9 @@ type link struct {
 	next int32
 }
 
-// A wave is Dijkstra's algorithm on a ring of buckets, after Dial, "Algorithm 360" (1969). It is empty
-// between calls of spread.
-type wave struct {
+// A bucketQueue is Dijkstra's algorithm on a ring of buckets, after Dial, "Algorithm 360" (1969). It
+// is empty between calls of spread.
+type bucketQueue struct {
 	heads    [ringSize]int32 // into links, where 0 is the end of a list
 	links    []link
 	free     int32
@@ -30,18 +30,19 @@ type wave struct {
 	due, out []entry
 }
 
-// A front is a wave between two turns of work.
+// A front is the state of a bucketQueue between two turns of work, in a form that can be saved.
 type front struct {
 	level uint32  // the bucket that is next
 	open  []entry // within a ring of it
 	seeds []entry // offers at any distance, the farthest first
 }
 
-func (f *front) spent() bool { return len(f.open)+len(f.seeds) == 0 }
+func (f *front) empty() bool { return len(f.open)+len(f.seeds) == 0 }
 
 // spread settles about budget nodes of c, and returns what is left of the budget.
-func (w *wave) spread(c *Chart, f *front, budget int) int {
-	w.links, w.free = append(w.links[:0], link{}), 0
+func (w *bucketQueue) spread(c *Chart, f *front, budget int) int {
+	w.links = append(w.links[:0], link{})
+	w.free = 0
 	w.push(f.open)
 	for ; budget > 0 && w.queued+len(f.seeds) > 0; f.level++ {
 		if w.queued == 0 {
@@ -55,7 +56,7 @@ func (w *wave) spread(c *Chart, f *front, budget int) int {
 			}
 		}
 		w.due, w.out = due, buffer.Scratch(w.out, 8*len(due))
-		if f.level < farthest>>bucketShift {
+		if f.level < maxDistance>>bucketShift {
 			w.push(w.out[:relax(c, due, w.out)])
 		}
 		budget -= max(len(due), 1)
@@ -67,11 +68,12 @@ func (w *wave) spread(c *Chart, f *front, budget int) int {
 	return budget
 }
 
-func (w *wave) push(entries []entry) {
+func (w *bucketQueue) push(entries []entry) {
 	links, free := w.links, w.free
 	for _, e := range entries {
 		if free == 0 {
-			free, links = int32(len(links)), append(links, link{})
+			free = int32(len(links))
+			links = append(links, link{})
 		}
 		at, head := free, &w.heads[e.dist>>bucketShift%ringSize]
 		free = links[at].next
@@ -81,13 +83,13 @@ func (w *wave) push(entries []entry) {
 }
 
 // take empties a bucket, and appends those of its entries that are not stale.
-func (w *wave) take(dist []uint32, level uint32, live []entry) []entry {
+func (w *bucketQueue) take(dist []uint32, level uint32, live []entry) []entry {
 	head, n := &w.heads[level%ringSize], len(live)
 	links, free, queued := w.links, w.free, w.queued
 	for at := *head; at != 0; queued-- {
 		l := &links[at]
 		live = append(live[:n], l.entry)
-		n += count(dist[l.node] == l.dist)
+		n += bit(dist[l.node] == l.dist)
 		at, l.next, free = l.next, free, at
 	}
 	*head, w.free, w.queued = 0, free, queued
@@ -125,13 +127,13 @@ func relax(c *Chart, due, out []entry) (n int) {
 func improve(out []entry, n int, dist *uint32, node int, offer uint32) int {
 	old := *dist
 	out[n], *dist = entry{Node(node), offer}, min(old, offer)
-	return n + count(offer < old)
+	return n + bit(offer < old)
 }
 
 // barrier returns all ones for the cost of a wall, and otherwise 0.
 func barrier(cost uint32) uint32 { return -((cost + 1) >> 8) }
 
-func count(b bool) int {
+func bit(b bool) int {
 	if b {
 		return 1
 	}
