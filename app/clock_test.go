@@ -55,7 +55,8 @@ func TestTimeScale(t *testing.T) {
 
 func TestFractionStaysBelowOne(t *testing.T) {
 	c := Clock{Scale: 1, rate: 1}
-	if c.advance(time.Second - 1); c.fraction() >= 1 {
+	c.advance(time.Second - 1)
+	if c.fraction() >= 1 {
 		t.Errorf("fraction = %v", c.fraction())
 	}
 }

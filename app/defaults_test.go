@@ -64,7 +64,8 @@ func TestSceneEnablesExactlyItsSystemsAndClearRestoresTheDefaults(t *testing.T) 
 	if got := enabled(a.World); !slices.Equal(got, []string{"hierarchy", "count"}) {
 		t.Errorf("the scene runs %v", got)
 	}
-	if a.Clear(); !slices.Equal(enabled(a.World), defaults) {
+	a.Clear()
+	if !slices.Equal(enabled(a.World), defaults) {
 		t.Errorf("Clear left %v, want %v", enabled(a.World), defaults)
 	}
 }
@@ -76,7 +77,8 @@ func TestOneNameStopsPhysicsAndLeavesTheHierarchyRunning(t *testing.T) {
 		t.Fatal(err)
 	}
 	arche.Edit[sim.Transform](w, body).Position.X = 5
-	if w.Step(); position(w, body) != geom.XY(5, 0) || position(w, child) != geom.XY(15, 0) {
+	w.Step()
+	if position(w, body) != geom.XY(5, 0) || position(w, child) != geom.XY(15, 0) {
 		t.Errorf("the body is at %v and its child at %v", position(w, body), position(w, child))
 	}
 }
@@ -88,7 +90,8 @@ func TestOneCallGivesABareWorldAPhysicsStep(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, child := spawnFaller(t, w, 0)
-	if w.Step(); position(w, child).Sub(geom.XY(10, 9.8)).Len() > 1e-4 {
+	w.Step()
+	if position(w, child).Sub(geom.XY(10, 9.8)).Len() > 1e-4 {
 		t.Errorf("after a tenth of a second the child is at %v", position(w, child))
 	}
 }
@@ -152,7 +155,8 @@ func TestLensReachesTheCamera(t *testing.T) {
 	a := start(t, app.Config{Lens: fence{}})
 	view := arche.Resource[gpu.View](a.World)
 	view.Camera = a.World.Spawn(arche.With(sim.At(500, 7)), arche.With(gpu.Camera{Zoom: 1}))
-	if a.Update(oneTick); view.Center != (geom.Vec2{X: 10, Y: 7}) {
+	a.Update(oneTick)
+	if view.Center != (geom.Vec2{X: 10, Y: 7}) {
 		t.Errorf("the view is at %v", view.Center)
 	}
 }

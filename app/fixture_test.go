@@ -81,7 +81,8 @@ func TestSaveOfEveryBuiltInComponentOpensWhole(t *testing.T) {
 
 	sprite, _ := arche.Get[gpu.Sprite](loaded, hero)
 	want, _ := arche.Get[gpu.Sprite](fresh, hero)
-	if want.Image = loaded.Name("hero.png"); sprite != want || arche.Resource[gpu.View](loaded).Camera != hero {
+	want.Image = loaded.Name("hero.png")
+	if sprite != want || arche.Resource[gpu.View](loaded).Camera != hero {
 		t.Errorf("the sprite is %+v, want %+v, and the view is %+v", sprite, want, arche.Resource[gpu.View](loaded))
 	}
 	wantLoaded[gpu.Order](t, fresh, loaded, hero)

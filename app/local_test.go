@@ -43,7 +43,8 @@ func recruit(t *testing.T, a *app.App) {
 			var first arche.Entity
 			for c := range q.Chunks {
 				for i, e := range c.Entities() {
-					if soldiers.In(c)[i].Rank += w.Rand().IntN(3); soldiers.In(c)[i].Rank > 20 && first.IsZero() {
+					soldiers.In(c)[i].Rank += w.Rand().IntN(3)
+					if soldiers.In(c)[i].Rank > 20 && first.IsZero() {
 						first = e
 					}
 				}

@@ -26,7 +26,8 @@ func (w *window) Backend() gpu.Backend { return &w.Headless }
 func (w *window) Present()             { w.presented++ }
 
 func (w *window) Poll(latch *input.Latch) bool {
-	if w.polls++; w.user != nil {
+	w.polls++
+	if w.user != nil {
 		w.user(latch)
 	}
 	return !w.closed
@@ -80,7 +81,8 @@ func TestPressBeforeAThreeTickFrameIsSeenByExactlyOneTick(t *testing.T) {
 	a, win := windowed(t)
 	n := count(t, a)
 	win.user = func(l *input.Latch) { l.Set(input.KeySpace, 1) }
-	if a.Update(3 * oneTick); n.Presses != 1 || n.Held != 3 {
+	a.Update(3 * oneTick)
+	if n.Presses != 1 || n.Held != 3 {
 		t.Errorf("%+v", *n)
 	}
 }
@@ -107,7 +109,8 @@ func TestTicksSeeNoInputWhileItsSystemsAreOff(t *testing.T) {
 	if err := a.World.SetEnabled("input", false); err != nil {
 		t.Fatal(err)
 	}
-	if a.Update(3 * oneTick); n.Presses != 1 || n.Held != 1 {
+	a.Update(3 * oneTick)
+	if n.Presses != 1 || n.Held != 1 {
 		t.Errorf("%+v", *n)
 	}
 }
@@ -158,7 +161,8 @@ func TestEmptyWindowDrawsNothingDoesNotSpinAndRecovers(t *testing.T) {
 			win.Width, win.Height, win.closed = 200, 100, true
 		}
 	}
-	if a.Run(); win.presented != 1 || win.polls > 10 {
+	a.Run()
+	if win.presented != 1 || win.polls > 10 {
 		t.Errorf("five hidden ticks and a visible frame took %d polls, and presented %d frames", win.polls, win.presented)
 	}
 }
@@ -167,11 +171,13 @@ func TestQuitEndsRunBeforeTheNextTick(t *testing.T) {
 	a := start(t, app.Config{})
 	a.Clock.Scale = 100
 	a.Step = func() {
-		if a.World.Step(); a.World.Tick() == 3 {
+		a.World.Step()
+		if a.World.Tick() == 3 {
 			a.Quit()
 		}
 	}
-	if a.Run(); a.World.Tick() != 3 {
+	a.Run()
+	if a.World.Tick() != 3 {
 		t.Errorf("ran %d ticks", a.World.Tick())
 	}
 }

@@ -26,7 +26,8 @@ func newTerrain(n int) terrain {
 	side, rng := int(math.Sqrt(float64(n))), rand.New(rand.NewPCG(1, 2))
 	t := terrain{side, make([]uint8, n), [2]image.Point{{side / 2, side / 2}, {side/2 + 1, side / 2}}}
 	for i := range t.costs {
-		if t.costs[i] = uint8(rng.IntN(5)); t.costs[i] == 0 {
+		t.costs[i] = uint8(rng.IntN(5))
+		if t.costs[i] == 0 {
 			t.costs[i] = tile.Impassable
 		}
 	}

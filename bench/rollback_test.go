@@ -39,7 +39,8 @@ func BenchmarkRollback(b *testing.B) {
 				guest.Step()
 				s := hosting.Status()
 				before, _ := host.World.Progress()
-				if timed = s.Steps-s.Settled == depth && down.due() && frame > warmUp; timed {
+				timed = s.Steps-s.Settled == depth && down.due() && frame > warmUp
+				if timed {
 					b.StartTimer()
 				}
 				host.Step()

@@ -21,7 +21,8 @@ func BenchmarkSnapshot(b *testing.B) {
 		})
 		w.Step()
 		stepped := w.Hash()
-		if w.Restore(&snapshot); w.Hash() != want || stepped == want {
+		w.Restore(&snapshot)
+		if w.Hash() != want || stepped == want {
 			b.Fatalf("hashes: %x at first, %x after a tick, %x restored", want, stepped, w.Hash())
 		}
 	}, 10_000, 100_000)

@@ -64,7 +64,8 @@ func (in *inspector) systemRows() (rows []row) {
 			rows = append(rows, row{label: phase, heading: true})
 		}
 		cost := "off"
-		if last, known := v.totals[s.Name]; s.Enabled && !s.Skipped {
+		last, known := v.totals[s.Name]
+		if s.Enabled && !s.Skipped {
 			spent := s.Last
 			if known {
 				spent = (s.Total - last) / time.Duration(v.frames)

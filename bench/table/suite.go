@@ -48,7 +48,8 @@ func (s suite) exec(args ...string) (string, error) {
 func (s suite) workloads() (names []string, err error) {
 	out, err := s.exec("-test.list=^Benchmark")
 	for _, name := range strings.Fields(out) {
-		if name = strings.TrimPrefix(name, "Benchmark"); yardstickOf(name) != "" {
+		name = strings.TrimPrefix(name, "Benchmark")
+		if yardstickOf(name) != "" {
 			names = append(names, name)
 		}
 	}

@@ -33,7 +33,8 @@ func goOnline(a *app.App) (err error) {
 	m, err := begin(a, transport, match.Config{Game: "coins 1", Delay: 2, Prediction: 8, Seats: 2, WaitFor: 2})
 	step := a.Step
 	a.Step = func() {
-		if step(); m.Status().Over {
+		step()
+		if m.Status().Over {
 			log.Print(m.Status().Err)
 			a.Quit()
 		}

@@ -26,7 +26,8 @@ func TestSparksAreDrawnAndChaseThePointer(t *testing.T) {
 	display.Do(t, func() {
 		err := desktop.Run(config, func(a *app.App) error {
 			a.Step = func() {
-				if a.World.Step(); a.World.Tick() == 30 {
+				a.World.Step()
+				if a.World.Tick() == 30 {
 					drawn, x = arche.Resource[gpu.Stats](a.World).Sprites, meanX(a.World)
 					a.Quit()
 				}

@@ -63,7 +63,8 @@ func (p player) until(what string, done func() bool, held ...input.Button) {
 		defer latch.Set(button, 0)
 	}
 	for range 600 {
-		if p.Update(time.Second/60 + 1); done() {
+		p.Update(time.Second/60 + 1)
+		if done() {
 			return
 		}
 	}

@@ -77,7 +77,8 @@ func (a *Atlas) findChain(first *Font) (err error) {
 	a.chain, a.typefaces = append(a.chain[:0], first), append(a.typefaces[:0], first.typeface)
 	for _, name := range a.fallbacks {
 		f, failure := a.Font(name)
-		if err = cmp.Or(err, failure); failure == nil && f != first {
+		err = cmp.Or(err, failure)
+		if failure == nil && f != first {
 			a.chain, a.typefaces = append(a.chain, f), append(a.typefaces, f.typeface)
 		}
 	}

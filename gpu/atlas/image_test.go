@@ -60,7 +60,8 @@ func TestATruncatedImageIsAnErrorThatNamesTheFile(t *testing.T) {
 func TestAFileOfAnotherKindIsErrNotAsset(t *testing.T) {
 	for _, data := range []string{"", "RIFF\x00\x00\x00\x00WAVE", "<svg/>", `{"scenes": []}`} {
 		_, err := Inspect(folder("hero.png", data), "hero.png")
-		if wantError(t, err, "atlas: hero.png: "); !errors.Is(err, ErrNotAsset) {
+		wantError(t, err, "atlas: hero.png: ")
+		if !errors.Is(err, ErrNotAsset) {
 			t.Errorf("%q gives %v", data, err)
 		}
 	}

@@ -60,7 +60,8 @@ func TestExportedSheetsLoad(t *testing.T) {
 		info, err := Inspect(files, name)
 		want, hasImage := known[path.Base(name)]
 		if !hasImage {
-			if wantError(t, err, name, ".png: file does not exist"); !errors.Is(err, fs.ErrNotExist) {
+			wantError(t, err, name, ".png: file does not exist")
+			if !errors.Is(err, fs.ErrNotExist) {
 				t.Errorf("%s gives %v", name, err)
 			}
 			continue

@@ -114,7 +114,8 @@ func (s *sheet) nameFrames(cuts []cut) []string {
 	}
 	for i := range cuts {
 		for part := strconv.Itoa(i); ; part += "'" {
-			if claim(part, i); parts[i] != "" {
+			claim(part, i)
+			if parts[i] != "" {
 				break
 			}
 		}

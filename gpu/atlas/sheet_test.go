@@ -131,7 +131,8 @@ func TestASheetFindsItsImage(t *testing.T) {
 		wantPicture(t, New(heroFolder(sheet)), "art/hero.json#2", heroPart(8, 0, 4, 4))
 	}
 	err := New(folder("hero.json", packerSheet)).Load("hero.json")
-	if wantError(t, err, "hero.json: its image hero.png: file does not exist"); !errors.Is(err, fs.ErrNotExist) {
+	wantError(t, err, "hero.json: its image hero.png: file does not exist")
+	if !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not fs.ErrNotExist", err)
 	}
 }

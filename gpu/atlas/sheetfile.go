@@ -130,7 +130,8 @@ func (r *sheetReader) need(object *typed.Value, key string) *typed.Value {
 		return nil
 	}
 	v := object.Get(key)
-	if r.fail(object.Expect(typed.Object)); v == nil {
+	r.fail(object.Expect(typed.Object))
+	if v == nil {
 		r.fail(object.Errorf("%q is missing", key))
 	}
 	return v
@@ -156,7 +157,8 @@ func (r *sheetReader) seconds(v *typed.Value, perSecond float64) float32 {
 
 // countClipFrames reports whether the sheet may have n more frames in clips.
 func (r *sheetReader) countClipFrames(at *typed.Value, n int) bool {
-	if r.clipFrames += n; r.clipFrames > maxClipFrames && r.err == nil {
+	r.clipFrames += n
+	if r.clipFrames > maxClipFrames && r.err == nil {
 		r.err = at.Errorf("the clips have more than %d frames in all; split the sheet", maxClipFrames)
 	}
 	return r.err == nil

@@ -55,7 +55,8 @@ func TestReplacedAssetsGiveTheirRoomToOthers(t *testing.T) {
 		for i := range 1500 {
 			which := random.IntN(len(now))
 			now[which] = pattern(1+random.IntN(100), 1+random.IntN(100), uint8(i))
-			if size := now[which].Rect.Size(); i%2 == 0 {
+			size := now[which].Rect.Size()
+			if i%2 == 0 {
 				check(t, a.AddImage(fmt.Sprint(which), now[which]))
 			} else {
 				check(t, a.AddSheet(fmt.Sprint(which), now[which], Grid{Width: size.X, Height: size.Y}))

@@ -49,7 +49,8 @@ func TestAnOverlongLabelIsRefusedBeforeItTakesMemory(t *testing.T) {
 		t.Errorf("warnings: %.200q", r.warnings)
 	}
 	arche.Edit[ui.Label](r.World, e).Text = "again"
-	if r.frame(); len(r.backend.Quads) != 5 {
+	r.frame()
+	if len(r.backend.Quads) != 5 {
 		t.Errorf("%d quads for five letters", len(r.backend.Quads))
 	}
 }

@@ -45,7 +45,8 @@ func (Label) Companions() []arche.Type { return needsBox() }
 func format(dst []byte, text string, values []float64) []byte {
 	for {
 		before, after, found := strings.Cut(text, "{")
-		if dst = append(dst, before...); !found {
+		dst = append(dst, before...)
+		if !found {
 			return dst
 		}
 		spec, grouped := strings.CutPrefix(after, ",")

@@ -152,7 +152,8 @@ func (l *layouter) addChildren(i int) {
 	for j := first; j < len(t.nodes); j++ {
 		n := &t.nodes[j]
 		room, inSlot := slots.at(dealt)
-		if inSlot = inSlot && n.takesSlot(); inSlot {
+		inSlot = inSlot && n.takesSlot()
+		if inSlot {
 			dealt++
 		} else {
 			room = slots.area
@@ -184,7 +185,8 @@ func (l *layouter) carry(n *node) {
 // follow keeps an entity that layout does not place at its local pose.
 func (l *layouter) follow(n, parent *node) {
 	var placed bool
-	if n.frame, placed = l.drawnAt(n.entity); parent.moved || !placed {
+	n.frame, placed = l.drawnAt(n.entity)
+	if parent.moved || !placed {
 		n.frame.Compose(&parent.frame, l.locals.Get(n.entity))
 		n.moved = parent.moved
 		l.drawAt(n)

@@ -190,7 +190,8 @@ func TestTextIsAlignedInItsBox(t *testing.T) {
 		l := arche.Edit[ui.Label](r.World, label)
 		l.AlignX, l.AlignY = align, align
 		r.frame()
-		if glyph := r.backend.Quads[0].Center; i == 0 {
+		glyph := r.backend.Quads[0].Center
+		if i == 0 {
 			start = glyph
 		} else if moved := 50 * float32(i); glyph.X-start.X != moved || glyph.Y-start.Y != moved {
 			t.Errorf("alignment %d puts the glyph at %v, want %v moved by %v", align, glyph, start, moved)

@@ -86,7 +86,8 @@ func (t *typesetter) setText(n *node, width float32) {
 	}
 	style := atlas.Style{Size: n.em(), Density: n.space.density}
 	style.Align, _ = n.textAlign()
-	if before, after := n.textMargins(); n.label.Wrap && width > 0 {
+	before, after := n.textMargins()
+	if n.label.Wrap && width > 0 {
 		style.Wrap = max(width-before-after, 1)
 	}
 	n.caption.setSpans(n.spans)

@@ -70,7 +70,8 @@ func TestLabelsAreSetAgainWhenFallbacksChange(t *testing.T) {
 	if err := art.SetFallbacks("arabic"); err != nil {
 		t.Fatal(err)
 	}
-	if r.frame(); r.box(e).Rect().Width >= boxes {
+	r.frame()
+	if r.box(e).Rect().Width >= boxes {
 		t.Errorf("the word is %v wide, and four boxes were %v", r.box(e).Rect().Width, boxes)
 	}
 }

@@ -35,7 +35,8 @@ func TestWhatIsMissingFailsInCIAndSkipsElsewhere(t *testing.T) {
 			defer close(done)
 			c.test(o)
 		}()
-		if <-done; o.ended != c.want {
+		<-done
+		if o.ended != c.want {
 			t.Errorf("case %d was %q, want %q", i, o.ended, c.want)
 		}
 	}

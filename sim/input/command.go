@@ -36,7 +36,8 @@ func Commands[T any](s *State) iter.Seq2[int, T] {
 			for rest := turns[player].Commands; len(rest) > 0; {
 				var command T
 				var found bool
-				if command, rest, found = cutCommand[T](rest); found && !yield(player, command) {
+				command, rest, found = cutCommand[T](rest)
+				if found && !yield(player, command) {
 					return
 				}
 			}

@@ -67,7 +67,8 @@ func TestLostFocusReleasesOnceAndSaysWhy(t *testing.T) {
 	wantButton(t, &s.Sample, KeyW, false, false, true)
 	l.Frame.Picked = someEntity(3)
 	l.EndFrame()
-	if s = tick(&l); s.Released(MouseLeft) || !s.Picked.IsZero() {
+	s = tick(&l)
+	if s.Released(MouseLeft) || !s.Picked.IsZero() {
 		t.Errorf("the next tick got a click on %v", s.Picked)
 	}
 }

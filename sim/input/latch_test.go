@@ -70,7 +70,8 @@ func TestPickMadeOnAReleaseReachesTheTick(t *testing.T) {
 	for _, tickBetween := range []bool{false, true} {
 		var l Latch
 		l.Set(MouseLeft, 1)
-		if l.EndFrame(); tickBetween {
+		l.EndFrame()
+		if tickBetween {
 			tick(&l)
 		}
 		l.Set(MouseLeft, 0)

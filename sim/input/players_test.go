@@ -109,7 +109,8 @@ func TestActionPastTheLimitKeepsTheGamesButtonsAndIsWarnedOf(t *testing.T) {
 	latch, state := arche.Resource[Latch](w), arche.Resource[State](w)
 	latch.Rebind(0, "64", KeyA)
 	latch.Set(KeySpace, 1)
-	if w.Step(); state.Action("64").Held || !state.Action("65").Held || !strings.Contains(fmt.Sprint(warning), `"65"`) {
+	w.Step()
+	if state.Action("64").Held || !state.Action("65").Held || !strings.Contains(fmt.Sprint(warning), `"65"`) {
 		t.Errorf("%+v, %+v, %v", state.Action("64"), state.Action("65"), warning)
 	}
 }
@@ -137,7 +138,8 @@ func TestCommandsReachOneTickByTypePlayerAndOrder(t *testing.T) {
 	if got := issued[everything](g.state); !slices.Equal(got, []string{fmt.Sprint("0:", all)}) {
 		t.Errorf("got %v", got)
 	}
-	if g.Step(); len(issued[chat](g.state)) > 0 {
+	g.Step()
+	if len(issued[chat](g.state)) > 0 {
 		t.Error("a second tick saw them too")
 	}
 	memtest.None(t, func() {

@@ -133,7 +133,8 @@ func parseRecording(source string, data []byte) (*Recording, error) {
 	r.data = slices.Clip(d.Data) // so that Append leaves the caller's checksum alone
 	players := &r.Play().players
 	for d.next() {
-		if players.next(); players.Failed() {
+		players.next()
+		if players.Failed() {
 			break
 		}
 		r.len++

@@ -81,7 +81,8 @@ func (k *controls) mouse() {
 	}
 	if in.Released(input.MouseLeft) && !k.dragging {
 		// A frame may not add the camera itself. The pick reaches the next tick as recorded input.
-		if in.Picked = k.picker.pick(k.view, in.Pointer); k.app.Clock.Paused && !in.Picked.IsZero() {
+		in.Picked = k.picker.pick(k.view, in.Pointer)
+		if k.app.Clock.Paused && !in.Picked.IsZero() {
 			k.app.Clock.Step()
 		}
 	}

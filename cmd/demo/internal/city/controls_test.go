@@ -56,7 +56,8 @@ func TestAClickPicksAnAgentAndTheViewFollowsIt(t *testing.T) {
 func TestAClickOnAPantographFollowsItsCar(t *testing.T) {
 	g := newGame(t, village, 1)
 	arm := all[pantograph](g)[0]
-	if g.click(arm); g.view.Camera != get[sim.Parent](g, arm).Entity() {
+	g.click(arm)
+	if g.view.Camera != get[sim.Parent](g, arm).Entity() {
 		t.Errorf("the view follows %v", g.view.Camera)
 	}
 }
@@ -68,7 +69,8 @@ func TestANearMissPicksAndAWideOneDoesNot(t *testing.T) {
 	g.play(1)
 	for _, miss := range []float32{2 * pickReach, pickReach - 1} {
 		at := g.view.FromWorld(g.drawn(e).Vec2())
-		if g.clickAt(geom.Vec2{X: at.X + miss, Y: at.Y}); (g.view.Camera == e) != (miss < pickReach) {
+		g.clickAt(geom.Vec2{X: at.X + miss, Y: at.Y})
+		if (g.view.Camera == e) != (miss < pickReach) {
 			t.Errorf("a click that misses by %v follows %v", miss, g.view.Camera)
 		}
 	}
@@ -79,7 +81,8 @@ func TestPickingWorksWhilePaused(t *testing.T) {
 	g.tap(input.KeyP)
 	tick, e := g.World.Tick(), g.first(car)
 	g.click(e)
-	if g.play(10); g.view.Camera != e || g.World.Tick() > tick+1 {
+	g.play(10)
+	if g.view.Camera != e || g.World.Tick() > tick+1 {
 		t.Errorf("the view follows %v, and %d ticks ran", g.view.Camera, g.World.Tick()-tick)
 	}
 }
@@ -94,7 +97,8 @@ func TestFollowingSurvivesALoadAndIsReplayed(t *testing.T) {
 	check(t, again.Replay(recording, func(err error) { check(t, err) }))
 	again.play(recording.Len())
 	for _, other := range []game{again, g.reloaded(1)} {
-		if other.play(60); other.view.Camera != e || apart(other.view.Center, other.drawn(e).Vec2()) > 3 {
+		other.play(60)
+		if other.view.Camera != e || apart(other.view.Center, other.drawn(e).Vec2()) > 3 {
 			t.Errorf("the view is at %v on %v, and %v is at %v", other.view.Center, other.view.Camera, e, other.drawn(e))
 		}
 	}
@@ -136,14 +140,16 @@ func TestTheWheelZoomsFromOneStreetToTheWholeCityAndBack(t *testing.T) {
 	g.latch.Frame.Pointer = g.view.FromWorld(size.Scale(0.4).Vec2())
 	g.latch.Scroll(0, 50)
 	g.play(90)
-	if in = g.view.Bounds(); in.Width > plan.Pitch/2 || drawn.Sprites > town/50 {
+	in = g.view.Bounds()
+	if in.Width > plan.Pitch/2 || drawn.Sprites > town/50 {
 		t.Errorf("zoomed in, %d sprites are in a view of %v", drawn.Sprites, in)
 	}
 	if off := apart(g.view.ToWorld(g.latch.Frame.Pointer), size.Scale(0.4).Vec2()); off > 0.1 {
 		t.Errorf("what was under the pointer has moved by %v m", off)
 	}
 	g.lookAt(e)
-	if g.play(1); g.image(e) == art.Glow || get[gpu.Sprite](g, e).Tint != (gpu.Color{}) {
+	g.play(1)
+	if g.image(e) == art.Glow || get[gpu.Sprite](g, e).Tint != (gpu.Color{}) {
 		t.Errorf("from close by a person is %+v", get[gpu.Sprite](g, e))
 	}
 }
@@ -153,11 +159,13 @@ func TestZoomingKeepsFollowingUntilTheWholeCityIsAskedFor(t *testing.T) {
 	e := g.first(person)
 	g.click(e)
 	g.tap(input.KeyEqual)
-	if g.play(90); g.view.Camera != e || g.view.Zoom != 2*streetZoom || apart(g.view.Center, g.drawn(e).Vec2()) > 1 {
+	g.play(90)
+	if g.view.Camera != e || g.view.Zoom != 2*streetZoom || apart(g.view.Center, g.drawn(e).Vec2()) > 1 {
 		t.Errorf("after + the view is %+v", *g.view)
 	}
 	g.tap(input.Key0)
-	if g.play(90); !g.view.Camera.IsZero() || !g.view.Bounds().Contains(geom.Vec2{}) {
+	g.play(90)
+	if !g.view.Camera.IsZero() || !g.view.Bounds().Contains(geom.Vec2{}) {
 		t.Errorf("after 0 the view is %+v", *g.view)
 	}
 }

@@ -41,7 +41,8 @@ func TestStateAndActivityChooseTheAnimation(t *testing.T) {
 		seen := map[string]bool{}
 		for range 120 {
 			g.play(1)
-			if seen[g.image(e)] = true; !g.shows(e, c.move) {
+			seen[g.image(e)] = true
+			if !g.shows(e, c.move) {
 				t.Fatalf("%+v shows %q", c, g.image(e))
 			}
 		}

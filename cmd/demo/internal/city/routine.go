@@ -20,7 +20,8 @@ func setUpRoutine(s *arche.Scope) arche.Job {
 	return func(c *arche.Chunk) {
 		agent, routine, status := agents.In(c), routines.In(c), statuses.In(c)
 		for i, e := range c.Entities() {
-			if status[i].Timer += c.Dt(); status[i].Timer >= routine[i].Span {
+			status[i].Timer += c.Dt()
+			if status[i].Timer >= routine[i].Span {
 				rand := c.Rand(e)
 				routine[i].begin(manners, agent[i].Kind, &status[i], going+halted-status[i].State, &rand)
 			}

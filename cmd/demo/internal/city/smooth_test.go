@@ -95,7 +95,8 @@ func TestMotionGoesOnSmoothlyAfterALoad(t *testing.T) {
 		entities := all[interp.Pose](g)
 		for _, e := range entities {
 			off := loaded.drawn(e).Sub(g.drawn(e)).Len()
-			if mean += off / float32(len(entities)); off > 0.7 {
+			mean += off / float32(len(entities))
+			if off > 0.7 {
 				t.Fatalf("tick %d: %v is drawn %v m from where it was before the save", g.World.Tick(), e, off)
 			}
 		}

@@ -57,7 +57,8 @@ func setUpTimetable(s *arche.Scope) arche.Job {
 // run sets the train's speed for one step. Every train keeps the same timetable, so none catches up
 // with another.
 func (t *train) run(l *line, lap, dt float32) (arrived bool) {
-	if t.Status.Timer += dt; t.Status.State == halted {
+	t.Status.Timer += dt
+	if t.Status.State == halted {
 		if t.Status.Timer < dwell {
 			return false
 		}

@@ -34,7 +34,8 @@ func TestTrainsStayCoupledKeepApartAndStopAtPlatforms(t *testing.T) {
 					t.Fatalf("tick %d: %v has run into %v", g.World.Tick(), e, other)
 				}
 			}
-			if at := g.position(e); get[train](g, e).Status.State == halted {
+			at := g.position(e)
+			if get[train](g, e).Status.State == halted {
 				block := b.city.Block(plan.Cell(at))
 				if along := geom.Abs(at.Sub(block.Center).Dot(block.Track.To)); !block.Track.Station || geom.Abs(along-trainHalf) > 0.1 {
 					t.Fatalf("tick %d: %v has stopped at %v", g.World.Tick(), e, at)

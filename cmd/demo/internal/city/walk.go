@@ -77,7 +77,8 @@ func (st *steering) steer(c *arche.Chunk) {
 // the right of it the walker is.
 func (w *walker) locate(path *sim.Path, at geom.Vec3) (tangent geom.Vec3, aside float32) {
 	was, tangent := path.At(w.Distance)
-	if w.Distance += at.Sub(was).Dot(tangent); w.Distance < 0 {
+	w.Distance += at.Sub(was).Dot(tangent)
+	if w.Distance < 0 {
 		w.Distance += path.Length()
 	} else if w.Distance >= path.Length() {
 		w.Distance -= path.Length()

@@ -33,7 +33,8 @@ func TestBotStartsAgainAfterDying(t *testing.T) {
 	g.ticks(300)
 	arche.Edit[rules.Health](g.World, g.run.Hero).Now = 0
 	g.ticks(150)
-	if g.wantScene("play"); !g.World.Alive(g.run.Hero) || stats(g.World)["deaths"] != 1 {
+	g.wantScene("play")
+	if !g.World.Alive(g.run.Hero) || stats(g.World)["deaths"] != 1 {
 		t.Errorf("the hero is %v, and the stats %v", g.run.Hero, stats(g.World))
 	}
 }
@@ -201,7 +202,8 @@ func TestButtonsLeadThroughEveryScene(t *testing.T) {
 	g.click("play")
 	g.tap(input.KeyP)
 	g.click("resume")
-	if g.wantScene("play"); g.tally().Shots > 0 {
+	g.wantScene("play")
+	if g.tally().Shots > 0 {
 		t.Error("a click on a button fired the gun")
 	}
 	first := slices.Clone(arche.Resource[level.Map](g.World).Rows)
@@ -209,15 +211,18 @@ func TestButtonsLeadThroughEveryScene(t *testing.T) {
 	g.frames(70)
 	g.wantScene("over")
 	g.click("play")
-	if g.wantScene("play"); g.run.Depth != 1 || slices.Equal(first, arche.Resource[level.Map](g.World).Rows) {
+	g.wantScene("play")
+	if g.run.Depth != 1 || slices.Equal(first, arche.Resource[level.Map](g.World).Rows) {
 		t.Error("a new run must start on a new first level")
 	}
 	g.tap(input.KeyEscape)
 	g.click("menu")
-	if g.wantScene("menu"); g.World.Len() != inMenu {
+	g.wantScene("menu")
+	if g.World.Len() != inMenu {
 		t.Errorf("%d entities are left over", g.World.Len()-inMenu)
 	}
-	if g.click("quit"); g.Update(0) {
+	g.click("quit")
+	if g.Update(0) {
 		t.Error("the app goes on after Quit")
 	}
 }

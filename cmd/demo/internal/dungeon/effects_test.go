@@ -17,7 +17,8 @@ func TestAGameSavedByTheFirstReleaseGoesOnWithParticles(t *testing.T) {
 		t.Fatal(err)
 	}
 	for arche.Resource[particle.Stats](g.World).Particles == 0 {
-		if g.frames(1); g.World.Tick() > 1000 {
+		g.frames(1)
+		if g.World.Tick() > 1000 {
 			t.Fatalf("no particle in a game of %v", stats(g.World))
 		}
 	}

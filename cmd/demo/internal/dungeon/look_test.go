@@ -62,7 +62,8 @@ func TestWhatStandsLowerCoversTheHeroAndItsWeapon(t *testing.T) {
 	hero, gun := g.run.Hero, sim.Children(g.World, g.run.Hero)[0]
 	for _, below := range []float32{-12, 12} {
 		pillar := g.World.Clone(arche.Resource[rules.Kit](g.World).Pillar, arche.With(sim.AtPoint(g.at(hero).Add(geom.XY(0, below)))))
-		if g.frames(1); stack.Above(pillar, hero) != (below > 0) || stack.Above(pillar, gun) != (below > 0) || !stack.Above(gun, hero) {
+		g.frames(1)
+		if stack.Above(pillar, hero) != (below > 0) || stack.Above(pillar, gun) != (below > 0) || !stack.Above(gun, hero) {
 			t.Errorf("a pillar %v below the hero is drawn out of order", below)
 		}
 	}

@@ -55,7 +55,8 @@ func setUpGameOver(s *arche.Scope) arche.Job {
 	run, since, changes := arche.ReadResource[rules.Run](s), arche.WriteResource[mourning](s), arche.Emit[app.SceneChange](s)
 	over := s.Name("over")
 	return func(c *arche.Chunk) {
-		if since.Ticks++; s.Alive(run.Hero) {
+		since.Ticks++
+		if s.Alive(run.Hero) {
 			since.Ticks = 0
 		} else if since.Ticks >= s.TickRate() {
 			changes.Send(c, app.Push(over))

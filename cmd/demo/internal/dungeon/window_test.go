@@ -46,7 +46,8 @@ func (d desk) after(command string, done func() bool) {
 	display.Xdotool(d.t, strings.Fields(strings.ReplaceAll(command, "WINDOW", d.id))...)
 	display.Until(d.t, "the effect of "+command, func() bool {
 		// Events take their own time to arrive. Ticks wait for them, so that a bullet can't outrun a test.
-		if d.window.Poll(d.latch()); d.pending() {
+		d.window.Poll(d.latch())
+		if d.pending() {
 			d.frames(2)
 		}
 		return done()

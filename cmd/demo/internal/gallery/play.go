@@ -39,7 +39,8 @@ func steer(s *arche.Scope) arche.Job {
 					animations.In(c)[i].Switch(walk)
 				}
 			}
-			if velocities.In(c)[i].Linear = velocity; velocity.X != 0 {
+			velocities.In(c)[i].Linear = velocity
+			if velocity.X != 0 {
 				sprites.In(c)[i].FlipX = velocity.X < 0
 			}
 		}

@@ -45,7 +45,8 @@ func applySettings(s *arche.Scope) arche.Job {
 		view.ShowColliders = checks.Get(g.Colliders).Checked
 
 		master.Volume = sliders.Get(g.Volume).Value / 100
-		if fire := sources.Edit(g.Fire); !checks.Get(g.Crackle).Checked {
+		fire := sources.Edit(g.Fire)
+		if !checks.Get(g.Crackle).Checked {
 			fire.Stop()
 		} else if !fire.Playing {
 			fire.Play()

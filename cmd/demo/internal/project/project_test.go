@@ -49,7 +49,8 @@ func TestExampleProjectMovesPausesRestartsAndSounds(t *testing.T) {
 	if x := hold(input.KeyR, 1); x != -260 {
 		t.Errorf("a restart leaves the player at %v", x)
 	}
-	if hold(input.KeyUp, 600); voices == 0 {
+	hold(input.KeyUp, 600)
+	if voices == 0 {
 		t.Error("no impact was heard")
 	}
 }

@@ -38,7 +38,8 @@ func (r *rewinder) step() {
 // back restores the latest snapshot, and stays on the oldest.
 func (r *rewinder) back() {
 	last := len(r.past) - 1
-	if r.linger -= rewindSpeed; last < 0 || r.linger > 0 {
+	r.linger -= rewindSpeed
+	if last < 0 || r.linger > 0 {
 		return
 	}
 	r.linger = r.spacing()

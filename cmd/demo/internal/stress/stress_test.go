@@ -71,7 +71,8 @@ func (p player) count() (n int) {
 func TestEveryCountIsExactAndInView(t *testing.T) {
 	for _, n := range []int{1, 2, 49, 50, 400, 2001} {
 		p := play(t, n)
-		if p.frames(1); p.count() != n || arche.Resource[gpu.Stats](p.World).Sprites != n {
+		p.frames(1)
+		if p.count() != n || arche.Resource[gpu.Stats](p.World).Sprites != n {
 			t.Errorf("asked for %d: got %d, and %+v", n, p.count(), *arche.Resource[gpu.Stats](p.World))
 		}
 	}
@@ -79,16 +80,19 @@ func TestEveryCountIsExactAndInView(t *testing.T) {
 
 func TestKeysAndTheSliderChangeTheCount(t *testing.T) {
 	p := play(t, 1001)
-	if p.tap(input.KeyEqual); p.count() != 2002 {
+	p.tap(input.KeyEqual)
+	if p.count() != 2002 {
 		t.Errorf("+ gave %d", p.count())
 	}
 	p.tap(input.KeyMinus)
-	if p.tap(input.KeyMinus); p.count() != 500 {
+	p.tap(input.KeyMinus)
+	if p.count() != 500 {
 		t.Errorf("− twice gave %d", p.count())
 	}
 	slider, _ := arche.Get[ui.Box](p.World, arche.Resource[panel](p.World).Slider)
 	p.Frame.Pointer = slider.Rect().Center()
-	if p.tap(input.MouseLeft); p.count() != 10_000 || arche.Resource[gpu.View](p.World).Center != (geom.Vec2{}) {
+	p.tap(input.MouseLeft)
+	if p.count() != 10_000 || arche.Resource[gpu.View](p.World).Center != (geom.Vec2{}) {
 		t.Errorf("the middle of the slider gave %d", p.count())
 	}
 }
@@ -144,12 +148,14 @@ func TestHoldingRRewindsExactlyEvenPastAChangeOfCount(t *testing.T) {
 	p.Set(input.KeyEqual, 0)
 	p.Set(input.KeyR, 1)
 	for _, want := range []int64{36, 32, 28, 24, 20, 16, 12, 8, 4, 0, 0} {
-		if p.frames(1); p.World.Tick() != want || p.World.Hash() != hashes[want] {
+		p.frames(1)
+		if p.World.Tick() != want || p.World.Hash() != hashes[want] {
 			t.Fatalf("rewound to tick %d, want %d and its hash", p.World.Tick(), want)
 		}
 	}
 	p.Set(input.KeyR, 0)
-	if p.frames(25); p.World.Hash() != hashes[25] || p.count() != 1000 {
+	p.frames(25)
+	if p.World.Hash() != hashes[25] || p.count() != 1000 {
 		t.Errorf("played again to another hash at tick %d, with %d entities", p.World.Tick(), p.count())
 	}
 }
@@ -176,7 +182,8 @@ func TestPauseStepAndInterpolationKeys(t *testing.T) {
 	p.tap(input.KeyP)
 	paused := p.World.Tick()
 	p.frames(5)
-	if p.tap(input.KeyPeriod); p.World.Tick() != paused+1 {
+	p.tap(input.KeyPeriod)
+	if p.World.Tick() != paused+1 {
 		t.Errorf("paused at tick %d and stepped to %d", paused, p.World.Tick())
 	}
 	lagging := func() (n int) {
@@ -188,7 +195,8 @@ func TestPauseStepAndInterpolationKeys(t *testing.T) {
 		return n
 	}
 	before := lagging()
-	if p.tap(input.KeyI); before < 500 || lagging() != 0 {
+	p.tap(input.KeyI)
+	if before < 500 || lagging() != 0 {
 		t.Errorf("%d entities were drawn behind their transform, and %d with interpolation off", before, lagging())
 	}
 }
@@ -202,7 +210,8 @@ func TestWheelZoomsOnThePointerAndDraggingPans(t *testing.T) {
 	p.Set(input.MouseLeft, 1)
 	p.frames(1)
 	p.Frame.Pointer.Y += 40
-	if p.frames(1); view.Zoom != 2 || view.Center != (geom.Vec2{X: 50, Y: -20}) {
+	p.frames(1)
+	if view.Zoom != 2 || view.Center != (geom.Vec2{X: 50, Y: -20}) {
 		t.Errorf("zoom %v at %v", view.Zoom, view.Center)
 	}
 }

@@ -44,7 +44,8 @@ type Signal struct {
 // line, which is negative once that is passed. There is none for a car that is leaving town.
 func (p Plan) SignalAhead(at, heading geom.Vec3) (s Signal, distance float32, found bool) {
 	along := geom.XY(0, sign(heading.Y))
-	if s.Across = geom.Abs(heading.X) > geom.Abs(heading.Y); s.Across {
+	s.Across = geom.Abs(heading.X) > geom.Abs(heading.Y)
+	if s.Across {
 		along = geom.XY(sign(heading.X), 0)
 	}
 	s.Column, s.Row = Cell(at.Add(along.Add(geom.XY(1, 1)).Scale(Pitch / 2)))

@@ -55,7 +55,8 @@ func TestAmmoBarFillsDuringAReload(t *testing.T) {
 	var f fake
 	w, _, gun := newRun(t, f.open)
 	*arche.Edit[rules.Weapon](w, gun) = rules.Weapon{Magazine: 12, ReloadTime: 2, Reloading: 0.5}
-	if w.Frame(0, 0); f.gauges[Ammo] != [2]float32{9, 12} {
+	w.Frame(0, 0)
+	if f.gauges[Ammo] != [2]float32{9, 12} {
 		t.Errorf("three quarters through, ammo reads %v", f.gauges[Ammo])
 	}
 }
@@ -65,7 +66,8 @@ func TestDeadHerosBarsAreEmptyButTheScoreStays(t *testing.T) {
 	w, hero, _ := newRun(t, f.open)
 	w.Frame(0, 0)
 	w.Despawn(hero)
-	if w.Frame(0, 0); f.gauges != [gauges][2]float32{Depth: {2, 3}, Score: {300, 900}} {
+	w.Frame(0, 0)
+	if f.gauges != [gauges][2]float32{Depth: {2, 3}, Score: {300, 900}} {
 		t.Errorf("gauges read %v", f.gauges)
 	}
 }
@@ -75,7 +77,8 @@ func TestNoticeShowsTheLatestNewsAndFades(t *testing.T) {
 	w, _, _ := newRun(t, f.open)
 	arche.Send(w, rules.RoomCleared, rules.StairsOpened, rules.HeroFired)
 	for _, frame := range []struct{ dt, opacity float32 }{{0, 1}, {noticeTime - fadeTime/2, 0.5}, {fadeTime, 0}} {
-		if w.Frame(frame.dt, 0); f.notice != "The stairs are open" || f.opacity != frame.opacity {
+		w.Frame(frame.dt, 0)
+		if f.notice != "The stairs are open" || f.opacity != frame.opacity {
 			t.Errorf("%q at %v, want %v", f.notice, f.opacity, frame.opacity)
 		}
 	}

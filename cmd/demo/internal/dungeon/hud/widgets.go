@@ -69,7 +69,8 @@ func (w *widgets) Weapon(held int) {
 	for c := range w.slotted.Chunks {
 		for i, slot := range w.slots.In(c) {
 			box := &w.boxes.In(c)[i]
-			if box.Color = slot.Put; slot.Number == held {
+			box.Color = slot.Put
+			if slot.Number == held {
 				box.Color = slot.Held
 			}
 		}

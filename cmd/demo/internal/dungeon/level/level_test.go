@@ -90,7 +90,8 @@ func TestFieldLeadsRoundWallsWithoutCuttingCorners(t *testing.T) {
 	f.Lead(m, at(1, 3))
 	walker := at(1, 1)
 	for step := 0; TileOf(walker) != image.Pt(1, 3); step++ {
-		if walker = walker.Add(f.Toward(walker)); step > 200 || !m.At(TileOf(walker)).Open() {
+		walker = walker.Add(f.Toward(walker))
+		if step > 200 || !m.At(TileOf(walker)).Open() {
 			t.Fatalf("at %v after %d steps", walker, step)
 		}
 	}
@@ -103,7 +104,8 @@ func TestFieldNoticesAnotherMap(t *testing.T) {
 	m, f := hairpin(), Field{}
 	f.Lead(m, at(1, 3))
 	m.Rows[2] = "#.###.#"
-	if f.Lead(m, at(1, 3)); f.Toward(at(1, 1)) != geom.XY(0, 1) {
+	f.Lead(m, at(1, 3))
+	if f.Toward(at(1, 1)) != geom.XY(0, 1) {
 		t.Errorf("the field leads %v, past the new gap", f.Toward(at(1, 1)))
 	}
 }

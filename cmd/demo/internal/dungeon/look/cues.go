@@ -61,7 +61,8 @@ func setUpCues(s *arche.Scope) arche.Job {
 				if !cues.born {
 					out.play(c, e, splash{Cue: cues.Born, at: at})
 				}
-				if cues.born = true; doomed.Get(e) != nil {
+				cues.born = true
+				if doomed.Get(e) != nil {
 					out.play(c, e, splash{Cue: cues.Gone, at: at})
 				}
 			}
@@ -84,7 +85,8 @@ func (out cues) play(c *arche.Chunk, e arche.Entity, s splash) {
 	if s.Sparks > 0 || s.Shake > 0 || s.number > 0 {
 		out.splashes.Send(c, s)
 	}
-	if dice := c.Rand(e); !s.Sound.IsZero() { // no two are quite alike
+	dice := c.Rand(e)
+	if !s.Sound.IsZero() { // no two are quite alike
 		out.sounds.Send(c, audio.Play{Sound: s.Sound, Pitch: dice.Range(0.95, 1.05), At: s.at, Range: earshot})
 	}
 }

@@ -47,7 +47,8 @@ func setUpBrains(s *arche.Scope) arche.Job {
 	}
 	places := arche.Lookup[sim.Transform](s)
 	s.Before(func() { // one search serves every foe
-		if b.hero = places.Get(b.run.Hero); b.hero != nil {
+		b.hero = places.Get(b.run.Hero)
+		if b.hero != nil {
 			b.field.Lead(b.level, b.hero.Position)
 		}
 	})

@@ -131,7 +131,8 @@ func (p *Player) target(in *input.State, at geom.Vec3) geom.Vec3 {
 	} else if in.Pointer != p.pointer {
 		p.onStick = false
 	}
-	if p.pointer = in.Pointer; p.onStick {
+	p.pointer = in.Pointer
+	if p.onStick {
 		return at.Add(p.facing.Scale(stickReach))
 	}
 	return in.World.Vec3()

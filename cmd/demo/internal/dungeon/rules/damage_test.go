@@ -73,7 +73,8 @@ func TestPoisonDrainsByTimeDespiteInvulnerability(t *testing.T) {
 
 func TestPoisonClampsAtZero(t *testing.T) {
 	healths := []Health{{Now: 1}}
-	if drain([]Poison{{Rate: 100, Left: 5}}, healths, 1); healths[0].Now != 0 {
+	drain([]Poison{{Rate: 100, Left: 5}}, healths, 1)
+	if healths[0].Now != 0 {
 		t.Errorf("health is %v", healths[0].Now)
 	}
 }

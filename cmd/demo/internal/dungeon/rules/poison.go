@@ -20,7 +20,8 @@ func drain(poisons []Poison, healths []Health, dt float32) {
 	for i := range poisons {
 		p := &poisons[i]
 		healths[i].Now = max(healths[i].Now-float32(p.Rate*min(p.Left, dt)), 0)
-		if countDown(&p.Left, dt); p.Left == 0 {
+		countDown(&p.Left, dt)
+		if p.Left == 0 {
 			p.Rate = 0
 		}
 	}

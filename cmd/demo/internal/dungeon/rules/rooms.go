@@ -116,7 +116,8 @@ func (r *rooms) change(room int, state RoomState, news News) {
 func (r *rooms) sendWave(room int, hero geom.Vec3) {
 	kit, progress := arche.Resource[Kit](r.world), room+3*(r.run.Depth-1)
 	budget, kinds := min(50+12*progress, 400), min(2+progress, len(kit.Foes))
-	if r.run.Rooms[room].Waves--; r.run.Rooms[room].Waves == 0 && r.isLast(room) {
+	r.run.Rooms[room].Waves--
+	if r.run.Rooms[room].Waves == 0 && r.isLast(room) {
 		r.summon(kit.Boss, room, hero)
 		budget /= 2
 	}

@@ -92,7 +92,8 @@ func (w *Weapon) reload(asked bool, dt float32) (began bool) {
 		}
 		return false
 	}
-	if began = w.Ammo < w.Magazine && (asked || w.Ammo < 1); began {
+	began = w.Ammo < w.Magazine && (asked || w.Ammo < 1)
+	if began {
 		w.Ammo, w.Reloading = 0, max(w.ReloadTime, dt)
 	}
 	return began
