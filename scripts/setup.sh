@@ -14,7 +14,7 @@ for group in "$@"; do
 	display) wanted="$wanted xvfb xauth" ;;
 	test) wanted="$wanted xdotool x11-utils openbox wmctrl xclip x11-xkb-utils libxfixes-dev sox flac lame vorbis-tools glslang-tools libharfbuzz-bin
 		fonts-inter-variable fonts-karla fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei" ;;
-	check) wanted="$wanted qemu-user tiled" ;;
+	check) wanted="$wanted qemu-user tiled xserver-xorg-core xserver-xorg-video-dummy x11-xserver-utils" ;;
 	sound-server)
 		if [ "${CI:-}" = true ]; then
 			wanted="$wanted pulseaudio pulseaudio-utils"

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"reflect"
-	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -139,76 +138,5 @@ func (w *Window) setCursorImage(picture image.Image, hotSpot image.Point) {
 	w.native.SetCursor(w.cursor)
 	if old != nil {
 		old.Destroy()
-	}
-}
-
-// place gives the window its monitor, and either the whole of that or its own size.
-func (w *Window) place() {
-	d, all := w.display, monitors()
-	known := slices.ContainsFunc(all, func(m monitor) bool { return m.Name == d.Monitor })
-	if !known && d.Monitor != "" && d.Monitor != w.applied.Monitor {
-		w.warn(fmt.Errorf("desktop: there is no monitor %q, so the window stays where it is", d.Monitor))
-	}
-	if len(all) == 0 {
-		d.Fullscreen = false
-		w.native.SetSize(scaled(image.Pt(d.Width, d.Height), coordinatesPerUnit(w.view.scale)))
-		return
-	}
-	x, y := w.native.GetPos()
-	if w.native.GetMonitor() == nil {
-		left, top, right, bottom := w.native.GetFrameSize()
-		w.corner, w.border = image.Pt(x, y), image.Rectangle{Min: image.Pt(left, top), Max: image.Pt(right, bottom)}
-	}
-	m := choose(all, d.Monitor, rectangle(x, y, w.view.windowW, w.view.windowH))
-	if d.Fullscreen {
-		w.native.SetMonitor(m.native, 0, 0, m.bounds.Dx(), m.bounds.Dy(), cmp.Or(m.RefreshRate, glfw.DontCare))
-	} else {
-		w.placeWithin(m)
-	}
-}
-
-func (w *Window) placeWithin(m monitor) {
-	d, perUnit := w.display, coordinatesPerUnit(m.Scale)
-	width, height := scaled(image.Pt(d.Width, d.Height), perUnit)
-	window := rectangle(w.corner.X, w.corner.Y, width, height)
-	// With no border there is no desktop. A window under Xvfb stays at the corner, and may outgrow the screen.
-	onDesktop := w.border != image.Rectangle{}
-	if onDesktop && !w.shown || !w.corner.In(m.bounds) {
-		corner := m.workArea.Min.Add(m.workArea.Size().Sub(window.Size()).Div(2))
-		window = rectangle(max(corner.X, m.workArea.Min.X), max(corner.Y, m.workArea.Min.Y), width, height)
-	}
-	if w.native.GetMonitor() == nil && w.native.GetAttrib(glfw.Maximized) == glfw.True {
-		w.native.Restore()
-	}
-	if onDesktop {
-		window = fit(window, image.Rectangle{Min: m.workArea.Min.Add(w.border.Min), Max: m.workArea.Max.Sub(w.border.Max)})
-	}
-	w.native.SetMonitor(nil, window.Min.X, window.Min.Y, window.Dx(), window.Dy(), 0)
-	d.Width, d.Height = scaled(window.Size(), 1/perUnit)
-}
-
-// followUser brings the display up to date with what the user and the system have done.
-func (w *Window) followUser() {
-	if !w.resized && !w.rewired {
-		return
-	}
-	w.resized, w.rewired = false, false
-	d, was := w.display, &w.applied
-	size, covers := image.Pt(w.view.windowW, w.view.windowH), false
-	w.refreshRate = 0
-	for _, m := range monitors() {
-		w.refreshRate = max(w.refreshRate, m.RefreshRate)
-		covers = covers || m.bounds.Size() == size
-	}
-	if was.Fullscreen && w.native.GetMonitor() == nil { // its monitor was unplugged
-		d.Fullscreen, was.Fullscreen = false, false
-	}
-	// News of the fullscreen size can come after the window has left it.
-	if was.Fullscreen || covers || w.native.GetAttrib(glfw.Maximized) == glfw.True {
-		return
-	}
-	if width, height := w.view.units(); width > 0 && height > 0 && d.Width == was.Width && d.Height == was.Height {
-		d.Width, d.Height = width, height
-		was.Width, was.Height = width, height
 	}
 }

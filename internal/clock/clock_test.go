@@ -17,7 +17,7 @@ func TestTheClockMovesForwardInFineSteps(t *testing.T) {
 		}
 		shortest = min(shortest, step)
 	}
-	if shortest < 0 || shortest > 50*time.Microsecond {
+	if shortest < 0 || shortest > 5*time.Microsecond {
 		t.Errorf("the shortest step is %v", shortest)
 	}
 }

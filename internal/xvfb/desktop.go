@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"example.com/throng/internal/testenv"
@@ -54,4 +55,44 @@ func (d *Display) Scale(t testing.TB, scale float64) {
 	}
 	d.Run(t, "xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
 	t.Cleanup(func() { d.Run(t, "xprop", "-root", "-remove", "RESOURCE_MANAGER") })
+}
+
+// dummyScreen makes Xorg touch no device of the machine's.
+const dummyScreen = `
+Section "ServerFlags"
+	Option "AutoAddDevices" "false"
+	Option "AutoAddGPU" "false"
+EndSection
+Section "Device"
+	Identifier "dummy"
+	Driver "dummy"
+	VideoRam 65536
+EndSection
+`
+
+// TwoMonitors moves the test to a server with the monitors DUMMY0, of 1024×768, and DUMMY1 to its right,
+// of 800×600. Xvfb has only one. Call it first.
+func (d *Display) TwoMonitors(t testing.TB) {
+	t.Helper()
+	const xorg = "/usr/lib/xorg/Xorg" // the one on the path may insist on a console
+	testenv.Program(t, xorg)
+	if _, err := os.Stat("/usr/lib/xorg/modules/drivers/dummy_drv.so"); err != nil {
+		testenv.Missing(t, "Xorg's dummy driver")
+	}
+	folder := t.TempDir()
+	config := filepath.Join(folder, "xorg.conf")
+	if err := os.WriteFile(config, []byte(dummyScreen), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d.Do(t, func() {
+		server, name, err := startServer(xorg, "-config", config, "-configdir", folder, "-logfile", filepath.Join(folder, "log"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { stopServer(server) })
+		t.Setenv("DISPLAY", name)
+	})
+	d.Run(t, "xrandr", "--addmode", "DUMMY1", "800x600")
+	d.Run(t, "xrandr", "--output", "DUMMY0", "--mode", "1024x768", "--primary", "--output", "DUMMY1", "--mode", "800x600", "--right-of", "DUMMY0")
+	d.Run(t, "xrandr", "--query") // only this makes the server count DUMMY1 as plugged in
 }

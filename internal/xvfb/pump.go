@@ -46,7 +46,7 @@ func (d *Display) pump() {
 			running.f()
 			running.returned <- true
 		case code := <-d.exit:
-			d.stop()
+			stopServer(d.server)
 			os.Exit(code) //nolint:gocritic // the deferred call is only for a test that unwinds
 		}
 	}

@@ -65,28 +65,36 @@ func (d *Display) Require(t testing.TB) {
 func (d *Display) start() error {
 	os.Unsetenv("DISPLAY") // never fall back on the user's own screen
 	os.Unsetenv("WAYLAND_DISPLAY")
-	// The server picks a free display number, and prints it once it accepts clients.
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset")
+	server, name, err := startServer("Xvfb", "-screen", "0", "1920x1200x24")
+	if err != nil {
+		return err
+	}
+	d.server = server
+	return os.Setenv("DISPLAY", name)
+}
+
+// startServer returns once the server accepts clients, with the name of the free display that it chose.
+func startServer(program string, args ...string) (server *exec.Cmd, name string, err error) {
+	server = exec.Command(program, append(args, "-displayfd", "1", "-nolisten", "tcp", "-noreset")...)
 	var log bytes.Buffer
 	server.Stderr = &log
 	endWithParent(server)
 	out, err := server.StdoutPipe()
 	if err != nil {
-		return err
+		return nil, "", err
 	}
 	if err := server.Start(); err != nil {
-		return err
+		return nil, "", err
 	}
 	number, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
-		return fmt.Errorf("xvfb: the server did not start: %w\n%s", server.Wait(), &log)
+		return nil, "", fmt.Errorf("xvfb: %s did not start: %w\n%s", program, server.Wait(), &log)
 	}
-	d.server = server
-	return os.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+	return server, ":" + strings.TrimSpace(number), nil
 }
 
-func (d *Display) stop() {
-	if d.server != nil && d.server.Process.Signal(os.Interrupt) == nil {
-		_ = d.server.Wait() // its exit status says nothing about the tests
+func stopServer(server *exec.Cmd) {
+	if server != nil && server.Process.Signal(os.Interrupt) == nil {
+		_ = server.Wait() // its exit status says nothing about the tests
 	}
 }
