@@ -14,9 +14,9 @@ if [ -z "${THRONG_WINE:-}" ]; then
 fi
 scratch=$THRONG_WINE
 
-# The overrides keep Wine from offering downloads, and from adding to the user's menus. With no sound
-# driver, a test is never heard.
-export WINEPREFIX=$scratch/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winepulse.drv,winealsa.drv='
+# The overrides keep Wine from offering downloads, and from adding to the user's menus. With no debugger,
+# a crash ends the run rather than waiting in a dialog. With no sound driver, a test is never heard.
+export WINEPREFIX=$scratch/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winepulse.drv,winealsa.drv='
 unset WAYLAND_DISPLAY
 
 windows() (

@@ -70,7 +70,7 @@ func usableMappings(text string) (usable string, err error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		line = strings.TrimSpace(line)
+		line = trimFields(line)
 		id, _, _ := strings.Cut(line, ",")
 		if line == "" || line[0] == '#' || id == "xinput" || id == "default" || id == "hidapi" { // these are for SDL alone
 			continue
@@ -83,6 +83,15 @@ func usableMappings(text string) (usable string, err error) {
 		}
 	}
 	return kept.String(), err
+}
+
+// trimFields removes the spaces around commas, after which GLFW would pass over a field without a word.
+func trimFields(line string) string {
+	fields := strings.Split(line, ",")
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
+	return strings.Join(fields, ",")
 }
 
 func isMapping(line string) bool {

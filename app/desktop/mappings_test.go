@@ -13,6 +13,7 @@ const goodMapping = "030000005e040000120b000005050000,Pad é,a:b0,dpup:h0.1,left
 
 func TestMappingsSurviveWhatEditorsDo(t *testing.T) {
 	for _, text := range []string{
+		strings.ReplaceAll(goodMapping, ",", " , "),
 		goodMapping, "\uFEFF" + goodMapping + "\r\n", "# Linux\r\r \t" + goodMapping + " \r", "xinput,XInput Controller,a:b0,\n\n" + goodMapping,
 	} {
 		if got, err := usableMappings(text); got != goodMapping+",\n" || err != nil {

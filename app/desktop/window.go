@@ -96,6 +96,7 @@ func openHidden(c Config) (*Window, error) {
 }
 
 func connect() error {
+	pinLibraries()
 	err := catch(func() error {
 		// In a macOS app bundle, GLFW would move into the bundle, and relative paths with it.
 		glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
