@@ -84,3 +84,14 @@ func TestAClipboardWhoseOwnerHangsReadsAsEmpty(t *testing.T) {
 func TestWithNoWindowManagerAWindowMayOutgrowTheScreen(t *testing.T) {
 	startGame(t, func(d *app.Display) { d.Width, d.Height = 2500, 100 }).untilSize(2500, 100)
 }
+
+func TestFullscreenTogglesFasterThanTheSystemAnswersLoseNoSize(t *testing.T) {
+	display.WindowManager(t)
+	g := startGame(t, nil)
+	for range 20 {
+		g.Display.Fullscreen = !g.Display.Fullscreen
+		g.frames(1)
+	}
+	g.untilSize(320, 200)
+	g.until("the display's size", func() bool { return g.Display.Width == 320 && g.Display.Height == 200 })
+}
