@@ -79,8 +79,9 @@ func (h *HUD) spawn(w *arche.World) {
 		return ui.Spawn(w, parent, arche.With(box), arche.With(label))
 	}
 	top := geom.Vec2{X: 0.5}
-	h.clock = text(h.root, ui.Box{Anchor: top, Y: 6}, ui.Label{Text: "{}:{}{}", Size: 38})
-	h.horde = text(h.root, ui.Box{Anchor: top, Y: 52}, ui.Label{Text: "{,} foes", Size: 18, Color: gpu.RGB(225, 180, 255)})
+	timer := panel(ui.Box{Anchor: top, Y: margin, Width: 150, Height: 74}, ui.Absolute)
+	h.clock = text(timer, ui.Box{Anchor: top, Y: -6}, ui.Label{Text: "{}:{}{}", Size: 36})
+	h.horde = text(timer, ui.Box{Anchor: top, Y: 36}, ui.Label{Text: "{,} foes", Size: 18, Color: gpu.RGB(225, 180, 255)})
 	h.notice = text(h.root, ui.Box{Anchor: top, Y: 96}, ui.Label{Size: 22, Color: gold})
 
 	team := panel(ui.Box{X: margin, Y: margin, Width: 230, Height: 96}, ui.Vertical)

@@ -142,7 +142,7 @@ func (m *menus) buildEnding() {
 	seconds := n.Ticks / m.World.TickRate()
 	m.say(ui.Label{Text: "You held for {}:{}{}, and reached level {}.", Size: 18,
 		Values: [4]float64{float64(seconds / 60), float64(seconds % 60 / 10), float64(seconds % 10), float64(n.Level)}})
-	m.say(ui.Label{Text: "{,} foes slain, and {,} at once at the most.", Size: 18, Values: [4]float64{float64(n.Kills), float64(n.MostFoes)}})
+	m.say(ui.Label{Text: "You slew {,}. The horde reached {,}.", Size: 18, Values: [4]float64{float64(n.Kills), float64(n.MostFoes)}})
 	if m.Link.Seat() == 0 {
 		m.button("Another night", func() {
 			m.resume()

@@ -63,7 +63,8 @@ func KillsFor(level int) int { return 30*level + 10*level*level + 2*level*level*
 
 // toughness divides all harm to foes, and multiplies their gnawing. It grows with the cube of the time, and with each player who joins.
 func (n *Night) toughness() float32 {
-	const atDawn, eachGuest = 15, 0.3
+	// With 15 the bot is overrun in the last seconds, and with 7 no foe reaches its walls.
+	const atDawn, eachGuest = 13, 0.3
 	guests := -1
 	for i := range n.Players {
 		if n.Players[i].Present {
