@@ -29,7 +29,10 @@ const defaultTitle, defaultWidth, defaultHeight = "Throng", 1280, 720
 const maxSide = 16384
 
 // Window is a window with an OpenGL 4.1 context. It is an [app.Screen] and an [input.Host].
-type Window struct {
+type Window struct{ *windowState }
+
+// windowState is behind a pointer because a Window must stay comparable, and maps and functions are not.
+type windowState struct {
 	native  *glfw.Window
 	backend *opengl.Backend
 	view    view
@@ -79,7 +82,7 @@ func openHidden(c Config) (*Window, error) {
 	if err := connect(); err != nil {
 		return nil, err
 	}
-	w := &Window{latch: new(input.Latch), focused: true, warn: func(err error) { log.Print(err) }}
+	w := &Window{&windowState{latch: new(input.Latch), focused: true, warn: func(err error) { log.Print(err) }}}
 	w.applied = app.Display{Title: c.Title, Width: c.Width, Height: c.Height, NoVsync: c.NoVsync}
 	w.display = new(w.applied)
 	if err := w.create(c); err != nil {
@@ -200,7 +203,7 @@ func (w *Window) Renderer() string { return w.backend.Renderer() }
 
 // Close closes the window. Closing it again does nothing.
 func (w *Window) Close() {
-	if w.native == nil {
+	if w.windowState == nil || w.native == nil {
 		return
 	}
 	w.stopStalls()
