@@ -46,7 +46,8 @@ func runningDemo(t *testing.T, p *process) *process {
 	must(t, err)
 	p.start()
 	line, err := bufio.NewReader(messages).ReadString('\n')
-	if must(t, err, messages.Close()); !strings.Contains(line, "until Ctrl-C") {
+	must(t, err, messages.Close())
+	if !strings.Contains(line, "until Ctrl-C") {
 		t.Fatalf("the demo says %q", line)
 	}
 	return p
@@ -151,7 +152,8 @@ func TestAMessageNamesAnLFSPointerAndNeverRepeatsASavesText(t *testing.T) {
 	must(t, err)
 	must(t, save.WriteFile("F"))
 	p := command(t, "-headless -load F")
-	if p.wantRefusal("-project"); p.stderr.Len() > 3000 || strings.Contains(p.stderr.String(), "\x1b") {
+	p.wantRefusal("-project")
+	if p.stderr.Len() > 3000 || strings.Contains(p.stderr.String(), "\x1b") {
 		t.Errorf("%d bytes: %.100q", p.stderr.Len(), &p.stderr)
 	}
 }

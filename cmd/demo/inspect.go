@@ -19,8 +19,8 @@ import (
 // facts is what -inspect prints.
 type facts map[string]any
 
-// inspect offers the file to each reader in turn, since its content decides its kind.
-func inspect(path string, out io.Writer) error {
+// inspectFile offers the file to each reader in turn, since its content decides its kind.
+func inspectFile(path string, out io.Writer) error {
 	if err := checkReadable(path); err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func demo(args []string) error {
 		return err
 	}
 	if o.inspect != "" {
-		return blame("inspect", o.inspect, inspect(o.inspect, os.Stdout))
+		return blame("inspect", o.inspect, inspectFile(o.inspect, os.Stdout))
 	}
 	if o.picture != "" {
 		return o.writePicture()

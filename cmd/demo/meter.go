@@ -28,7 +28,8 @@ func (m *meter) frame(took time.Duration) {
 	bucket := math.Log(max(float64(took)/float64(time.Microsecond), 1)) / math.Log(bucketRatio)
 	m.counts[min(int(bucket), buckets-1)]++
 	m.longest = max(m.longest, took)
-	if m.frames++; m.frames == m.warmUp {
+	m.frames++
+	if m.frames == m.warmUp {
 		runtime.ReadMemStats(&m.memory)
 		m.mallocs = m.memory.Mallocs
 	}
@@ -38,7 +39,8 @@ func (m *meter) frame(took time.Duration) {
 func (m *meter) percentile(p int) time.Duration {
 	left := (m.frames*p + 99) / 100
 	for bucket, count := range m.counts {
-		if left -= count; left <= 0 {
+		left -= count
+		if left <= 0 {
 			return min(time.Duration(math.Pow(bucketRatio, float64(bucket)+0.5)*float64(time.Microsecond)), m.longest)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/throng/app"
+	"example.com/throng/app/inspect"
 	"example.com/throng/app/match"
 	"example.com/throng/arche"
 	"example.com/throng/cmd/demo/internal/scene"
@@ -134,6 +135,11 @@ func (s *session) fillWorld() error {
 	arche.Resource[ui.Profiler](s.app.World).Key = input.KeyF3
 	if err := s.scene.Install(s.app, o); err != nil {
 		return err
+	}
+	if !s.online() { // where it would let any player edit the game
+		if err := inspect.Add(s.app, input.KeyF12); err != nil {
+			return err
+		}
 	}
 	switch {
 	case s.load != "":

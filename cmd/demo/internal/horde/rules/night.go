@@ -115,7 +115,8 @@ func setUpNight(s *arche.Scope) arche.Job {
 		}
 		for chunk := range q.Chunks {
 			for i, breach := range breaches.In(chunk) {
-				if at := poses.In(chunk)[i].Position; before < breach.At && breach.At <= night.Progress {
+				at := poses.In(chunk)[i].Position
+				if before < breach.At && breach.At <= night.Progress {
 					demolish(maps.Edit(field.Map), field.Walls, at)
 					cues.Send(c, Cue{Kind: WallFell, At: at})
 				}
