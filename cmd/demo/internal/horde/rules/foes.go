@@ -123,7 +123,10 @@ func spawnFoe(w *arche.World, at geom.Vec3, progress float32) {
 	b := &breeds[kind]
 	body := collide.Circle(float32(b.radius * r.Range(0.9, 1.1)))
 	body.Layer, body.Solid = marcherLayer, collide.All
-	w.Spawn(arche.With(Foe{Breed: kind, Health: b.health}), arche.With(marcher{Speed: b.speed * r.Range(0.9, 1.1)}),
+	// It sets off before its first look, since bodies that stand in a crowd cost more than those that walk.
+	march := marcher{Speed: b.speed * r.Range(0.9, 1.1)}
+	march.Velocity = arche.Resource[Field](w).Home.Sub(at).Vec2().Unit().Scale(march.Speed)
+	w.Spawn(arche.With(Foe{Breed: kind, Health: b.health}), arche.With(march),
 		arche.With(sim.AtPoint(at)), arche.With(sim.Velocity{}), arche.With(sim.RigidBody{Mass: b.mass}), arche.With(body))
 }
 
