@@ -39,11 +39,13 @@ type breed struct {
 	gold, oneIn                 int     // the ember that it may drop, and how rarely
 }
 
-// Every radius is under half a cell, so that all breeds share one flow field for each goal.
+// Every radius is under half a cell, so that all breeds share one flow field for each goal. A brute is
+// smaller than it looks: with a radius of 7 it touches too many others for the quick part of collision,
+// which then takes nearly twice as long.
 var breeds = [Breeds]breed{
 	Crawler: {radius: 4, speed: 42, mass: 1, health: 10, bite: 1, gold: 4, oneIn: 9},
 	Hound:   {radius: 3.8, speed: 72, mass: 1, health: 7, bite: 1, gold: 4, oneIn: 9},
-	Brute:   {radius: 7, speed: 34, mass: 5, health: 110, bite: 8, gold: 12, oneIn: 1},
+	Brute:   {radius: 5, speed: 34, mass: 5, health: 110, bite: 8, gold: 12, oneIn: 1},
 }
 
 const (
