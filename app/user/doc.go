@@ -2,5 +2,5 @@
 //
 // [Open] finds the game's [Folder]. [LoadOptions] gives an app the window, the volumes and the
 // bindings of the last run, with any options of the game's own, and [StoreOptions] writes them.
-// [Folder.Save] and [Folder.Load] do the same for a world, by the name of a slot.
+// [Folder.Write] and [Folder.Read] keep saves, each under the name of a slot.
 package user

@@ -28,7 +28,11 @@ func remember(a *app.App) error {
 	if err := user.StoreOptions(folder, a, options); err != nil {
 		return err
 	}
-	return folder.Save(a.World, "quick")
+	save, err := a.World.Save("Chapter 2")
+	if err != nil {
+		return err
+	}
+	return folder.Write("quick", save)
 }
 
 func Example() {

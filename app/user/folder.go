@@ -60,13 +60,9 @@ func (f Folder) savePath(slot string) (string, error) {
 	return filepath.Join(string(f), slot+saveSuffix), checkName("slot", slot)
 }
 
-// Save writes a world to a slot. If that fails, what the slot held is left whole. Call it between ticks.
-func (f Folder) Save(w *arche.World, slot string) error {
+// Write puts a save in a slot. If that fails, what the slot held is left whole.
+func (f Folder) Write(slot string, save *arche.Save) error {
 	path, err := f.savePath(slot)
-	if err != nil {
-		return err
-	}
-	save, err := w.Save("")
 	if err != nil {
 		return err
 	}
@@ -76,17 +72,13 @@ func (f Folder) Save(w *arche.World, slot string) error {
 	return save.WriteFile(path)
 }
 
-// Load replaces a world's state with a slot's. If that fails, the world is as it was. Call it between ticks.
-func (f Folder) Load(w *arche.World, slot string) error {
+// Read returns the save in a slot, to load or to show the note of.
+func (f Folder) Read(slot string) (*arche.Save, error) {
 	path, err := f.savePath(slot)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	save, err := arche.ReadSave(path)
-	if err != nil {
-		return err
-	}
-	return w.Load(save)
+	return arche.ReadSave(path)
 }
 
 // Slots returns the names of the saves, in order of name.

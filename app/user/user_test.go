@@ -165,16 +165,20 @@ func TestSlotsAreSavedListedAndLoaded(t *testing.T) {
 	}
 	before, after := newGame(t), newGame(t)
 	before.World.Spawn(arche.With(sim.At(3, 4)))
-	check(t, folder.Save(before.World, "quick"))
-	check(t, folder.Save(before.World, "雨 1.5"))
+	save, err := before.World.Save("")
+	check(t, err)
+	check(t, folder.Write("quick", save))
+	check(t, folder.Write("雨 1.5", save))
 	check(t, user.StoreOptions(folder, before.App, before.own))
 	if slots, err := folder.Slots(); err != nil || !reflect.DeepEqual(slots, []string{"quick", "雨 1.5"}) {
 		t.Errorf("the slots are %q, %v", slots, err)
 	}
-	if err := folder.Load(after.World, "missing"); err == nil || !strings.Contains(err.Error(), "missing.save") {
+	if _, err := folder.Read("missing"); err == nil || !strings.Contains(err.Error(), "missing.save") {
 		t.Errorf("an empty slot gave %v", err)
 	}
-	check(t, folder.Load(after.World, "雨 1.5"))
+	save, err = folder.Read("雨 1.5")
+	check(t, err)
+	check(t, after.World.Load(save))
 	if after.World.Hash() != before.World.Hash() {
 		t.Error("the loaded world differs")
 	}
@@ -182,9 +186,12 @@ func TestSlotsAreSavedListedAndLoaded(t *testing.T) {
 
 func TestNameThatIsAPathOrADeviceIsRefused(t *testing.T) {
 	g, folder := newGame(t), user.Folder(filepath.Join(t.TempDir(), "game"))
+	save, err := g.World.Save("")
+	check(t, err)
 	for _, name := range []string{"", "..", "../up", `a\b`, "c:", "NUL", "com1.txt", "end.", "a\nb", strings.Repeat("x", 201)} {
-		_, err := user.Open(name)
-		for _, err := range []error{err, folder.Save(g.World, name), folder.Load(g.World, name)} {
+		_, opening := user.Open(name)
+		_, reading := folder.Read(name)
+		for _, err := range []error{opening, reading, folder.Write(name, save)} {
 			if err == nil || !strings.Contains(err.Error(), " name ") {
 				t.Errorf("%q gave %v", name, err)
 			}

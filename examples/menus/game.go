@@ -61,6 +61,22 @@ func (g *game) setup(a *app.App) (err error) {
 	return errors.Join(a.Sounds.Add("drone", tone(110, 1)), a.Sounds.Add("blip", tone(660, 0.05)), w.Snapshot(&g.start))
 }
 
+func (g *game) save() error {
+	save, err := g.World.Save("")
+	if err != nil {
+		return err
+	}
+	return g.folder.Write(slot, save)
+}
+
+func (g *game) load() error {
+	save, err := g.folder.Read(slot)
+	if err != nil {
+		return err
+	}
+	return g.World.Load(save)
+}
+
 func walk(s *arche.Scope) arche.Job {
 	arche.Require[hero](s)
 	velocities, in := arche.Write[sim.Velocity](s), arche.ReadResource[input.State](s)

@@ -24,7 +24,7 @@ func (g *game) title() {
 		g.resume()
 	})
 	resume := g.button("Continue", func() {
-		if !g.complain(g.folder.Load(g.World, slot)) {
+		if !g.complain(g.load()) {
 			g.resume()
 		}
 	})
@@ -37,7 +37,7 @@ func (g *game) pause(heading string) {
 	g.show(heading, g.resume)
 	g.button("Resume", g.resume)
 	g.button("Save", func() {
-		if !g.complain(g.folder.Save(g.World, slot)) {
+		if !g.complain(g.save()) {
 			g.pause("Saved")
 		}
 	})

@@ -42,7 +42,7 @@ func (m *menus) buildTitle() {
 	})
 	slots, err := m.Folder.Slots()
 	resume := m.button("Continue", func() {
-		if m.report(m.Folder.Load(m.World, slot), "") {
+		if m.report(m.load(), "") {
 			m.atTitle = false
 			m.resume()
 		}
@@ -58,8 +58,7 @@ func (m *menus) buildPause() {
 	m.open(340, m.resume)
 	m.say(ui.Label{Text: "Paused", Size: 32, Color: amber})
 	m.button("Resume", m.resume)
-	// A match of the horde never runs ahead on a guess, so the world as it stands is certain.
-	m.button("Save", func() { m.report(m.Folder.Save(m.World, slot), "Saved.") })
+	m.button("Save", func() { m.report(m.save(), "Saved.") })
 	m.button("Options", func() { m.inOptions = true })
 	m.leaveButton()
 }
@@ -152,4 +151,21 @@ func (m *menus) buildEnding() {
 		m.say(ui.Label{Text: "The host can begin another night.", Size: 14, Color: faint})
 	}
 	m.leaveButton()
+}
+
+// save takes the world as it stands, which is certain, since a match of the horde never runs ahead on a guess.
+func (m *menus) save() error {
+	save, err := m.World.Save("")
+	if err != nil {
+		return err
+	}
+	return m.Folder.Write(slot, save)
+}
+
+func (m *menus) load() error {
+	save, err := m.Folder.Read(slot)
+	if err != nil {
+		return err
+	}
+	return m.World.Load(save)
 }
