@@ -52,6 +52,9 @@ func (p *pointer) run(*arche.Chunk) {
 	p.scroll(under.list, atPress.list)
 	p.in.OverUI = p.in.OverUI || atPress.covered || held != nil || !p.heldList.IsZero()
 
+	if p.in.Pressed(input.FocusLost) { // the system has let go of the button, and not the player
+		held = nil
+	}
 	// One frame can hold a release and then a press, or a press and then a release.
 	if held != nil && (p.in.Released(input.MouseLeft) || !p.in.Held(input.MouseLeft)) {
 		p.release(held, hovered)
@@ -145,8 +148,8 @@ func (p *pointer) scrollTo(list *node, offset float32) {
 }
 
 func (p *pointer) release(held, hovered *node) {
-	if !p.in.Released(input.MouseLeft) || p.in.Pressed(input.FocusLost) {
-		return // it came up while the UI was switched off, or the system took it away
+	if !p.in.Released(input.MouseLeft) {
+		return // it came up while the UI was switched off
 	}
 	p.drag(held)
 	if held != hovered {

@@ -286,8 +286,16 @@ func TestLosingTheFocusOverAHeldButtonIsNoClick(t *testing.T) {
 	r.mouse(50, 30, down)
 	r.latch.ReleaseAll()
 	r.frame()
+	r.latch.Set(input.MouseLeft, down) // and the same within one frame
+	r.latch.ReleaseAll()
+	r.frame()
 	r.Step()
 	r.wantCalls(calls, 0)
+
+	r.latch.ReleaseAll() // the focus comes back with a click, before the next frame
+	r.mouse(50, 30, down, up)
+	r.Step()
+	r.wantCalls(calls, 1)
 }
 
 func TestPressCountsWhereItWasMadeWithinAFrame(t *testing.T) {

@@ -63,6 +63,9 @@ func (l *Latch) Set(b Button, value float32) {
 	if b.isMouse() && down && !frame.Held(b) && !frame.hasPressPoint {
 		frame.pressPoint, frame.hasPressPoint = frame.Pointer, true
 	}
+	if b.isMouse() && down {
+		l.cancelled.put(b, false)
+	}
 	frame.push(b, value)
 	if b.isMouse() {
 		return
@@ -107,6 +110,11 @@ func (l *Latch) Scroll(x, y float32) {
 
 // ReleaseAll lets go of every button and taps [FocusLost]. Call it when the window loses the focus.
 func (l *Latch) ReleaseAll() {
+	// A press of the mouse that no frame has seen is taken back. So one that comes with FocusLost is a
+	// whole click, or was made after the focus returned.
+	unseen := l.Frame.pressed.and(l.Frame.held).and(mouseButtons())
+	l.Frame.pressed = l.Frame.pressed.without(unseen)
+	l.Frame.hasPressPoint = l.Frame.pressed.meets(mouseButtons())
 	for b := range 256 {
 		l.Set(Button(b), 0)
 	}
@@ -133,7 +141,7 @@ func (l *Latch) DropPresses() {
 // calls it.
 func (l *Latch) EndFrame() {
 	frame, tick, mouse := &l.Frame, &l.Tick, mouseButtons()
-	if frame.Pressed(FocusLost) {
+	if frame.Pressed(FocusLost) && !frame.pressed.meets(mouse) {
 		frame.Picked = arche.Entity{}
 	}
 	// A press, or failing that a release, keeps the place where it was made, even if more frames come
