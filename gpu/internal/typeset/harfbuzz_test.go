@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"example.com/throng/internal/testenv"
@@ -48,8 +49,10 @@ func TestLinesHaveTheGlyphsAndWidthsThatHarfBuzzGives(t *testing.T) {
 			path, _ := testenv.Font(t, name)
 			f := load(t, name)
 			for _, line := range lines {
-				out, err := exec.Command("hb-shape", "--output-format=json", "--no-glyph-names", "--utf8-clusters",
-					"--remove-default-ignorables", "--language=und", "--text="+line, path).Output()
+				shape := exec.Command("hb-shape", "--output-format=json", "--no-glyph-names", "--utf8-clusters",
+					"--remove-default-ignorables", "--language=und", "--text-file=-", path)
+				shape.Stdin = strings.NewReader(line) // an argument would be read in the locale's encoding
+				out, err := shape.Output()
 				var want []hbGlyph
 				if err != nil || json.Unmarshal(out, &want) != nil {
 					t.Fatalf("hb-shape printed %q: %v", out, err)
