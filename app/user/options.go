@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -22,7 +21,7 @@ const (
 	maxOptions     = 1 << 20 // bytes
 )
 
-// options is the file's content. docs/formats.md describes it.
+// options is the file's content. docs/options.md describes it.
 type options[T any] struct {
 	Version int `json:"version"`
 	settings
@@ -63,17 +62,7 @@ func (f Folder) parseOptions() (*typed.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The version comes first, since a newer one explains any unknown key.
-	if v := root.Get("version"); v != nil {
-		version, err := v.Int(1, math.MaxInt32)
-		if err != nil {
-			return nil, err
-		}
-		if version > optionsVersion {
-			return nil, v.Errorf("the file is of version %d, and this game reads up to %d; update the game", version, optionsVersion)
-		}
-	}
-	return root, nil
+	return root, root.CheckVersion(optionsVersion, "game")
 }
 
 // apply changes nothing unless all of the file is good.

@@ -38,13 +38,13 @@ func (k *keys) beginListening(n *node) {
 }
 
 func (k *keys) listen(dt float32) {
-	n, begunByThisFrame := k.tree.find(k.focus.listening), k.waited == 0
+	n := k.tree.find(k.focus.listening)
 	k.steering = steering{}
-	k.waited += clamp(dt, 1e-6, 1)
+	k.waited += clamp(dt, 0, 1)
 	switch {
 	case n == nil || k.waited > patience || pressedAny(k.in, input.KeyEscape, input.FocusLost):
 		k.focus.listening = arche.Entity{}
-	case begunByThisFrame && n.box.clicked: // that click's own press is no answer
+	case n.box.clicked: // it began with this frame's click, whose own press is no answer
 	default:
 		for b := range input.PadRightStickDown + 1 {
 			if k.in.Pressed(b) {

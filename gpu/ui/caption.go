@@ -81,9 +81,11 @@ func (t *typesetter) set(c *caption, text string, values [4]float64, fontName ar
 	}
 }
 
-func (t *typesetter) warn(err error) {
+func (t *typesetter) warn(err error) { t.warnOnce("a label is not shown as it should be", err) }
+
+func (t *typesetter) warnOnce(outcome string, err error) {
 	if !t.warned[err] {
 		t.warned[err] = true
-		t.scope.Warn(fmt.Errorf("ui: a label is not shown as it should be: %w", err))
+		t.scope.Warn(fmt.Errorf("ui: %s: %w", outcome, err))
 	}
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"image"
 
 	"example.com/throng/arche"
@@ -32,9 +31,8 @@ type backdrop struct {
 func (l *layouter) findBackdrop(d *backdrop) {
 	var err error
 	d.region, err = l.assets.Region(l.scope.Text(d.Image))
-	if err != nil && !l.warned[err] {
-		l.warned[err] = true
-		l.scope.Warn(fmt.Errorf("ui: a nine-slice is not shown: %w", err))
+	if err != nil {
+		l.warnOnce("a nine-slice is not shown", err)
 	}
 }
 

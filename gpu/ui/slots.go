@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
@@ -111,12 +112,7 @@ func (l *layouter) cut(parent *node, takers []*node) slots {
 }
 
 func anyHasSlot(nodes []*node) bool {
-	for _, n := range nodes {
-		if n.hasSlot {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(nodes, func(n *node) bool { return n.hasSlot })
 }
 
 // wanted returns the track that n asks for, and whether it is to fit n instead.

@@ -60,11 +60,11 @@ func (l *Latch) Set(b Button, value float32) {
 	}
 	value = min(value, 1)
 	frame, down := &l.Frame, value >= 0.5
-	if b.isMouse() && down && !frame.Held(b) && !frame.hasPressPoint {
-		frame.pressPoint, frame.hasPressPoint = frame.Pointer, true
-	}
 	if b.isMouse() && down {
 		l.cancelled.put(b, false)
+		if !frame.Held(b) && !frame.hasPressPoint {
+			frame.pressPoint, frame.hasPressPoint = frame.Pointer, true
+		}
 	}
 	frame.push(b, value)
 	if b.isMouse() {

@@ -5,7 +5,6 @@ package project
 import (
 	"io"
 	"io/fs"
-	"math"
 	"slices"
 	"strings"
 
@@ -57,16 +56,9 @@ func KindOf(root *typed.Value) string {
 	return ""
 }
 
-// checkKeys looks at the version first, since a newer one explains any unknown key.
 func checkKeys(root *typed.Value, keys ...string) error {
-	if v := root.Get("version"); v != nil {
-		version, err := v.Int(1, math.MaxInt32)
-		if err != nil {
-			return err
-		}
-		if version > Version {
-			return v.Errorf("the file is of version %d, and this engine reads up to %d; update the engine", version, Version)
-		}
+	if err := root.CheckVersion(Version, "engine"); err != nil {
+		return err
 	}
 	return root.Only(append(keys, "version", "$schema")...)
 }
