@@ -55,7 +55,8 @@ type App struct {
 	Step func()
 	// Local is a second world for what is wholly this player's: HUD, menus, effects and music. It has
 	// the default systems, and is drawn and heard with World. It takes a step whenever a tick is due,
-	// and no match, recording, restore or load of World touches it. It is nil unless Config asks for it.
+	// and no match, recording, restore or load of World touches it. Its input.State has this machine's
+	// input and the game's actions. It is nil unless [Config.LocalWorld] is set.
 	Local *arche.World
 
 	files    fs.FS
@@ -72,8 +73,6 @@ type App struct {
 
 	lastFrame time.Time // zero outside Run
 	wasPaused bool      // at the last frame
-
-	localLatch *input.Latch
 }
 
 // New returns an app with the default systems. Close it when the game ends.

@@ -3,6 +3,7 @@ package app
 import (
 	"image"
 
+	"example.com/throng/arche"
 	"example.com/throng/sim/input"
 )
 
@@ -91,8 +92,8 @@ func (a *App) attach() {
 	}
 	if host, ok := a.window.(input.Host); ok {
 		a.latch.Host = host
-		if a.localLatch != nil {
-			a.localLatch.Host = host
+		if a.Local != nil {
+			arche.Resource[input.Latch](a.Local).Host = host
 		}
 	}
 }

@@ -227,3 +227,31 @@ func TestARollbackLeavesASmoothCameraOnItsWay(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLocalWorldReadsTheGamesActionsAsThePlayersHaveBoundThem(t *testing.T) {
+	a, _ := withLocalWorld(t)
+	game, latch := arche.Resource[input.Bindings](a.World), arche.Resource[input.Latch](a.World)
+	game.Bind("fire", input.KeySpace)
+	game.Bind("map", input.KeyTab)
+	arche.Resource[input.Bindings](a.Local).Bind("map", input.KeyM)
+	in := arche.Resource[input.State](a.Local)
+	check := func(key input.Button, player int, action string, want bool) {
+		t.Helper()
+		latch.Set(key, 1)
+		latch.Set(key, 0)
+		a.Update(oneTick)
+		if got := in.Player(player).Action(action).Pressed; got != want {
+			t.Errorf("%v presses player %d's %q: %v", key, player, action, got)
+		}
+	}
+	check(input.KeySpace, 0, "fire", true)
+	check(input.KeyM, 0, "map", true)
+	check(input.KeyTab, 0, "map", false)
+	latch.Rebind(0, "fire", input.KeyF)
+	latch.Rebind(1, "fire", input.KeyEnter)
+	check(input.KeySpace, 0, "fire", false)
+	check(input.KeyF, 0, "fire", true)
+	check(input.KeyEnter, 0, "fire", false)
+	check(input.KeyEnter, 1, "fire", true)
+	memtest.Steady(t, 20, func() { a.Update(oneTick) })
+}

@@ -87,7 +87,7 @@ func (a *App) fraction() float32 {
 
 func (a *App) tick() {
 	if a.Local != nil {
-		a.stepLocal()
+		a.Local.Step() // first, so that this tick gets the commands that its handlers issue
 	}
 	// Both of these matter only if the tick does not run the input systems: it must not see the last
 	// tick's input again, nor leave its own for the next.

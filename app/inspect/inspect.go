@@ -26,8 +26,8 @@ func Add(a *app.App, key input.Button) error {
 
 func add(a *app.App, key input.Button) (*inspector, error) {
 	own := arche.NewWorld(arche.Config{Workers: 1, Warn: a.World.Warn})
-	in := &inspector{app: a, key: key, own: own, ownLatch: arche.Resource[input.Latch](own)}
-	err := own.AddSystems(slices.Concat(input.Systems(), []arche.System{sim.HierarchySystem()}, interp.Systems(), ui.Guest(a.World), gpu.Guest(a.World))...)
+	in := &inspector{app: a, key: key, own: own}
+	err := own.AddSystems(slices.Concat(input.Guest(a.World), []arche.System{sim.HierarchySystem()}, interp.Systems(), ui.Guest(a.World), gpu.Guest(a.World))...)
 	if err == nil {
 		// They join built-in sets, so that a change of scene leaves them on.
 		err = a.World.AddSystems(
@@ -44,10 +44,9 @@ func add(a *app.App, key input.Button) (*inspector, error) {
 const refreshInterval = 0.2
 
 type inspector struct {
-	app      *app.App
-	key      input.Button
-	own      *arche.World
-	ownLatch *input.Latch
+	app *app.App
+	key input.Button
+	own *arche.World
 
 	latch  *input.Latch // the game's
 	picker picker
@@ -66,7 +65,7 @@ func (in *inspector) setUp(s *arche.Scope) arche.Job {
 		switch {
 		case toggled && shown:
 			in.own.Despawn(in.window.root)
-			in.runFrame(c.Dt()) // an empty one gives the pointer and the keys back
+			in.own.Frame(c.Dt(), 0) // an empty one gives the pointer and the keys back
 		case toggled:
 			in.open()
 			fallthrough
@@ -83,7 +82,7 @@ func (in *inspector) update(dt float32) {
 		in.wait = refreshInterval
 		in.refresh()
 	}
-	in.runFrame(dt)
+	in.own.Frame(dt, 0)
 	in.own.Step() // its own, since the game's clock may be stopped
 
 	if frame := &in.latch.Frame; frame.Pressed(input.MouseLeft) && !frame.OverUI {
@@ -91,13 +90,6 @@ func (in *inspector) update(dt float32) {
 		in.choose(in.picker.at(frame.PressedAt()))
 	}
 	in.picker.mark(in.selected)
-}
-
-func (in *inspector) runFrame(dt float32) {
-	frame := &in.ownLatch.Frame
-	frame.CopyFrom(&in.latch.Frame)
-	frame.Widgets, frame.OverUI = frame.Widgets[:0], false
-	in.own.Frame(dt, 0)
 }
 
 func (in *inspector) choose(e arche.Entity) {

@@ -55,7 +55,7 @@ func appendComponent(rows []row, name string, fields []field) []row {
 	return rows
 }
 
-// systemRows lists the systems in running order, with what each has cost a frame since the last reading.
+// systemRows lists the systems in running order, with what each has cost a frame since the last list.
 func (in *inspector) systemRows() (rows []row) {
 	v, phase := &in.window, ""
 	for s := range in.app.World.Systems {

@@ -18,6 +18,7 @@ const (
 	width      = 420 // units
 	rowHeight  = 24
 	labelWidth = 130
+	entityPage = 0 // its place among the pages
 )
 
 // window holds the inspector's widgets.
@@ -28,8 +29,8 @@ type window struct {
 	rows    []row
 	widgets []arche.Entity // one for each row
 
-	frames int                      // since the last reading
-	totals map[string]time.Duration // of each system, at the last reading
+	frames int                      // since the systems were last listed
+	totals map[string]time.Duration // of each system, at that time
 }
 
 // A row is one line of the list.
@@ -88,9 +89,11 @@ func (in *inspector) refresh() {
 	w, v := in.own, &in.window
 	arche.Edit[ui.Checkbox](w, v.pause).Checked = in.app.Clock.Paused
 	arche.Edit[ui.Label](w, v.step).Values[0] = float64(in.app.World.Tick())
-	rows := in.systemRows()
-	if page, _ := arche.Get[ui.Choice](w, v.page); page.Selected == 0 {
+	var rows []row
+	if page, _ := arche.Get[ui.Choice](w, v.page); page.Selected == entityPage {
 		rows = in.entityRows()
+	} else {
+		rows = in.systemRows()
 	}
 	if !slices.EqualFunc(rows, v.rows, row.looksLike) {
 		in.rebuild(rows)

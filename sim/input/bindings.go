@@ -1,9 +1,6 @@
 package input
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // Bindings is the resource that names actions. It is simulation state, so a save keeps it, and a
 // change takes effect on the next tick. Only the first 64 actions can be rebound by a player, or
@@ -24,7 +21,7 @@ func (b *Bindings) Bind(action string, buttons ...Button) {
 	b.actions = append(b.actions, binding{action, setOf(buttons)})
 }
 
-// Actions yields the names that are bound, in the order in which they first were.
+// Actions yields the names of the actions, oldest first. [Latch.Buttons] gives the buttons of each.
 func (b *Bindings) Actions(yield func(string) bool) {
 	for _, action := range b.actions {
 		if !yield(action.name) {
@@ -32,10 +29,6 @@ func (b *Bindings) Actions(yield func(string) bool) {
 		}
 	}
 }
-
-// Buttons yields the buttons of an action: keys first, then the mouse's, then the gamepad's. For those
-// that a player has now, see [Latch.Buttons].
-func (b *Bindings) Buttons(action string) iter.Seq[Button] { return b.buttons(action).all }
 
 func (b *Bindings) buttons(action string) buttonSet {
 	if i := indexOf(b.actions, action); i >= 0 {

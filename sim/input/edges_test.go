@@ -154,7 +154,6 @@ func TestBindingsAreReadBack(t *testing.T) {
 		t.Errorf("actions = %v", got)
 	}
 	for _, c := range []struct{ got, want []Button }{
-		{slices.Collect(game.Buttons("fire")), []Button{MouseLeft}},
 		{slices.Collect(l.Buttons(&game, 0, "fire")), []Button{KeyF13, Mouse8}},
 		{slices.Collect(l.Buttons(&game, 0, "jump")), []Button{KeySpace, PadA}},
 		{slices.Collect(l.Buttons(&game, 1, "jump")), nil},

@@ -23,7 +23,7 @@ type Latch struct {
 	Frame Sample
 	// Tick is what the next tick will get. A replay or a network peer overwrites it.
 	Tick Sample
-	// Players is how many play at this machine. [Latch.Rebind] and [Issue] raise it as they need.
+	// Players is how many play at this machine; 0 means one. [Latch.Rebind] and [Issue] raise it as they need.
 	Players int
 
 	// Host is the window's clipboard and keyboard layout, or nil if there is no window.

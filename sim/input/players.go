@@ -43,18 +43,31 @@ func (c Controls) Present() bool {
 }
 
 // Action returns the state of the player's action that has this name in [Bindings]. An unbound one
-// is at rest, as are all of an absent player's.
+// is at rest, as are all of an absent player's. In a match, and for buttons that [Latch.Rebind] gave,
+// its Value goes in steps of 1/255.
 func (c Controls) Action(name string) Action {
 	i := indexOf(c.state.bindings, name)
-	switch t := c.turn(); {
-	case i < 0:
-	case t != nil && i < turn.MaxActions:
-		return actionIn(t, i)
-	case c.player == 0:
-		return c.state.action(c.state.bindings[i].buttons)
+	if i < 0 {
+		return Action{}
 	}
-	return Action{}
+	var direct Action // from the game's own buttons, which are the first player's
+	if c.player == 0 {
+		direct = c.state.action(c.state.bindings[i].buttons)
+	}
+	t := c.turn()
+	if t == nil || i >= turn.MaxActions {
+		return direct
+	}
+	// A turn rounds the value to a byte. Where the sample still has the value that was rounded, that
+	// counts, or a game's sticks would change with its first command or its second player.
+	a := actionIn(t, i)
+	if toByte(direct.Value) == toByte(a.Value) {
+		a.Value = direct.Value
+	}
+	return a
 }
+
+func toByte(value float32) uint8 { return uint8(math.Round(float64(value) * math.MaxUint8)) }
 
 // Direction combines four actions into a vector no longer than 1, so diagonals are not faster.
 func (c Controls) Direction(left, right, up, down string) geom.Vec3 {
@@ -78,7 +91,7 @@ func actionIn(t *turn.Turn, i int) Action {
 // addAction works action i, on top of what t has already.
 func addAction(t *turn.Turn, i int, a Action) {
 	old, bit := actionIn(t, i), uint64(1)<<i
-	value := uint8(math.Round(float64(max(a.Value, old.Value)) * math.MaxUint8))
+	value := toByte(max(a.Value, old.Value))
 	if a.Held {
 		t.Held |= bit
 	}
@@ -118,7 +131,8 @@ func (l *Latch) Rebind(local int, action string, buttons ...Button) {
 	l.local(local).own.Bind(action, buttons...)
 }
 
-// Buttons yields the buttons that work one of the game's actions for a player at this machine.
+// Buttons yields the buttons that work one of the game's actions for a player at this machine: keys
+// first, then the mouse's, then the gamepad's.
 func (l *Latch) Buttons(game *Bindings, local int, action string) iter.Seq[Button] {
 	return func(yield func(Button) bool) { l.buttons(local, binding{action, game.buttons(action)}).all(yield) }
 }

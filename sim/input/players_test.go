@@ -303,3 +303,23 @@ func TestVersion3RecordingStillPlays(t *testing.T) {
 	r, err := ReadRecording("testdata/v3.rec")
 	wantParty(t, r, err, ticks)
 }
+
+func TestAStickReadsTheSameWhateverElseThePlayersDo(t *testing.T) {
+	for name, change := range map[string]func(*Latch){
+		"nothing":         func(*Latch) {},
+		"a second player": func(l *Latch) { l.Players = 2 },
+		"a command":       func(l *Latch) { _ = Issue(l, 0, true) },
+		"another key":     func(l *Latch) { l.Rebind(0, "jump", KeyJ) },
+	} {
+		g := newTable(t)
+		arche.Resource[Bindings](g.World).Bind("creep", PadLeftStickUp)
+		change(g.latch)
+		for _, value := range []float32{0.0007, 0.3001, 0.7777} {
+			g.latch.Set(PadLeftStickUp, value)
+			g.Step()
+			if got := g.state.Action("creep").Value; got != value {
+				t.Errorf("after %s, a stick at %v reads %v", name, value, got)
+			}
+		}
+	}
+}

@@ -11,15 +11,18 @@ import (
 // Systems returns the set "input", which every app has. "input-tick" starts each tick by
 // filling [State] from the [Latch], and "input-frame" ends each frame with [Latch.EndFrame].
 func Systems() []arche.System {
+	return systems(func(s *arche.Scope) arche.Job { return takeInput(s, arche.ReadResource[Bindings](s)) })
+}
+
+func systems(setUpTick func(*arche.Scope) arche.Job) []arche.System {
 	return []arche.System{
-		{Name: "input-tick", Set: "input", Phase: arche.Input, Priority: -1000, RealTime: true, Setup: takeInput},
+		{Name: "input-tick", Set: "input", Phase: arche.Input, Priority: -1000, RealTime: true, Setup: setUpTick},
 		{Name: "input-frame", Set: "input", Phase: arche.Output, Priority: math.MaxInt32, Setup: endFrame},
 	}
 }
 
-func takeInput(s *arche.Scope) arche.Job {
+func takeInput(s *arche.Scope, bindings *Bindings) arche.Job {
 	latch, state := arche.WriteResource[Latch](s), arche.WriteResource[State](s)
-	bindings := arche.ReadResource[Bindings](s)
 	clock, waiting := arche.ReadResource[arche.GameClock](s), arche.WriteResource[backlog](s)
 	live, warned := new(State), false
 	return func(c *arche.Chunk) {

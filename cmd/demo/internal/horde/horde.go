@@ -28,7 +28,6 @@ import (
 	"example.com/throng/cmd/demo/internal/horde/rules"
 	"example.com/throng/cmd/demo/internal/horde/sound"
 	"example.com/throng/cmd/demo/internal/scene"
-	"example.com/throng/sim/input"
 )
 
 //go:embed assets
@@ -57,9 +56,6 @@ func Scene() scene.Scene {
 }
 
 func install(a *app.App, o scene.Options) error {
-	// A first command would set this, and with it the rounding of the stick's values. A run that began
-	// with a save must round them as the one that wrote it did.
-	arche.Resource[input.Latch](a.World).Players = 1
 	a.Atlas.SetMipmaps(true) // or the horde would shimmer when the view is far out
 	seat, looks := o.Link.Seat, &look.Options{Lights: true, Shake: true}
 	if err := errors.Join(rules.Install(a.World), look.Install(a.World, seat, looks), sound.Install(a)); err != nil {

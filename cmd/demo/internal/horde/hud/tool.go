@@ -26,29 +26,13 @@ type tool struct {
 	stroking bool
 }
 
-// hands is this machine's input, ahead of the delay with which a match hands it to the game.
-type hands struct {
-	*input.State // of the local world
-	latch        *input.Latch
-	bindings     *input.Bindings
-}
-
-// action returns the state of one of the game's actions.
-func (h hands) action(name string) (a input.Action) {
-	for b := range h.latch.Buttons(h.bindings, 0, name) {
-		a.Pressed = a.Pressed || h.Pressed(b)
-		a.Held = a.Held || h.Held(b)
-	}
-	return a
-}
-
 func (h *HUD) toolInUse(clock *arche.GameClock) bool {
 	return !h.Covered && !clock.Paused && h.night.Outcome == rules.Undecided && h.night.Players[h.seat()].Standing()
 }
 
 func (h *HUD) setUpTool(s *arche.Scope) arche.Job {
 	game, boxes := h.app.World, arche.Lookup[ui.Box](s)
-	in := hands{arche.ReadResource[input.State](s), arche.Resource[input.Latch](game), arche.Resource[input.Bindings](game)}
+	in, latch := arche.ReadResource[input.State](s), arche.Resource[input.Latch](game)
 	clock, view := arche.Resource[arche.GameClock](game), arche.Resource[gpu.View](game)
 	return func(*arche.Chunk) {
 		if !h.toolInUse(clock) {
@@ -61,18 +45,18 @@ func (h *HUD) setUpTool(s *arche.Scope) arche.Job {
 				t.kind = kind
 			}
 		}
-		if in.action("next").Pressed {
+		if in.Action("next").Pressed {
 			t.kind = (t.kind + 1) % rules.Blueprints
 		}
-		if err := t.work(in, &h.night.Players[h.seat()]); err != nil {
+		if err := t.work(in, latch, &h.night.Players[h.seat()]); err != nil {
 			s.Warn(err)
 		}
 	}
 }
 
-func (t *tool) work(in hands, p *rules.Player) error {
+func (t *tool) work(in *input.State, game *input.Latch, p *rules.Player) error {
 	mouse := func(b input.Button) bool { return !in.OverUI && (in.Pressed(b) || in.Held(b) && t.stroking) }
-	key := func(action string) bool { return in.action(action).Pressed || in.action(action).Held }
+	key := func(action string) bool { return in.Action(action).Pressed || in.Action(action).Held }
 	moved := in.Pointer != t.pointer && t.pointer != geom.Vec2{} // a pointer's first sighting is no move
 	t.byMouse = (t.byMouse || moved || mouse(input.MouseLeft) || mouse(input.MouseRight)) && !key("build") && !key("sell")
 	t.pointer, t.cell = in.Pointer, rules.CellAt(p.At.Add(p.Facing.Scale(1.25*rules.CellSize)))
@@ -93,9 +77,9 @@ func (t *tool) work(in hands, p *rules.Player) error {
 		return nil
 	}
 	if sell {
-		return input.Issue(in.latch, 0, rules.Sell{Cell: t.worked})
+		return input.Issue(game, 0, rules.Sell{Cell: t.worked})
 	}
-	return input.Issue(in.latch, 0, rules.Build{Kind: t.kind, Cell: t.worked})
+	return input.Issue(game, 0, rules.Build{Kind: t.kind, Cell: t.worked})
 }
 
 // toward takes one step along a row or a column, so that a quick stroke leaves no gap.
