@@ -49,8 +49,8 @@ type App struct {
 	Display Display
 	Atlas   *atlas.Atlas
 	Sounds  *audio.Library
-	// Step is called whenever a tick is due, with that tick's input in the [input.Latch]. It is
-	// World.Step at first. A game that rewinds or rolls back puts its own function here. While
+	// Step is called whenever a tick is due, with that tick's input in the [input.Latch]. At first it
+	// steps the world once. A game that rewinds or rolls back puts its own function here. While
 	// that takes no step, as when it waits for a peer, the picture stands still.
 	Step func()
 	// Local is a second world for what is wholly this player's: HUD, menus, effects and music. It has
@@ -71,7 +71,8 @@ type App struct {
 	quit     atomic.Bool
 	waiting  bool // the last call of Step left the world at the step where it was
 
-	lastFrame time.Time // zero outside Run
+	lastFrame time.Time // when the last frame in real time began
+	realTime  bool      // UpdateRealTime is running
 	wasPaused bool      // at the last frame
 }
 
@@ -86,7 +87,6 @@ func New(config Config) (*App, error) {
 		Clock:    Clock{Scale: 1, rate: int64(w.TickRate())},
 		Atlas:    atlas.New(config.Files),
 		Sounds:   audio.NewLibrary(config.Files),
-		Step:     w.Step,
 		files:    config.Files,
 		window:   config.Window,
 		backend:  &gpu.Headless{Width: 1280, Height: 720},
@@ -95,6 +95,7 @@ func New(config Config) (*App, error) {
 		bindings: arche.Resource[input.Bindings](w),
 		tape:     tape{Deck: arche.Resource[deck.Deck](w), world: w},
 	}
+	a.Step = func() { a.tape.Step(w) }
 	w.Register(arche.TypeOf[Owner](), arche.TypeOf[Scenes]()) // a game may use them with no project
 	if a.window != nil {
 		a.backend = a.window.Backend()

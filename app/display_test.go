@@ -39,24 +39,26 @@ func TestAnAppTakesUpWhatItsWindowOffers(t *testing.T) {
 	}
 }
 
-func TestRunGoesOnWhileTheSystemHoldsPollUp(t *testing.T) {
-	s := newScreen()
-	a := start(t, app.Config{Window: s})
-	s.user = func(*input.Latch) {
-		for a.World.Tick() < 3 {
-			before := s.presented
-			s.frame()
-			if s.presented == before {
-				t.Fatal("no frame was made")
+func TestALoopInRealTimeGoesOnWhileTheSystemHoldsPollUp(t *testing.T) {
+	for name, loop := range map[string]func(*app.App){"Run": (*app.App).Run, "UpdateRealTime": func(a *app.App) { a.UpdateRealTime() }} {
+		s := newScreen()
+		a := start(t, app.Config{Window: s})
+		s.user = func(*input.Latch) {
+			for a.World.Tick() < 3 {
+				before := s.presented
+				s.frame()
+				if s.presented == before {
+					t.Fatalf("%s made no frame", name)
+				}
 			}
+			s.closed = true
 		}
-		s.closed = true
-	}
-	a.Run()
-	s.user = func(*input.Latch) { s.frame() }
-	before := s.presented
-	a.Update(0)
-	if s.presented != before+1 {
-		t.Errorf("an Update outside Run made %d frames", s.presented-before)
+		loop(a)
+		s.user = func(*input.Latch) { s.frame() }
+		before := s.presented
+		a.Update(0)
+		if a.World.Tick() < 3 || s.presented != before+1 {
+			t.Errorf("%s ran %d ticks, and a plain Update then made %d frames", name, a.World.Tick(), s.presented-before)
+		}
 	}
 }

@@ -8,22 +8,32 @@ import (
 	"example.com/throng/sim/input"
 )
 
-// Now is the time to hand [App.Update] the differences of, in a loop of your own. On Windows time.Now
-// moves in steps as long as a frame, and this does not.
+// Now returns the time, for measuring frames. On Windows time.Now moves in steps as long as a frame, and
+// this does not.
 func Now() time.Time { return clock.Now() }
 
 // Run updates the app in real time, until the window is closed or [App.Quit] is called.
 func (a *App) Run() {
 	a.lastFrame = clock.Now()
-	defer func() { a.lastFrame = time.Time{} }()
-	for a.Update(a.lap()) {
+	for a.UpdateRealTime() {
 		if a.window == nil || !a.visible() { // there is no screen to wait for
 			time.Sleep(a.Clock.tickLength() - clock.Since(a.lastFrame))
 		}
 	}
 }
 
-// lap returns the real time that no frame of Run has had yet.
+// UpdateRealTime is [App.Update] with the time that has passed since it last made a frame, for a loop
+// of your own. Like [App.Run], it goes on making frames while the user drags or resizes the window.
+func (a *App) UpdateRealTime() bool {
+	if a.lastFrame.IsZero() {
+		a.lastFrame = clock.Now()
+	}
+	a.realTime = true
+	defer func() { a.realTime = false }()
+	return a.Update(a.lap())
+}
+
+// lap returns the real time that no frame has had yet.
 func (a *App) lap() time.Duration {
 	last := a.lastFrame
 	a.lastFrame = clock.Now()
@@ -44,10 +54,10 @@ func (a *App) Update(elapsed time.Duration) bool {
 	return !a.quit.Load()
 }
 
-// frameInPoll makes a frame while the system holds Poll up. A loop of the game's own gets none, since
-// it would hand the same time to Update afterwards.
+// frameInPoll makes a frame while the system holds Poll up. A plain Update gets none, since its
+// caller decides how much time passes.
 func (a *App) frameInPoll() {
-	if !a.lastFrame.IsZero() {
+	if a.realTime {
 		a.frame(a.lap())
 	}
 }

@@ -195,6 +195,7 @@ func TestRollbacksInAppStepAreNotHeard(t *testing.T) {
 			t.Fatal("setting up failed", err)
 		}
 		var snapshot arche.Snapshot
+		step := a.Step
 		a.Step = func() {
 			if w.Tick() == 3 && w.Snapshot(&snapshot) != nil {
 				t.Error("no snapshot")
@@ -204,10 +205,10 @@ func TestRollbacksInAppStepAreNotHeard(t *testing.T) {
 					w.Step()
 				}
 			}
-			w.Step()
+			step()
 		}
 		if how == "sync test" {
-			match.SyncTest(a, 6, func(err error) { t.Error(err) })
+			match.StartSyncTest(a, 6, func(err error) { t.Error(err) })
 		}
 		for range 20 {
 			a.Update(time.Second/60 + 1)

@@ -93,7 +93,7 @@ func TestARollbackThatChangesNothingIsNotSeen(t *testing.T) {
 	var game *arche.World
 	got := film(t, frames, func(a *app.App) error {
 		game = a.World
-		defer match.SyncTest(a, 6, func(err error) { t.Error(err) })
+		defer match.StartSyncTest(a, 6, func(err error) { t.Error(err) })
 		return skirmish(a)
 	})
 	if _, restores := game.Progress(); restores < 70 {

@@ -25,7 +25,7 @@ func turnsOf(s *input.Sample) *turn.List { return (*turn.List)(&s.Turns) }
 func (g *game) Step(turns []turn.Turn) {
 	turnsOf(&g.shared).Set(turns)
 	g.latch.Tick.CopyFrom(&g.shared)
-	g.world.Step()
+	g.deck.Step(g.world)
 }
 
 func (g *game) Settle(turns []turn.Turn) {

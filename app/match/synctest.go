@@ -1,41 +1,92 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 
 	"example.com/throng/app"
+	"example.com/throng/app/internal/deck"
 	"example.com/throng/arche"
 	"example.com/throng/sim/input"
 )
 
-// SyncTest has the app follow each tick by going back so many ticks and running them again, as a match
-// might. The first time that a system gives another result, failed is told its name, the tick and what
-// differs, and the game goes on unchecked.
+// A SyncTest finds a system that would make the machines of a match drift apart. After each step it
+// goes back some steps, runs them again as a rollback would, and compares the results. It works in a
+// match and without one, and changes no result, so each machine may switch it on and off as it likes.
+type SyncTest struct {
+	world   *arche.World
+	latch   *input.Latch
+	deck    *deck.Deck // nil once it has stopped
+	depth   int
+	failed  func(error)
+	checked int
+
+	past    []*firstRun // oldest first
+	present arche.Snapshot
+	hash    uint64   // of the present
+	seen    progress // the world's, after the last step that was checked
+}
+
+// progress is the results of World.Progress.
+type progress struct{ steps, restores int64 }
+
+func progressOf(w *arche.World) progress {
+	steps, restores := w.Progress()
+	return progress{steps, restores}
+}
+
+// StartSyncTest checks every step from now on, by running the last depth steps again. The first time
+// that a system gives another result, the test stops, and failed is told the system, the tick and what
+// differs. Call it between ticks. An App.Step of your own must call the one that it replaced.
 //
-// It hashes the world after every system, so it is slow. It takes over App.Step and the world's hooks.
-func SyncTest(a *app.App, ticks int, failed func(error)) {
-	if ticks < 1 {
-		panic(fmt.Sprintf("match: a SyncTest of %d ticks checks nothing; give 1 or more", ticks))
+// The test hashes the world after every system, so it is slow. It replaces the world's [arche.Hooks].
+func StartSyncTest(a *app.App, depth int, failed func(error)) *SyncTest {
+	w := a.World
+	t := &SyncTest{world: w, latch: arche.Resource[input.Latch](w), deck: arche.Resource[deck.Deck](w), depth: depth, failed: failed, seen: progressOf(w)}
+	if depth < 1 {
+		panic(fmt.Sprintf("match: a sync test that goes back %d steps checks nothing; give 1 or more", depth))
 	}
-	t := &syncTest{world: a.World, latch: arche.Resource[input.Latch](a.World), depth: ticks}
-	checking := true
-	a.Step = func() {
-		if !checking {
-			a.World.Step()
-		} else if err := t.step(); err != nil {
-			checking, t.past = false, nil
-			failed(fmt.Errorf("match: %w", err))
-		}
+	if t.deck.CheckedStep != nil {
+		panic("match: the app has a sync test already; stop that first")
+	}
+	t.deck.CheckedStep = t.step
+	return t
+}
+
+// Checked returns how many steps have passed the test. One that a match rolls back may count again.
+func (t *SyncTest) Checked() int { return t.checked }
+
+// Stop ends the test and frees its snapshots. If the world has stepped but the test saw none of it,
+// that counts as a failure. Call it between ticks. Stopping twice does nothing.
+func (t *SyncTest) Stop() {
+	var err error
+	if t.checked == 0 && progressOf(t.world).steps != t.seen.steps {
+		err = errors.New("the sync test checked nothing, since the steps went round it; have App.Step call the function that it replaced")
+	}
+	t.end(err)
+}
+
+func (t *SyncTest) end(err error) {
+	if t.deck == nil {
+		return
+	}
+	t.deck.CheckedStep = nil
+	t.deck, t.past, t.present = nil, nil, arche.Snapshot{}
+	if err != nil {
+		t.failed(fmt.Errorf("match: %w", err))
 	}
 }
 
-type syncTest struct {
-	world   *arche.World
-	latch   *input.Latch
-	depth   int
-	past    []*firstRun // oldest first
-	present arche.Snapshot
-	hash    uint64 // of the present
+func (t *SyncTest) step() {
+	if progressOf(t.world) != t.seen { // a rollback or a load has put the world on another path
+		t.past = nil
+	}
+	if err := t.check(); err != nil {
+		t.end(err)
+		return
+	}
+	t.checked++
+	t.seen = progressOf(t.world)
 }
 
 // firstRun is a step as it was when it ran for the first time.
@@ -51,7 +102,8 @@ type result struct {
 	hash   uint64
 }
 
-func (t *syncTest) step() error {
+// check takes one step, whatever it finds.
+func (t *SyncTest) check() error {
 	w, run := t.world, new(firstRun)
 	if len(t.past) > 0 && w.Hash() != t.hash {
 		err := fmt.Errorf("the world was changed between ticks, which a rollback would undo: %s", t.differenceFrom(&t.present))
@@ -78,7 +130,7 @@ func (t *syncTest) step() error {
 	return err
 }
 
-func (t *syncTest) run(run *firstRun, results []result) []result {
+func (t *SyncTest) run(run *firstRun, results []result) []result {
 	w := t.world
 	t.latch.Tick.CopyFrom(&run.input)
 	w.SetHooks(arche.Hooks{End: func(s arche.SystemInfo, _ float32) { results = append(results, result{s.Name, w.Hash()}) }})
@@ -87,7 +139,7 @@ func (t *syncTest) run(run *firstRun, results []result) []result {
 	return results
 }
 
-func (t *syncTest) rerun() error {
+func (t *SyncTest) rerun() error {
 	t.world.Restore(&t.past[0].before)
 	for i, first := range t.past {
 		culprit := firstToDiffer(first.results, t.run(first, nil))
@@ -118,7 +170,7 @@ func firstToDiffer(a, b []result) string {
 }
 
 // differenceFrom says how the world differs from a snapshot, and leaves it as it is.
-func (t *syncTest) differenceFrom(other *arche.Snapshot) string {
+func (t *SyncTest) differenceFrom(other *arche.Snapshot) string {
 	var now arche.Snapshot
 	mustSnapshot(t.world, &now)
 	t.world.Restore(other)

@@ -36,7 +36,7 @@ type options struct {
 	level, picture     string
 	host, join         string
 	players            int
-	syncTest           bool
+	syncTicks          tickRanges
 	given              []string // the flags that were on it
 }
 
@@ -61,7 +61,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.StringVar(&o.host, "host", "", "host a match of the horde on this `address`, such as 127.0.0.1:7777")
 	f.IntVar(&o.players, "players", 2, "the `number` of players that -host waits for, itself included")
 	f.StringVar(&o.join, "join", "", "join a match, with the `INVITATION@ADDRESS` that its host printed")
-	f.BoolVar(&o.syncTest, "synctest", false, "run every tick again from a snapshot, and fail if it comes out otherwise")
+	f.Var(&o.syncTicks, "synctest", "run these `ticks` again, and fail if one comes out otherwise: all, or ranges such as 1-600,30000-30100")
 	f.StringVar(&o.inspect, "inspect", "", "print what this `file` holds as JSON, and exit")
 	f.StringVar(&o.level, "map", "", "show this Tiled or LDtk `file` instead, to pan and zoom")
 	f.StringVar(&o.picture, "picture", "", "draw all of the -map into this PNG `file`, and exit")

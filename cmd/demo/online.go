@@ -23,8 +23,8 @@ func (o *options) checkMatchFlags() error {
 		return errors.New("-join needs all that the host printed, in the form INVITATION@ADDRESS")
 	case o.gave("players") && !o.gave("host"):
 		return errors.New("-players is how many a host waits for; add -host")
-	case o.online() && (o.replay != "" || o.syncTest):
-		return errors.New("-replay and -synctest need no network; leave out -host and -join")
+	case o.online() && o.replay != "":
+		return errors.New("-replay needs no network; leave out -host and -join")
 	}
 	for _, name := range []string{"load", "record", "seed", "entities", "ticks"} {
 		if o.gave("join") && o.gave(name) {

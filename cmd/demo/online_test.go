@@ -28,11 +28,14 @@ func host(t *testing.T, line string) (p *process, join string) {
 
 func TestTwoBotsPlayAMatchToOneHashAndItsRecordingReplays(t *testing.T) {
 	inTempDir(t)
-	first, join := host(t, "-autoplay -entities 500 -seed 3 -ticks 150 -record match.rec")
-	guest := run(t, join+" -headless -autoplay")
+	first, join := host(t, "-autoplay -entities 500 -seed 3 -ticks 150 -synctest 1-10,41-45 -record match.rec")
+	guest := run(t, join+" -headless -autoplay -synctest 101-130")
 	hosted := first.report()
 	if guest.Hash != hosted.Hash || guest.Tick != hosted.Tick || hosted.Tick < 150 || guest.Stats["players"] != 2 || guest.Stats["towers"] == 0 {
 		t.Errorf("the host ended with %+v\nand the guest with %+v", hosted, guest)
+	}
+	if hosted.SyncTested != 15 || guest.SyncTested < 10 || guest.SyncTested > 50 { // a guest that catches up may overshoot an end
+		t.Errorf("the host checked %d ticks, and the guest %d", hosted.SyncTested, guest.SyncTested)
 	}
 	if replayed := run(t, "-headless -replay match.rec"); replayed.Hash != hosted.Hash {
 		t.Errorf("the match ended on %s, and its replay on %s", hosted.Hash, replayed.Hash)
@@ -44,7 +47,7 @@ func TestTheHordeGoesOnFromASaveInANewProcessUnderTheSyncTest(t *testing.T) {
 	const line = "-scene horde -headless -autoplay -entities 300"
 	whole := run(t, line+" -ticks 50 -workers 1")
 	run(t, line+" -ticks 30 -save F")
-	if resumed := run(t, "-headless -load F -ticks 20 -synctest"); resumed.Hash != whole.Hash {
+	if resumed := run(t, "-headless -load F -ticks 20 -synctest all"); resumed.Hash != whole.Hash || resumed.SyncTested != 20 {
 		t.Errorf("in two halves: %+v\nin one go: %+v", resumed, whole)
 	}
 }
@@ -55,6 +58,11 @@ func TestMatchFlagsThatMakeNoSenseAreRefused(t *testing.T) {
 	wantRefusal(t, "-headless -scene horde -players 5 -host"+here, "-players 5", "1 to 4")
 	wantRefusal(t, "-headless -scene horde -players 2", "add -host")
 	wantRefusal(t, "-headless -scene horde -join"+here, "INVITATION@ADDRESS")
-	wantRefusal(t, "-headless -scene horde -synctest -host"+here, "-synctest")
 	wantRefusal(t, "-headless -scene horde -seed 2 -join x@127.0.0.1:0", "-seed", "host")
+}
+
+func TestSyncTestRangesThatMakeNoSenseAreRefused(t *testing.T) {
+	for _, ticks := range []string{"some", "5", "9-3", "0-4", "1-2,", "-3-4", "1-2-3"} {
+		wantRefusal(t, "-headless -ticks 1 -synctest "+ticks, "-synctest", "FIRST-LAST")
+	}
 }

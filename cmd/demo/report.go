@@ -23,6 +23,7 @@ type report struct {
 	Tick           int64            `json:"tick"`
 	Hash           string           `json:"hash"`
 	Contacts       int64            `json:"contacts"`
+	SyncTested     int              `json:"sync_tested"`
 	Sprites        int              `json:"sprites"`
 	DrawCalls      int              `json:"draw_calls"`
 	FrameMs        frameTimes       `json:"frame_ms"`
@@ -55,6 +56,7 @@ func (s *session) measure() report {
 		Workers:        w.Workers(),
 		Tick:           w.Tick(),
 		Contacts:       s.contacts,
+		SyncTested:     s.syncChecked,
 		Sprites:        drawn.Sprites,
 		DrawCalls:      drawn.DrawCalls,
 		FrameMs:        frameTimes{milliseconds(m.percentile(50)), milliseconds(m.percentile(99)), milliseconds(m.longest)},
@@ -98,6 +100,9 @@ func (r report) summarize(w io.Writer) {
 	line("scene", "%s at tick %d, hash %s", r.Scene, r.Tick, r.Hash)
 	line("entities", "%d, with %d contacts over the run", r.Entities, r.Contacts)
 	line("workers", "%d", r.Workers)
+	if r.SyncTested > 0 {
+		line("sync test", "%d ticks passed", r.SyncTested)
+	}
 	line("last frame", "%d sprites, draw calls: %d", r.Sprites, r.DrawCalls)
 	line("frame time", "%.2f ms median, %.2f ms p99, %.2f ms at worst", r.FrameMs.P50, r.FrameMs.P99, r.FrameMs.Max)
 	line("memory", "%.1f MB of heap, %.3g allocations a frame", float64(r.HeapBytes)/1e6, r.AllocsPerFrame)

@@ -63,16 +63,15 @@ func (s *session) run() report {
 	defer progress.erase()
 
 	tick := time.Second/time.Duration(s.app.World.TickRate()) + 1 // rounded up, so that one is always due
-	for last, going := app.Now(), true; going; {
+	update := s.app.UpdateRealTime
+	if fixed {
+		update = func() bool { return s.app.Update(tick * time.Duration(min(ticks, 1))) } // -ticks 0 still draws, for a screenshot
+	}
+	for going := true; going; {
 		now := app.Now()
-		elapsed := now.Sub(last)
-		if fixed {
-			elapsed = tick * time.Duration(min(ticks, 1)) // -ticks 0 still draws, for a screenshot
-		}
-		going = s.app.Update(elapsed) && s.goesOn() && (!fixed || s.steps < ticks)
+		going = update() && s.goesOn() && (!fixed || s.steps < ticks)
 		s.meter.frame(app.Now().Sub(now))
 		s.driver += drawn.Backend
-		last = now
 		if s.headless {
 			progress.show(now, s.steps)
 		}
@@ -80,6 +79,7 @@ func (s *session) run() report {
 			time.Sleep(tick - app.Now().Sub(now))
 		}
 	}
+	s.stopSyncTest()
 	s.leaveMatch()
 	return s.measure()
 }
@@ -103,6 +103,7 @@ func (s *session) seen() bool {
 func (s *session) countSteps() {
 	step, contacts := s.app.Step, arche.Resource[collide.Contacts](s.app.World)
 	s.app.Step = func() {
+		s.switchSyncTest()
 		before := s.app.World.Now().Step
 		step()
 		if s.link.Match != nil && s.app.World.Now().Step == before {
@@ -117,7 +118,7 @@ func (s *session) countSteps() {
 
 // finish writes every output, even if one of them fails.
 func (s *session) finish(r report) error {
-	errs := []error{s.replayResult, s.matchResult}
+	errs := []error{s.replayResult, s.matchResult, s.syncResult}
 	if s.save != "" {
 		errs = append(errs, blame("save", s.save, s.writeSave()))
 	}

@@ -39,7 +39,10 @@ type session struct {
 	replayResult  error
 	stopRecording func() *input.Recording
 	link          scene.Link
-	matchResult   error // of the match, or of the sync test
+	matchResult   error
+	syncTest      *match.SyncTest // nil while it is off
+	syncChecked   int             // ticks, by the tests that have stopped
+	syncResult    error
 	interrupted   atomic.Bool
 
 	steps    int
@@ -131,7 +134,7 @@ func (s *session) fillWorld() error {
 	}
 	o := scene.Options{Entities: s.Entities, Autoplay: s.Autoplay, Interactive: !s.headless || s.replay != "", Link: &s.link}
 	o.Live = !s.headless && s.replay == "" && (!s.gave("ticks") || s.online())
-	o.Fresh = s.load == "" && s.record == "" && !s.Autoplay && !s.online() && !s.syncTest
+	o.Fresh = s.load == "" && s.record == "" && !s.Autoplay && !s.online() && !s.gave("synctest")
 	arche.Resource[ui.Profiler](s.app.World).Key = input.KeyF3
 	if err := s.scene.Install(s.app, o); err != nil {
 		return err
@@ -183,16 +186,7 @@ func drawsInSoftware(renderer string) bool {
 	return strings.Contains(renderer, "llvmpipe") || strings.Contains(renderer, "soft") || strings.Contains(renderer, "swiftshader")
 }
 
-// syncTestTicks is how far -synctest goes back after each tick.
-const syncTestTicks = 2
-
 func (s *session) startTape() error {
-	if s.syncTest {
-		match.SyncTest(s.app, syncTestTicks, func(err error) {
-			s.matchResult = err
-			s.app.Quit()
-		})
-	}
 	if s.record != "" {
 		s.stopRecording = s.app.Record()
 	}

@@ -42,7 +42,7 @@ func coins(a *app.App) (byPlayer [2]int) {
 
 func TestOnePlayerTakesTheCoinAndPassesTheSyncTest(t *testing.T) {
 	a := start(t, "", "", input.KeyRight)
-	match.SyncTest(a, 8, func(err error) { t.Error(err) })
+	match.StartSyncTest(a, 8, func(err error) { t.Error(err) })
 	for range 60 {
 		a.Update(time.Second / 60)
 	}

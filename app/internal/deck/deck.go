@@ -1,4 +1,4 @@
-// Package deck lets a match take over an app's recording, without adding to the public API.
+// Package deck lets package match take over an app's recording and its steps, without adding to the public API.
 package deck
 
 import (
@@ -6,12 +6,14 @@ import (
 	"example.com/throng/sim/input"
 )
 
-// Deck is the resource that holds the recording being made.
+// Deck is the resource that holds the recording being made, and what stands in for parts of the app.
 type Deck struct {
 	Recording *input.Recording // nil if there is none
 	// Settled is set while a match runs, whose world is partly a guess. It calls visit with the world
 	// as it was after the last step that is certain. The match then appends the samples itself.
 	Settled func(visit func())
+	// CheckedStep is set while a sync test runs, and takes the place of World.Step.
+	CheckedStep func()
 }
 
 // Traits marks the deck as no part of the simulation.
@@ -24,4 +26,13 @@ func (d *Deck) Hash(w *arche.World) (hash uint64) {
 	}
 	d.Settled(func() { hash = w.Hash() })
 	return hash
+}
+
+// Step takes one step of w, under the sync test if that is on.
+func (d *Deck) Step(w *arche.World) {
+	if d.CheckedStep != nil {
+		d.CheckedStep()
+	} else {
+		w.Step()
+	}
 }

@@ -54,7 +54,7 @@ func TestASiegeGoesOnFromASaveOnOtherWorkersAndPassesTheSyncTest(t *testing.T) {
 	check(t, loaded.World.Load(save))
 	g.frames(80)
 	loaded.frames(62)
-	match.SyncTest(loaded.App, 2, func(err error) { t.Error(err) })
+	match.StartSyncTest(loaded.App, 2, func(err error) { t.Error(err) })
 	loaded.frames(18) // long enough for the bot to build
 	if d, differ := loaded.World.Diff(g.World); differ || loaded.World.Hash() != g.World.Hash() {
 		t.Error("the loaded game went another way:", d)
