@@ -59,7 +59,7 @@ func BenchmarkFlowField(b *testing.B) {
 			if t.costs[i] == tile.Impassable {
 				continue
 			}
-			way, ok := field.From(geom.XY(float32(i%t.side), float32(i/t.side)), 0)
+			way, ok := field.Directions(geom.XY(float32(i%t.side), float32(i/t.side)), 0)
 			if !ok || way.Reaches != (want < math.MaxFloat32) || way.Reaches && geom.Abs(way.Cost-want) > want/5000 {
 				b.Fatalf("cell %d has the way %+v, want a cost of %v", i, way, want)
 			}

@@ -30,10 +30,16 @@ func ExampleLoad() {
 	if err != nil {
 		log.Panic(err)
 	}
-	rich, _ := arche.Get[Chest](w, town.Object("rich").Entity)
-	fmt.Println(rich.Gold, "gold")
+	rich, err := town.Object("rich")
+	if err != nil {
+		log.Panic(err)
+	}
+	fmt.Println(arche.Edit[Chest](w, rich.Entity).Gold, "gold")
 
-	ground := town.Layer("ground")
+	ground, err := town.Layer("ground")
+	if err != nil {
+		log.Panic(err)
+	}
 	arche.Edit[tile.Map](w, ground.Entity).Set(ground.Index, image.Pt(0, 2), 0)
 	// Output: 99 gold
 }

@@ -123,6 +123,20 @@ func (g *game) load(path string) *level.Level {
 	return l
 }
 
+func (g *game) layer(l *level.Level, name string) level.Layer {
+	g.t.Helper()
+	layer, err := l.Layer(name)
+	must(g.t, err)
+	return layer
+}
+
+func (g *game) object(l *level.Level, name string) level.Object {
+	g.t.Helper()
+	object, err := l.Object(name)
+	must(g.t, err)
+	return object
+}
+
 func (g *game) wantWarnings(wanted ...string) {
 	g.t.Helper()
 	all := strings.Join(g.warnings, "\n")

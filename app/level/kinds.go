@@ -12,20 +12,34 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-// kindsKey is all that a board's kinds depend on. The many levels of an LDtk project have few of them.
+// kindsKey is all that a list of kinds depends on. The many levels of an LDtk project have few of them.
 type kindsKey struct {
 	tileset     *tileset
-	kind        string
+	layerKind   string
 	cellSize    geom.Vec2
 	orientation tilemap.Orientation
 }
 
-// kindsOf returns what each tile id does on a board.
-func (p *plan) kindsOf(b *board) []tile.Kind {
-	key := kindsKey{b.tileset, b.kind, b.CellSize, b.Grid.Orientation}
+// specOf gives a layer kinds of its own only if Config.Kinds sets it apart from others on its board.
+func (p *plan) specOf(b *board) tile.Spec {
+	common := b.kindNames[0]
+	if slices.ContainsFunc(b.kindNames, func(name string) bool { return name != common }) {
+		common = ""
+	}
+	for i, name := range b.kindNames {
+		if name != common {
+			b.layers[i].Kinds = p.kindsOf(b, name)
+		}
+	}
+	return tile.Spec{CellSize: b.CellSize, Layers: b.layers, Kinds: p.kindsOf(b, common)}
+}
+
+// kindsOf returns what each tile id does on a layer whose key in Config.Kinds is layerKind.
+func (p *plan) kindsOf(b *board, layerKind string) []tile.Kind {
+	key := kindsKey{b.tileset, layerKind, b.CellSize, b.Grid.Orientation}
 	kinds, known := p.kinds[key]
 	if !known {
-		kinds = p.computeKinds(b)
+		kinds = p.computeKinds(b, layerKind)
 		p.kinds[key] = kinds
 	}
 	if !p.Spend(b.place, int64(len(kinds))*idBytes) { // each map has its own copy
@@ -34,10 +48,10 @@ func (p *plan) kindsOf(b *board) []tile.Kind {
 	return kinds
 }
 
-func (p *plan) computeKinds(b *board) []tile.Kind {
+func (p *plan) computeKinds(b *board, layerKind string) []tile.Kind {
 	var kinds []tile.Kind
-	if b.kind != "" {
-		kinds = slices.Repeat([]tile.Kind{p.config.Kinds[b.kind]}, b.tileset.Next())
+	if layerKind != "" {
+		kinds = slices.Repeat([]tile.Kind{p.config.Kinds[layerKind]}, b.tileset.Next())
 		kinds[0] = tile.Kind{}
 	}
 	p.Spend(b.place, int64(len(b.tileset.Tiles))*idBytes)
@@ -45,7 +59,7 @@ func (p *plan) computeKinds(b *board) []tile.Kind {
 		if sheet, _ := b.tileset.Find(id); sheet == nil || p.Err != nil {
 			continue
 		}
-		k := p.kindOf(b, id)
+		k := p.kindOf(b, layerKind, id)
 		if id >= len(kinds) {
 			if len(k.Boxes) == 0 && k.Cost == 0 {
 				continue
@@ -75,10 +89,10 @@ func (p *plan) dropBoxes(b *board, kinds []tile.Kind) {
 	}
 }
 
-func (p *plan) kindOf(b *board, id int) tile.Kind {
+func (p *plan) kindOf(b *board, layerKind string, id int) tile.Kind {
 	t := b.tileset.Tiles[id]
 	var k tile.Kind
-	if name := firstIn(p.config.Kinds, slices.Concat([]string{t.Class}, t.Aliases, []string{b.kind})...); name != "" {
+	if name := firstIn(p.config.Kinds, slices.Concat([]string{t.Class}, t.Aliases, []string{layerKind})...); name != "" {
 		k = p.config.Kinds[name]
 	}
 	p.Spend(t.Place, int64(len(t.Shapes)+len(t.Properties)+len(t.Aliases))*idBytes)

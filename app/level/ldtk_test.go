@@ -19,22 +19,22 @@ func TestAnLDtkProjectLoadsAllFourKindsOfLayer(t *testing.T) {
 	g.wantWarnings("only if Config.Maps names them: Cellar, Sky")
 	equal(t, "bounds", l.Bounds, image.Rect(100, 0, 164, 32))
 
-	rock, props := l.Layer("Rock"), l.Layer("Props")
+	rock, props := g.layer(l, "Rock"), g.layer(l, "Props")
 	costs := make([]uint8, 4)
 	get[tile.Map](g, rock.Entity).Costs(image.Rect(0, 0, 2, 2), costs)
 	equal(t, "an IntGrid's costs", [4]uint8(costs), [4]uint8{1, 1, tile.Impassable, 3})
 	equal(t, "its values are dressed", get[tilemap.Look](g, rock.Entity).Layers[0].Hidden, true)
 	piled := get[tile.Map](g, props.Entity)
 	cell := piled.At(0, image.Pt(1, 0))
-	equal(t, "a tagged tile", fmt.Sprint(len(piled.Spec().Layers), cell&tile.FlipX != 0, piled.Kind(cell)), fmt.Sprint(2, true, tile.Solid()))
+	equal(t, "a tagged tile", fmt.Sprint(len(piled.Spec().Layers), cell&tile.FlipX != 0, piled.Kind(0, cell)), fmt.Sprint(2, true, tile.Solid()))
 	equal(t, "its data", string(props.Tiles[cell.ID()].Properties["data"]), `"mossy"`)
-	equal(t, "a layer that drifts", get[tile.Map](g, l.Layer("Far").Entity).Spec().Layers[0].Decor, true)
+	equal(t, "a layer that drifts", get[tile.Map](g, g.layer(l, "Far").Entity).Spec().Layers[0].Decor, true)
 
-	door, chest := l.Object("Door").Entity, l.Object("Chest").Entity
+	door, chest := g.object(l, "Door").Entity, g.object(l, "Chest").Entity
 	equal(t, "the door", fmt.Sprint(get[Door](g, door)), fmt.Sprint(Door{chest, 1.5, gpu.RGB(0, 255, 0), "shut", []geom.Vec2{xy(108, 24), xy(124, 8)}}))
 	equal(t, "its place", g.placeOf(door), xy(108, 8))
 	equal(t, "from another file", get[Chest](g, chest).Gold, 7)
-	equal(t, "the level's own", g.World.Text(get[Jukebox](g, l.Object("Mouth").Entity).Music), "sound/drip.ogg")
+	equal(t, "the level's own", g.World.Text(get[Jukebox](g, g.object(l, "Mouth").Entity).Music), "sound/drip.ogg")
 }
 
 func TestLDtksTilesAreDrawnWhereTheFilePutsThem(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"slices"
 
 	"example.com/throng/app"
 	"example.com/throng/arche"
@@ -21,10 +20,11 @@ type Config struct {
 	// Prefabs has the entity that is copied, with its children, for each class of object. An object
 	// with no class goes by its layer's class or name, and a map by its own class or else "Level".
 	Prefabs map[string]arche.Entity
-	// Kinds says what tiles do: by their class, their LDtk tag or IntGrid value, or else their layer's
-	// class or name. A tile's own collision shapes and properties then have the last word.
+	// Kinds says what tiles do. A key is a tile's class, an LDtk tag or the name of an IntGrid value. It
+	// may also be a layer's class or name, and then covers that layer's other tiles. A tile's own collision
+	// shapes and properties override it.
 	Kinds map[string]tile.Kind
-	// CollisionLayers names those from 0 up, so that properties may use the names.
+	// CollisionLayers gives names to the collision layers from 0 up, for properties to use.
 	CollisionLayers []string
 	// YSort names the layers that are sorted among sprites, as a layer's property "ysort" does.
 	YSort []string
@@ -35,25 +35,33 @@ type Config struct {
 
 // A Level tells what [Load] made. The world does not need it kept.
 type Level struct {
-	Entity     arche.Entity    // stands for the level, in each [Part] and for [Unload]
-	Bounds     image.Rectangle // that its cells cover, in the world
-	Extent     image.Rectangle // that Tiled's picture of it covers: a lone map's is wider by its layers' offsets
-	Background gpu.Color       // of the first map that has one; otherwise transparent
-	Layers     []Layer         // map by map, each from the bottom up
-	Objects    []Object        // map by map: the map itself, and then its objects in draw order
+	Entity arche.Entity    // stands for the level, in each [Part] and for [Unload]
+	Bounds image.Rectangle // the part of the world that its cells cover
+	// PictureBounds is the part that Tiled's "Export As Image" shows. For a lone map that is Bounds, grown
+	// to hold any layers that have an offset. Otherwise it is Bounds.
+	PictureBounds image.Rectangle
+	Background    gpu.Color // the colour of the first map that has one; otherwise transparent
+	Layers        []Layer   // map by map, each from the bottom up
+	Objects       []Object  // map by map: the map itself, and then its objects in draw order
+
+	path string
 }
 
-// A Layer is one of the editor's, other than a group.
+// A Layer describes one of the editor's layers. A group is not listed, but the layers in it are.
 type Layer struct {
-	Map, Name  string
-	Order      int8 // its gpu.Order.Layer
+	Name       string
+	MapName    string // of the Tiled map or the LDtk level that it is in
+	Order      int8   // its gpu.Order.Layer
 	Properties Properties
 
-	// A layer of tiles is layer Index of the tile.Map on Entity, which others may share. Where LDtk
-	// piles tiles up it is the lowest of them, and for an IntGrid it is the values.
+	// Entity has the tile.Map that holds the layer's cells, and is zero for a layer with no tiles. The
+	// layers of one Tiled map share it, unless their offsets differ. Each LDtk layer has its own.
 	Entity arche.Entity
-	Index  int
-	Tiles  map[int]Tile // by id, for those that have a class or properties
+	// Index is the layer's number in that map. Where LDtk piles several tiles on a cell they take several
+	// numbers, and this is the lowest. For an IntGrid it is the one that holds the values.
+	Index int
+	// Tiles describes, by id, the tiles that have a class or properties.
+	Tiles map[int]Tile
 }
 
 // A Tile is what the editor says of a tile id.
@@ -114,6 +122,7 @@ func Load(a *app.App, path string, config Config) (*Level, error) {
 		return nil, fmt.Errorf("level: %w", err)
 	}
 	level := p.spawn(w)
+	level.path = path
 	for _, warning := range p.Warnings {
 		w.Warn(fmt.Errorf("level: %w", warning))
 	}
@@ -136,24 +145,4 @@ func Unload(w *arche.World, level arche.Entity) {
 	for _, e := range leaving {
 		w.Despawn(e)
 	}
-}
-
-// Object returns the first object that has a name or else a class, or the zero Object.
-func (l *Level) Object(name string) Object {
-	i := slices.IndexFunc(l.Objects, func(o Object) bool { return o.Name == name })
-	if i < 0 {
-		i = slices.IndexFunc(l.Objects, func(o Object) bool { return o.Class == name })
-	}
-	if i < 0 {
-		return Object{}
-	}
-	return l.Objects[i]
-}
-
-// Layer returns the first layer of a name, or the zero Layer.
-func (l *Level) Layer(name string) Layer {
-	if i := slices.IndexFunc(l.Layers, func(layer Layer) bool { return layer.Name == name }); i >= 0 {
-		return l.Layers[i]
-	}
-	return Layer{}
 }

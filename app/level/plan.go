@@ -27,7 +27,7 @@ type plan struct {
 	boards   []*board
 	tilesets []*tileset
 
-	boardOf   map[boardKey]*board
+	boardOf   map[*model.Board]*board
 	tilesetOf map[*model.Tileset]*tileset
 	kinds     map[kindsKey][]tile.Kind
 	objectOf  map[objectID]int
@@ -54,20 +54,14 @@ type objectID struct{ scope, id string }
 // A board becomes an entity with a tile.Map.
 type board struct {
 	*model.Board
-	place   source.Place
-	tileset *tileset
-	kind    string // the key in Config.Kinds that its layers have, if any
-	planes  []model.Plane
-	layers  []tile.Layer
-	looks   []tilemap.Layer
-	cells   tile.Map
-	entity  arche.Entity
-}
-
-// boardKey keeps layers of different kinds apart, since a map's kinds go by tile id alone.
-type boardKey struct {
-	board *model.Board
-	kind  string
+	place     source.Place
+	tileset   *tileset
+	planes    []model.Plane
+	kindNames []string // for each plane, the key in Config.Kinds that its layer has, if any
+	layers    []tile.Layer
+	looks     []tilemap.Layer
+	cells     tile.Map
+	entity    arche.Entity
 }
 
 // A tileset becomes an entity with a tilemap.Tileset.
@@ -81,7 +75,7 @@ type tileset struct {
 func newPlan(files fs.FS, config Config, measure func(name string) (image.Point, error)) *plan {
 	return &plan{
 		Source: &source.Source{Files: files, Measure: measure}, config: config,
-		boardOf: map[boardKey]*board{}, tilesetOf: map[*model.Tileset]*tileset{}, kinds: map[kindsKey][]tile.Kind{},
+		boardOf: map[*model.Board]*board{}, tilesetOf: map[*model.Tileset]*tileset{}, kinds: map[kindsKey][]tile.Kind{},
 		objectOf: map[objectID]int{}, prefabs: map[arche.Entity]*prefab{},
 	}
 }
@@ -121,7 +115,7 @@ func (p *plan) addMap(m *model.Map) {
 	p.addObject(plannedObject{Object: whole, shape: "map", scope: m.Scope})
 	for i, order := range p.ordersOf(m) {
 		l := m.Layers[i]
-		planned := plannedLayer{Layer: Layer{Map: m.Name, Name: l.Name, Order: order.Layer, Properties: p.properties(&l.Thing)}}
+		planned := plannedLayer{Layer: Layer{MapName: m.Name, Name: l.Name, Order: order.Layer, Properties: p.properties(&l.Thing)}}
 		for _, plane := range l.Planes {
 			b := p.addPlane(l, plane, order)
 			if planned.board == nil {
@@ -221,18 +215,19 @@ func (p *plan) properties(t *model.Thing) Properties {
 }
 
 func (p *plan) addPlane(l *model.Layer, plane model.Plane, order gpu.Order) *board {
-	key := boardKey{plane.Board, firstIn(p.config.Kinds, l.Class, l.Name)}
+	kindName := firstIn(p.config.Kinds, l.Class, l.Name)
 	if plane.Board != l.Planes[0].Board {
-		key.kind = "" // it is an IntGrid's values that are solid, not the tiles that dress them
+		kindName = "" // it is an IntGrid's values that are solid, not the tiles that dress them
 	}
-	b := p.boardOf[key]
+	b := p.boardOf[plane.Board]
 	if b == nil || len(b.planes) == tile.MaxLayers {
-		b = &board{Board: plane.Board, place: l.Place, tileset: p.tileset(plane.Board.Tileset, l.Place), kind: key.kind}
-		p.boardOf[key] = b
+		b = &board{Board: plane.Board, place: l.Place, tileset: p.tileset(plane.Board.Tileset, l.Place)}
+		p.boardOf[plane.Board] = b
 		p.boards = append(p.boards, b)
 	}
 	drifts := l.Parallax.Drift.X != 0 || l.Parallax.Drift.Y != 0 // so it is not where it seems to be
 	b.planes = append(b.planes, plane)
+	b.kindNames = append(b.kindNames, kindName)
 	b.layers = append(b.layers, tile.Layer{Name: l.Name, Decor: drifts || p.flag(&l.Thing, "decor")})
 	b.looks = append(b.looks, tilemap.Layer{
 		Order: order.Layer, YSort: order.YSort, Hidden: l.Hidden || plane.Unseen, Blend: l.Blend, Tint: l.Tint, Parallax: l.Parallax,
@@ -273,7 +268,7 @@ func (p *plan) describe(t *tileset) {
 
 func (p *plan) build(b *board) {
 	var err error
-	b.cells, err = tile.New(tile.Spec{CellSize: b.CellSize, Layers: b.layers, Kinds: p.kindsOf(b)})
+	b.cells, err = tile.New(p.specOf(b))
 	if err = cmp.Or(p.Err, err); err != nil {
 		p.Fail(b.place, "%w", err)
 		return

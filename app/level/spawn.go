@@ -58,9 +58,9 @@ func (p *plan) outline() *Level {
 			level.Background, colored = m.Background, true
 		}
 	}
-	level.Extent = level.Bounds
+	level.PictureBounds = level.Bounds
 	if len(p.maps) == 1 {
-		level.Extent = p.maps[0].Extent
+		level.PictureBounds = p.maps[0].Extent
 	}
 	return level
 }

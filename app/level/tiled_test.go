@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"strings"
 	"testing"
 
 	"example.com/throng/app/level"
@@ -13,6 +14,7 @@ import (
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide"
 	"example.com/throng/sim/geom"
+	"example.com/throng/sim/nav"
 	"example.com/throng/sim/tile"
 )
 
@@ -21,22 +23,22 @@ func TestATiledMapsLayersBecomeTileMaps(t *testing.T) {
 	l := g.load("maps/town.tmx")
 	g.wantWarnings(polygonWarning)
 	equal(t, "bounds", l.Bounds, image.Rect(0, 0, 64, 48))
-	equal(t, "extent", l.Extent, image.Rect(0, -2, 67, 48))
+	equal(t, "extent", l.PictureBounds, image.Rect(0, -2, 67, 48))
 	equal(t, "background", l.Background, gpu.RGB(0x10, 0x20, 0x30))
 	for name, order := range map[string]int8{"sky": -2, "ground": -1, "things": 0, "roofs": 1} {
-		equal(t, name, l.Layer(name).Order, order)
+		equal(t, name, g.layer(l, name).Order, order)
 	}
-	ground, roofs := l.Layer("ground"), l.Layer("roofs")
+	ground, roofs := g.layer(l, "ground"), g.layer(l, "roofs")
 	cells := get[tile.Map](g, ground.Entity)
 	equal(t, "a flipped cell", cells.At(ground.Index, image.Pt(3, 1)), 3|tile.FlipX)
-	equal(t, "kinds", fmt.Sprint(cells.Kind(1), cells.Kind(2), cells.Kind(3), cells.Kind(4)), fmt.Sprint(
+	equal(t, "kinds", fmt.Sprint(cells.Kind(0, 1), cells.Kind(0, 2), cells.Kind(0, 3), cells.Kind(0, 4)), fmt.Sprint(
 		tile.Solid(), tile.Kind{Boxes: []tile.Box{{Max: xy(1, 0.25)}}, OneWay: true}, tile.Kind{Boxes: []tile.Box{{Min: xy(0, 0.5), Max: xy(1, 1)}}}, tile.Kind{Cost: 5}))
 	equal(t, "a tile's own property", string(ground.Tiles[2].Properties["sound"]), `"creak"`)
 	equal(t, "a group's offset", g.placeOf(roofs.Entity), xy(3, -2))
 	look := get[tilemap.Look](g, roofs.Entity)
 	equal(t, "a group's opacity", look.Layers[0].Tint, gpu.RGB(255, 128, 0).Fade(0.5))
 	equal(t, "animations", fmt.Sprint(get[tilemap.Tileset](g, look.Tileset).Animations), "[{4 [{4 0.1} {5 0.25}]}]")
-	sky := get[tilemap.Stamp](g, l.Object("sky").Entity)
+	sky := get[tilemap.Stamp](g, g.object(l, "sky").Entity)
 	equal(t, "the sky", fmt.Sprint(sky.RepeatX, sky.RepeatY, sky.Parallax.Drift), "true false {0.75 0}")
 }
 
@@ -45,7 +47,7 @@ func TestObjectsBecomeTheirPrefabsWithTheirProperties(t *testing.T) {
 	child := g.World.Spawn(arche.With(sim.At(1, 0)), arche.With(arche.Disabled{}))
 	must(t, sim.Attach(g.World, child, g.config.Prefabs["Door"], sim.KeepLocal))
 	l := g.load("maps/town.tmx")
-	gate, chest, rich := l.Object("Door").Entity, l.Object("chest").Entity, l.Object("rich").Entity
+	gate, chest, rich := g.object(l, "Door").Entity, g.object(l, "chest").Entity, g.object(l, "rich").Entity
 	equal(t, "the gate", fmt.Sprint(get[Door](g, gate)), fmt.Sprint(Door{rich, 2.5, gpu.RGBA(255, 0, 0, 128), "Go <away>\nnow", []geom.Vec2{{}}}))
 	equal(t, "its collider", get[collide.Collider](g, gate), collide.Collider{Size: geom.XY(10, 20), Layer: 1, Solid: collide.All})
 	equal(t, "its child", g.placeOf(sim.Children(g.World, gate)[0]), xy(14, 12))
@@ -58,10 +60,10 @@ func TestObjectsBecomeTheirPrefabsWithTheirProperties(t *testing.T) {
 	equal(t, "its tile's shape", get[collide.Collider](g, chest), collide.Collider{Size: geom.XY(12, 8), Offset: geom.XY(-2, 4), Solid: collide.All})
 	equal(t, "flipped", get[collide.Collider](g, rich).Offset, geom.XY(2, 4))
 
-	patrol := get[sim.Path](g, l.Object("patrol").Entity)
+	patrol := get[sim.Path](g, g.object(l, "patrol").Entity)
 	equal(t, "a polyline", fmt.Sprint(patrol.Waypoints, patrol.Length()), "[{10 40 0} {40 40 0} {40 0 0}] 70")
-	equal(t, "a point", g.placeOf(l.Object("start").Entity), xy(5, 41))
-	equal(t, "the map's own", g.World.Text(get[Jukebox](g, l.Object("town").Entity).Music), "town.ogg")
+	equal(t, "a point", g.placeOf(g.object(l, "start").Entity), xy(5, 41))
+	equal(t, "the map's own", g.World.Text(get[Jukebox](g, g.object(l, "town").Entity).Music), "town.ogg")
 }
 
 func TestADressedPrefabLeavesTheLevelAsAServerHasIt(t *testing.T) {
@@ -72,7 +74,7 @@ func TestADressedPrefabLeavesTheLevelAsAServerHasIt(t *testing.T) {
 	var door arche.Entity
 	for _, g := range []*game{server, client} {
 		g.World.Add(g.config.Prefabs["Door"], arche.With(gate{}))
-		door = g.load("maps/town.tmx").Object("Door").Entity
+		door = g.object(g.load("maps/town.tmx"), "Door").Entity
 	}
 	if d, differ := client.World.Diff(server.World); differ {
 		t.Error(d)
@@ -99,19 +101,67 @@ func TestALayersNameCanStandForTheClassOfAllOnIt(t *testing.T) {
 	g := newGame(t, fixtures(t).replace("maps/town.tmx", ` offsetx="3"`, "").replace("maps/town.tmx", ` offsety="-2"`, ""))
 	g.config.Kinds["roofs"], g.config.Prefabs["things"] = tile.Kind{Cost: 9}, g.config.Prefabs["Chest"]
 	l := g.load("maps/town.tmx")
-	equal(t, "on the layer", get[tile.Map](g, l.Layer("roofs").Entity).Kind(7).Cost, 9)
-	equal(t, "on another", get[tile.Map](g, l.Layer("ground").Entity).Kind(7).Cost, 0)
-	equal(t, "an object", get[collide.Collider](g, l.Object("patrol").Entity).Size, geom.XY(30, 40))
+	ground, roofs := g.layer(l, "ground"), g.layer(l, "roofs")
+	equal(t, "the layers' map", roofs.Entity, ground.Entity)
+	cells := get[tile.Map](g, ground.Entity)
+	equal(t, "on the layer", cells.Kind(roofs.Index, 7).Cost, 9)
+	equal(t, "on another", cells.Kind(ground.Index, 7).Cost, 0)
+	equal(t, "an object", get[collide.Collider](g, g.object(l, "patrol").Entity).Size, geom.XY(30, 40))
 	g.wantWarnings(polygonWarning, `town.tmx:33: the polyline of object "patrol" collides as the box around it`)
+}
+
+func TestAgentsAndBodiesHeedEveryLayerThatKindsNames(t *testing.T) {
+	// One tile is grass, mud or a wall by its layer. The wall has a gap at each end, and the upper is muddy.
+	g := newGame(t, fixtures(t).put("yard.tmx", `<map width="3" height="4" tilewidth="16" tileheight="16">
+		<tileset firstgid="1" name="one"><tile id="0"><image source="tiles.png" width="16" height="16"/></tile></tileset>
+		<layer name="grass"><data encoding="csv">1,1,1, 1,1,1, 1,1,1, 1,1,1</data></layer>
+		<layer name="mud"><data encoding="csv">  0,1,0, 0,0,0, 0,0,0, 0,0,0</data></layer>
+		<layer name="walls"><data encoding="csv">0,0,0, 0,1,0, 0,1,0, 0,0,0</data></layer></map>`))
+	g.config.Kinds = map[string]tile.Kind{"mud": {Cost: 9}, "walls": tile.Solid()}
+	yard, w := g.load("yard.tmx"), g.World
+	must(t, w.AddSystems(nav.System()))
+	body := func(x, y float32, more arche.Value) arche.Entity {
+		return w.Spawn(arche.With(sim.At(x, y)), arche.With(collide.Circle(2)), arche.With(sim.RigidBody{Mass: 1}), arche.With(sim.Velocity{}), more)
+	}
+	goal := w.Spawn(arche.With(sim.At(40, 24)), arche.With(nav.Goal{Map: g.layer(yard, "grass").Entity}))
+	agent, blind := body(8, 24, arche.With(nav.Agent{Goal: goal, Speed: 60})), body(13, 30, arche.With(Chest{}))
+	var lowest float32
+	for range 200 {
+		arche.Edit[sim.Velocity](w, blind).Linear = geom.XY(30, 0)
+		w.Step()
+		lowest = max(lowest, g.placeOf(agent).Y)
+	}
+	equal(t, "the agent has arrived", g.placeOf(agent).Sub(xy(40, 24)).Len() < 1, true)
+	equal(t, "it took the dry gap", lowest > 48, true)
+	equal(t, "where the wall stops a body", math.Round(float64(g.placeOf(blind).X)), 14)
+	g.wantWarnings()
+}
+
+func TestAMistypedNameIsAnErrorThatListsTheRightOnes(t *testing.T) {
+	town := newGame(t, fixtures(t)).load("maps/town.tmx")
+	_, err := town.Layer("Ground")
+	equal(t, "a layer", fmt.Sprint(err),
+		`level: maps/town.tmx has no layer "Ground" (it has "ground", "roofs", "sky", "things"); did you mean "ground"?`)
+	for _, name := range []string{"dragon", ""} {
+		_, err = town.Object(name)
+		equal(t, "an object", fmt.Sprint(err), fmt.Sprintf(`level: maps/town.tmx has no object or class %q (it has %s)`, name,
+			`"Chest", "Door", "chest", "gate", "patrol", "rich", "sky", "start", "town"`))
+	}
+	for i := range 1000 {
+		town.Objects = append(town.Objects, level.Object{Name: fmt.Sprint("z", i)})
+	}
+	if _, err = town.Object("dragon"); !strings.HasSuffix(fmt.Sprint(err), "and 979 more)") {
+		t.Errorf("a long list gives %v", err)
+	}
 }
 
 func TestLayersThatYSortShareLayerZero(t *testing.T) {
 	g := newGame(t, fixtures(t).replace("maps/town.tmx", `  <data`, `<properties><property name="YSort" type="bool" value="true"/></properties><data`))
 	g.config.YSort = []string{"things"}
 	l := g.load("maps/town.tmx")
-	equal(t, "the tiles", get[tilemap.Look](g, l.Layer("ground").Entity).Layers[0], tilemap.Layer{YSort: true})
-	equal(t, "an object", get[gpu.Order](g, l.Object("chest").Entity), gpu.Order{YSort: true})
-	equal(t, "the layer below", l.Layer("sky").Order, -1)
+	equal(t, "the tiles", get[tilemap.Look](g, g.layer(l, "ground").Entity).Layers[0], tilemap.Layer{YSort: true})
+	equal(t, "an object", get[gpu.Order](g, g.object(l, "chest").Entity), gpu.Order{YSort: true})
+	equal(t, "the layer below", g.layer(l, "sky").Order, -1)
 }
 
 func TestAWorldsMapsLieApartAndKeepTheirOwnReferences(t *testing.T) {
@@ -139,9 +189,9 @@ func TestInfiniteMapsCollectionsAndClassesLoad(t *testing.T) {
 			<property name="stops" value="[[1, 2], [3, 4]]"/><property name="maxSpeed" value="7"/>
 		</properties></object></objectgroup></map>`))
 	l := g.load("wide.tmx")
-	cells, door := get[tile.Map](g, l.Layer("far").Entity), l.Object("Door").Entity
+	cells, door := get[tile.Map](g, g.layer(l, "far").Entity), g.object(l, "Door").Entity
 	equal(t, "the cells", cells.Bounds(), image.Rect(-17, 30, -16, 31))
-	equal(t, "a wall's cost", cells.Kind(5).Cost, tile.Impassable)
+	equal(t, "a wall's cost", cells.Kind(0, 5).Cost, tile.Impassable)
 	equal(t, "the door's place", g.placeOf(door), xy(48, 8))
 	equal(t, "its fields", fmt.Sprint(get[Door](g, door)), fmt.Sprint(Door{MaxSpeed: 7, Sign: "in", Stops: []geom.Vec2{xy(1, 2), xy(3, 4)}}))
 	g.wantWarnings("wide.tmx:3: the tiles of a map that is isometric don't collide")
@@ -186,7 +236,7 @@ func TestALevelGoesWithItsSceneAndCanBeLoadedInATick(t *testing.T) {
 	}}))
 	before := g.World.Len()
 	g.World.Step()
-	equal(t, "the gate's place", g.placeOf(l.Object("gate").Entity), xy(13, 12))
+	equal(t, "the gate's place", g.placeOf(g.object(l, "gate").Entity), xy(13, 12))
 	must(t, g.LoadProject("project.json", nil))
 	equal(t, "entities left", g.World.Len(), before)
 }

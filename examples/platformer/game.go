@@ -61,7 +61,11 @@ func setup(a *app.App) error {
 	if err != nil {
 		return err
 	}
-	w, hero := a.World, meadow.Object("Hero").Entity
+	object, err := meadow.Object("Hero")
+	if err != nil {
+		return err
+	}
+	w, hero := a.World, object.Entity
 	start, _ := arche.Get[sim.Transform](w, hero)
 	arche.Resource[Game](w).Start = start.Position
 	w.Add(hero, arche.With(gpu.Camera{Zoom: 3}))

@@ -54,9 +54,9 @@ func (f *finder) find(m tile.Map, layer int, p *plane, used, halves image.Rectan
 }
 
 // cellsAt returns an area that holds the cells at some half steps.
-func (g *Grid) cellsAt(halves image.Rectangle) image.Rectangle {
+func (l *Layout) cellsAt(halves image.Rectangle) image.Rectangle {
 	low, high := halves.Min, halves.Max.Sub(image.Pt(1, 1))
-	switch g.Orientation {
+	switch l.Orientation {
 	case Orthogonal:
 		low = low.Add(image.Pt(1, 1))
 	case Isometric:
@@ -66,8 +66,8 @@ func (g *Grid) cellsAt(halves image.Rectangle) image.Rectangle {
 }
 
 // columnsAt narrows cellsAt for one row, since an isometric view is a diamond of cells.
-func (g *Grid) columnsAt(halves image.Rectangle, y int) (from, to int) {
-	if g.Orientation != Isometric {
+func (l *Layout) columnsAt(halves image.Rectangle, y int) (from, to int) {
+	if l.Orientation != Isometric {
 		return -tile.Reach, tile.Reach
 	}
 	return max(halves.Min.X>>1+y, halves.Min.Y>>1-y), min((halves.Max.X-1)>>1+y, (halves.Max.Y-1)>>1-y) + 1
@@ -108,19 +108,19 @@ func keepShown(out []visibleCell, cells []tile.Cell, pictures []picture, first i
 }
 
 // order takes cells in reading order, and leaves them in the rows that they form on screen.
-func (f *finder) order(visible []visibleCell, g *Grid) {
+func (f *finder) order(visible []visibleCell, l *Layout) {
 	switch {
 	case len(visible) == 0:
-	case g.Orientation == Isometric:
+	case l.Orientation == Isometric:
 		slices.Reverse(visible) // of two cells that are level on screen, the later is on the left
 		f.sortByHeight(visible)
-	case !g.readsByRow():
+	case !l.readsByRow():
 		f.sortByHeight(visible)
-	case g.Orientation == Orthogonal:
-		if g.BottomUp {
+	case l.Orientation == Orthogonal:
+		if l.BottomUp {
 			slices.Reverse(visible)
 		}
-		for g.BottomUp != g.RightToLeft && len(visible) > 0 {
+		for l.BottomUp != l.RightToLeft && len(visible) > 0 {
 			n := rowLength(visible)
 			slices.Reverse(visible[:n])
 			visible = visible[n:]

@@ -11,7 +11,7 @@ import (
 // and scale, but are neither turned nor mirrored.
 type Look struct {
 	Tileset arche.Entity // that has a [Tileset]; zero means this one
-	Grid    Grid
+	Grid    Layout
 	Layers  []Layer // one for each of the map's; those left out have the zero value
 }
 

@@ -43,7 +43,7 @@ func (w *wanted) meets(view gpu.Rect, margin float32) bool {
 }
 
 // middleOf lays cells out as Tiled's manual describes.
-func middleOf(g tilemap.Grid, cell image.Point, size geom.Vec2) geom.Vec2 {
+func middleOf(g tilemap.Layout, cell image.Point, size geom.Vec2) geom.Vec2 {
 	x, y, side := float32(cell.X), float32(cell.Y), float32(0)
 	if g.Orientation == tilemap.Hexagonal {
 		side = g.Side
@@ -91,9 +91,9 @@ func cornersOf(c tile.Cell, size geom.Vec2, hexagonal bool) (corners [3]geom.Vec
 	return corners
 }
 
-func randomGrid(r *arche.Rand) tilemap.Grid {
+func randomGrid(r *arche.Rand) tilemap.Layout {
 	coin := func() bool { return r.IntN(2) == 0 }
-	return tilemap.Grid{Orientation: tilemap.Orientation(r.IntN(4)), RightToLeft: coin(), BottomUp: coin(), ShiftColumns: coin(), ShiftEven: coin(), Side: 6}
+	return tilemap.Layout{Orientation: tilemap.Orientation(r.IntN(4)), RightToLeft: coin(), BottomUp: coin(), ShiftColumns: coin(), ShiftEven: coin(), Side: 6}
 }
 
 func TestMapsAreDrawnAsEveryCellInTurnWouldBe(t *testing.T) {
@@ -144,7 +144,7 @@ func TestMapsAreDrawnAsEveryCellInTurnWouldBe(t *testing.T) {
 	}
 }
 
-func inDrawOrder(all []wanted, g tilemap.Grid) []wanted {
+func inDrawOrder(all []wanted, g tilemap.Layout) []wanted {
 	way := xy(1, 1)
 	if g.Orientation == tilemap.Orthogonal && g.RightToLeft {
 		way.X = -1

@@ -12,7 +12,7 @@ import (
 // A plane is one layer of a map, as one view sees it.
 type plane struct {
 	palette *palette
-	grid    Grid
+	grid    Layout
 	tint    gpu.Color
 	blend   gpu.Fill
 

@@ -97,7 +97,7 @@ func (c *cave) boxes(w *world) map[arche.Entity]image.Point {
 	for i := range 2 * bounds.Dx() * bounds.Dy() {
 		at := bounds.Min.Add(image.Pt(i/2%bounds.Dx(), i/2/bounds.Dx()))
 		cell := c.At(i%2, at)
-		kind := c.Kind(cell)
+		kind := c.Kind(i%2, cell)
 		for _, b := range kind.Boxes {
 			b = b.Flipped(cell)
 			box := geom.Box{Min: b.Min.Vec3().Mul(grid.CellSize.Vec3()), Max: b.Max.Vec3().Mul(grid.CellSize.Vec3())}

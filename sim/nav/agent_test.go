@@ -143,7 +143,7 @@ func TestAGoalMayBeCopiedOrOverwritten(t *testing.T) {
 	s.settle(5, nav.Arrived)
 	s.send(s.units[1:], s.Spawn(arche.With(sim.AtPoint(center(3, 3))), arche.With(*get[nav.Goal](s, s.goal))))
 	s.settle(5, nav.Arrived)
-	if way, _ := get[nav.Goal](s, s.goal).From(center(24, 5), 5); way.Cost != cellSize || s.at(second).Sub(center(3, 3)).Len() > 0.1 {
+	if way, _ := get[nav.Goal](s, s.goal).Directions(center(24, 5), 5); way.Cost != cellSize || s.at(second).Sub(center(3, 3)).Len() > 0.1 {
 		t.Errorf("the first goal's way is %+v, and the copy led to %v", way, s.at(second))
 	}
 	s.Add(s.goal, arche.With(sim.AtPoint(center(9, 8))), arche.With(nav.Goal{Map: s.level}))
@@ -157,7 +157,7 @@ func TestAGoalWorksOnlyForAgentsAndWithinItsBudget(t *testing.T) {
 	s := newScene(t, 1, room(100, 100), center(90, 90))
 	arche.Resource[nav.Budget](s.World).Cells = 500
 	hasField := func() bool {
-		_, ok := get[nav.Goal](s, s.goal).From(center(2, 2), 5)
+		_, ok := get[nav.Goal](s, s.goal).Directions(center(2, 2), 5)
 		return ok
 	}
 	s.run(50)

@@ -38,29 +38,30 @@ func spanOf(half geom.Vec2, grid tile.Grid) [2]uint8 {
 	return [2]uint8{uint8(span.X), uint8(span.Y)}
 }
 
-// A Way is what a flow field says at one point.
-type Way struct {
+// Directions say how to get from one point to a goal.
+type Directions struct {
 	Next    geom.Vec3 // a point on the way that can be walked straight to
-	Cost    float32   // the way's length, each part times the cost of its ground, between the centres of cells
-	Reaches bool      // it ends at the goal, and not just as near to it as can be
+	Cost    float32   // of the whole way: the distance from cell to cell, each step times the cost of its ground
+	Reaches bool      // the way ends at the goal; otherwise it ends as near as it can get
 }
 
-// From returns the way from a point for a body of the given radius. It reports false until an agent that
-// covers as many cells has headed for the goal and its field is built, and for a point deep in a wall.
-func (g *Goal) From(p geom.Vec3, radius float32) (way Way, ok bool) {
+// Directions reads the goal's flow field at a point, for a body of the given radius. Fields are built only
+// for agents, so it reports false until one of that size, in whole cells, has headed for the goal and its
+// field is ready. It also reports false for a point deep in a wall.
+func (g *Goal) Directions(p geom.Vec3, radius float32) (Directions, bool) {
 	half := geom.Vec2{X: radius, Y: radius}
 	f := g.field(spanOf(half, g.grid))
 	if f == nil || f.flow.Edition == 0 {
-		return Way{}, false
+		return Directions{}, false
 	}
 	chart := &f.flow.Chart
 	body := chart.Body(g.grid, half)
 	aim := chart.Aim(&body, p.Vec2(), g.at)
 	if aim.Node == 0 {
-		return Way{}, false
+		return Directions{}, false
 	}
 	distance, reaches := chart.Distance(aim.Node)
-	return Way{geom.XYZ(aim.Point.X, aim.Point.Y, p.Z), body.Length(distance), reaches}, true
+	return Directions{geom.XYZ(aim.Point.X, aim.Point.Y, p.Z), body.Length(distance), reaches}, true
 }
 
 // Busy reports whether the last tick left a field half built or half repaired. Meanwhile agents follow the

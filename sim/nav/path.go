@@ -12,8 +12,8 @@ import (
 // A Path is one body's way over a map.
 type Path struct {
 	Waypoints []geom.Vec3 // from the start to the end, with a straight walk between each two
-	Cost      float32     // as for [Way]
-	Reaches   bool        // it ends at the goal, and not just as near to it as can be
+	Cost      float32     // as in [Directions]
+	Reaches   bool        // it ends at the goal; otherwise it ends as near as it can get
 }
 
 // A Finder finds single paths, and reuses its memory from one to the next. Its results follow from its

@@ -19,7 +19,7 @@ func TestAPathAndAFieldAgreeOnTheCost(t *testing.T) {
 		s := newScene(t, 1, m, center(26, 26))
 		s.add(center(2, 2), radius)
 		s.Step()
-		way, ok := get[nav.Goal](s, s.goal).From(center(2, 2), radius)
+		way, ok := get[nav.Goal](s, s.goal).Directions(center(2, 2), radius)
 		path, err := finder.Find(m, grid, center(2, 2), center(26, 26), radius)
 		if !ok || err != nil || way.Cost != path.Cost || way.Reaches != path.Reaches {
 			t.Errorf("seed %d: the field gives %+v, %v, and the finder %+v, %v", seed, way, ok, path, err)

@@ -2,6 +2,7 @@ package tile_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"os"
 	"slices"
@@ -33,8 +34,41 @@ func sampleMap(t testing.TB) tile.Map {
 	return m
 }
 
-func fixture(t testing.TB) []byte {
-	data, err := os.ReadFile("testdata/version1.map")
+// layeredMap is what testdata/version2.map holds: a flower on each of two layers, which is a wall on one.
+func layeredMap(t testing.TB) tile.Map {
+	spec := testSpec()
+	spec.Layers[1].Kinds = []tile.Kind{flower: tile.Solid()}
+	m, err := tile.New(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Write(0, image.Rect(0, 0, 4, 1), []tile.Cell{flower, 0, mud, 0})
+	m.Write(1, image.Rect(0, 0, 4, 1), []tile.Cell{0, flower, 0, mud})
+	return m
+}
+
+func TestALayersOwnKindsReplaceTheSpecsAndOpenFromFormat2(t *testing.T) {
+	var stored tile.Map
+	if err := stored.UnmarshalBinary(fixture(t, 2)); err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range []tile.Map{layeredMap(t), reloaded(t, layeredMap(t)), stored} {
+		var costs [4]uint8
+		m.Costs(image.Rect(0, 0, 4, 1), costs[:])
+		if want := [4]uint8{1, tile.Impassable, 4, 1}; costs != want {
+			t.Errorf("the costs are %v, want %v", costs, want)
+		}
+		if len(m.Kind(0, flower).Boxes) != 0 || len(m.Kind(1, flower).Boxes) != 1 || m.Kind(2, mud).Cost != 0 || m.Kind(3, mud).Cost != 0 {
+			t.Errorf("the wrong kinds come from %+v", m.Spec())
+		}
+		if m.ImmutableDigest() != stored.ImmutableDigest() {
+			t.Error("the digest is not that of the stored map")
+		}
+	}
+}
+
+func fixture(t testing.TB, format int) []byte {
+	data, err := os.ReadFile(fmt.Sprintf("testdata/version%d.map", format))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +78,7 @@ func fixture(t testing.TB) []byte {
 func TestAMapOfFormat1OpensWhole(t *testing.T) {
 	const golden = 0xb4f7d89ec43435f0
 	var m tile.Map
-	if err := m.UnmarshalBinary(fixture(t)); err != nil {
+	if err := m.UnmarshalBinary(fixture(t, 1)); err != nil {
 		t.Fatal(err)
 	}
 	if changes := changesOf(m, sampleMap(t)); changes != nil || m.ImmutableDigest() != golden {
@@ -53,7 +87,7 @@ func TestAMapOfFormat1OpensWhole(t *testing.T) {
 }
 
 func TestADamagedMapIsRefusedWithTheCauseAndChangesNothing(t *testing.T) {
-	data, was := fixture(t), newMap(t)
+	data, was := fixture(t, 1), newMap(t)
 	refuse := func(data []byte, words string) {
 		t.Helper()
 		m := was
@@ -64,7 +98,7 @@ func TestADamagedMapIsRefusedWithTheCauseAndChangesNothing(t *testing.T) {
 	for n := 1; n < len(data); n++ {
 		refuse(data[:n], "damaged")
 	}
-	refuse(append([]byte{2}, data[1:]...), "format 2")
+	refuse(append([]byte{3}, data[1:]...), "format 3")
 	refuse(append(slices.Clone(data), 0, 0), "2 bytes follow its end")
 	refuse(append(slices.Clone(data[:9]), 0xff, 0xff, 0xff, 0x7f), "the number of layers is 268435455")
 	refuse(slices.Concat(data[:1], make([]byte, 8), data[9:]), "the cell size is 0 by 0")
@@ -75,7 +109,8 @@ func FuzzUnmarshalBinary(f *testing.F) {
 	small.Set(1, image.Pt(3, -4), ledge|tile.Transpose)
 	data, _ := small.AppendBinary(nil)
 	f.Add(data)
-	f.Add(fixture(f))
+	f.Add(fixture(f, 1))
+	f.Add(fixture(f, 2))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var m tile.Map
 		if m.UnmarshalBinary(data) != nil {

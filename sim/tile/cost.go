@@ -26,7 +26,7 @@ func (m Map) blockCosts(at image.Point) (costs [BlockSize][BlockSize]uint8) {
 		if b == nil || l.Decor {
 			continue
 		}
-		effects := m.v.spec.effects
+		effects := m.v.spec.effects[layer]
 		for y := range b.cells {
 			for x, cell := range &b.cells[y] {
 				if id := cell.ID(); id < len(effects) {
@@ -46,6 +46,14 @@ func (m Map) blockCosts(at image.Point) (costs [BlockSize][BlockSize]uint8) {
 
 // A costEffect is what a kind does to the cost from the layers below, in a form that needs no branch.
 type costEffect struct{ keep, cost, wall uint8 }
+
+func costEffects(kinds []Kind) []costEffect {
+	effects := make([]costEffect, len(kinds))
+	for id := range kinds {
+		effects[id] = kinds[id].costEffect()
+	}
+	return effects
+}
 
 func (k *Kind) costEffect() costEffect {
 	effect := costEffect{cost: k.Cost}

@@ -16,10 +16,10 @@ func (m *Map) UnmarshalBinary(data []byte) error {
 		*m = Map{}
 		return nil
 	}
-	if data[0] != formatVersion {
-		return fmt.Errorf("tile: the map is in format %d, and this program reads only format %d", data[0], formatVersion)
+	d := decoder{format: data[0], data: data[1:]}
+	if d.format < firstFormat || d.format > layerKindsFormat {
+		return fmt.Errorf("tile: the map is in format %d, and this program reads formats %d to %d", d.format, firstFormat, layerKindsFormat)
 	}
-	d := decoder{data: data[1:]}
 	v, err := d.version()
 	if err != nil {
 		return fmt.Errorf("tile: the map is damaged: %w", err)
@@ -30,8 +30,9 @@ func (m *Map) UnmarshalBinary(data []byte) error {
 
 // A decoder returns zeros after its first error.
 type decoder struct {
-	data []byte
-	err  error
+	format byte
+	data   []byte
+	err    error
 }
 
 var errShort = errors.New("it ends too soon")
@@ -106,17 +107,25 @@ func (d *decoder) spec() Spec {
 	for i := range s.Layers {
 		s.Layers[i].Name = string(d.take(d.count("the length of a name", math.MaxInt32, 1)))
 		s.Layers[i].Decor = d.number("a layer's flags", 1) != 0
+		if d.format >= layerKindsFormat {
+			s.Layers[i].Kinds = d.kinds()
+		}
 	}
-	s.Kinds = make([]Kind, d.count("the number of kinds", MaxKinds, 4))
-	for i := range s.Kinds {
+	s.Kinds = d.kinds()
+	return s
+}
+
+func (d *decoder) kinds() []Kind {
+	kinds := make([]Kind, d.count("the number of kinds", maxKinds, 4))
+	for i := range kinds {
 		head, flags := d.take(2), d.number("a kind's flags", oneWayFlag|triggerFlag)
 		k := Kind{Layer: head[0], Cost: head[1], OneWay: flags&oneWayFlag != 0, Trigger: flags&triggerFlag != 0}
 		for range d.count("a kind's number of boxes", MaxBoxes, 16) {
 			k.Boxes = append(k.Boxes, Box{d.vec(), d.vec()})
 		}
-		s.Kinds[i] = k
+		kinds[i] = k
 	}
-	return s
+	return kinds
 }
 
 func (d *decoder) block() *Block {

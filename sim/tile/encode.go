@@ -7,8 +7,18 @@ import (
 	"slices"
 )
 
-// formatVersion is the first byte of an encoded map. docs/formats.md has the layout.
-const formatVersion = 1
+// The first byte of an encoded map is the lowest format that can hold it. docs/formats.md has the layout.
+const (
+	firstFormat      = 1
+	layerKindsFormat = 2 // each layer has a list of kinds
+)
+
+func (s *Spec) format() byte {
+	if slices.ContainsFunc(s.Layers, Layer.hasKinds) {
+		return layerKindsFormat
+	}
+	return firstFormat
+}
 
 // The flags of an encoded kind.
 const (
@@ -21,7 +31,7 @@ func (m Map) AppendBinary(data []byte) ([]byte, error) {
 	if m.v == nil {
 		return data, nil
 	}
-	data = append(append(slices.Grow(data, m.v.encodedBound()), formatVersion), m.v.spec.encoded...)
+	data = append(append(slices.Grow(data, m.v.encodedBound()), m.v.spec.format()), m.v.spec.encoded...)
 	for _, t := range m.v.trees {
 		next := key(0)
 		compare(t, nil, func(k key, b, _ *Block) bool {
@@ -48,11 +58,19 @@ func (v *version) encodedBound() int {
 
 func appendSpec(data []byte, s *Spec) []byte {
 	data = binary.AppendUvarint(appendFloats(data, s.CellSize.X, s.CellSize.Y), uint64(len(s.Layers)))
+	format := s.format()
 	for _, l := range s.Layers {
 		data = append(append(binary.AppendUvarint(data, uint64(len(l.Name))), l.Name...), flag(l.Decor, 1))
+		if format >= layerKindsFormat {
+			data = appendKinds(data, l.Kinds)
+		}
 	}
-	data = binary.AppendUvarint(data, uint64(len(s.Kinds)))
-	for _, k := range s.Kinds {
+	return appendKinds(data, s.Kinds)
+}
+
+func appendKinds(data []byte, kinds []Kind) []byte {
+	data = binary.AppendUvarint(data, uint64(len(kinds)))
+	for _, k := range kinds {
 		data = append(data, k.Layer, k.Cost, flag(k.OneWay, oneWayFlag)|flag(k.Trigger, triggerFlag), byte(len(k.Boxes)))
 		for _, b := range k.Boxes {
 			data = appendFloats(data, b.Min.X, b.Min.Y, b.Max.X, b.Max.Y)

@@ -42,15 +42,25 @@ func (m Map) Spec() Spec {
 	return m.v.spec.Spec
 }
 
-// Kind returns what a cell's tile does. Its boxes must not be changed.
-func (m Map) Kind(c Cell) Kind {
-	if m.v == nil || c.ID() >= len(m.v.spec.Kinds) {
+// Kind returns what a tile does on a layer, which is nothing if that is decor or does not exist. Its
+// boxes must not be changed.
+func (m Map) Kind(layer int, c Cell) Kind {
+	spec := m.Spec()
+	if layer < 0 || layer >= len(spec.Layers) || spec.Layers[layer].Decor {
 		return Kind{}
 	}
-	return m.v.spec.Kinds[c.ID()]
+	kinds := spec.Kinds
+	if spec.Layers[layer].hasKinds() {
+		kinds = spec.Layers[layer].Kinds
+	}
+	if c.ID() >= len(kinds) {
+		return Kind{}
+	}
+	return kinds[c.ID()]
 }
 
-// Block returns one block of a layer, or nil if there is no tile in it. at counts blocks, not cells.
+// Block returns one block of a layer, or nil if there is no tile in it. The point counts blocks, not
+// cells, as those from [Map.Changes] do. It is for code that scans a large map and skips its empty parts.
 func (m Map) Block(layer int, at image.Point) *Block {
 	if !inTree(at) {
 		return nil
@@ -133,10 +143,12 @@ func rowOf[T any](values []T, area, part image.Rectangle, y int) []T {
 	return values[(y-area.Min.Y)*area.Dx()+part.Min.X-area.Min.X:][:part.Dx()]
 }
 
-// Changes lists the layer and the place of each block whose cells differ from those in old, at a cost
-// that follows their number. To follow a map, keep a copy and ask what has changed since. If the specs
-// differ, as they do from the zero Map's, it lists every block that either has. The list and its order
-// follow from the contents alone, so they are the same after a restore or a load.
+// Changes lists the layer and the place of each block whose cells differ from those in old. Its time
+// grows with their number, and not with the map. To keep something such as a minimap up to date, keep
+// a copy of the map and ask what has changed since.
+//
+// If the specs differ, as they do from the zero Map's, it lists every block that either has. The list
+// and its order depend on the contents alone, so they are the same after a restore or a load.
 func (m Map) Changes(old Map) iter.Seq2[int, image.Point] {
 	return func(yield func(int, image.Point) bool) { m.changes(old, yield) }
 }

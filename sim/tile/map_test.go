@@ -226,6 +226,7 @@ func TestABadSpecIsRefusedWithTheCause(t *testing.T) {
 		"has 0 layers":         func(s *tile.Spec) { s.Layers = nil },
 		"id 0 is no tile":      func(s *tile.Spec) { s.Kinds[0] = tile.Solid() },
 		"kind 2: its Layer":    func(s *tile.Spec) { s.Kinds[mud].Layer = 32 },
+		"layer 1: kind 0 is":   func(s *tile.Spec) { s.Layers[1].Kinds = []tile.Kind{tile.Solid()} },
 		"kind 1: its box":      func(s *tile.Spec) { s.Kinds[wall].Boxes[0].Max.X = 16 },
 		"17 boxes":             func(s *tile.Spec) { s.Kinds[wall].Boxes = slices.Repeat(tile.Solid().Boxes, 17) },
 	} {

@@ -201,6 +201,8 @@ func Example_level() {
 	defer a.Close()
 	town, err := loadTown(a)
 	check(err)
-	fmt.Println(arche.Edit[Chest](a.World, town.Object("rich").Entity).Gold)
+	rich, err := town.Object("rich")
+	check(err)
+	fmt.Println(arche.Edit[Chest](a.World, rich.Entity).Gold)
 	// Output: 99
 }

@@ -86,7 +86,7 @@ type Board struct {
 	Origin   geom.Vec2
 	CellSize geom.Vec2
 	Scale    float32
-	Grid     tilemap.Grid
+	Grid     tilemap.Layout
 	Tileset  *Tileset
 }
 

@@ -91,7 +91,7 @@ func (m *mapReader) readTilesets(root *source.Node) {
 // A layout is how a map lays its cells out.
 type layout struct {
 	cells, size image.Point
-	grid        tilemap.Grid
+	grid        tilemap.Layout
 }
 
 func readLayout(root *source.Node) layout {

@@ -25,7 +25,7 @@ func TestAWallSendsTheHordeRoundUntilItIsSold(t *testing.T) {
 	g := begun(t, scene.Options{})
 	next := func() geom.Vec3 {
 		g.frames(10)
-		way, ok := arche.Edit[nav.Goal](g.World, g.field.Beacon).From(rules.Center(g.cell(0, 9)), 4)
+		way, ok := arche.Edit[nav.Goal](g.World, g.field.Beacon).Directions(rules.Center(g.cell(0, 9)), 4)
 		if !ok {
 			t.Fatal("there is no way")
 		}

@@ -28,21 +28,21 @@ func Picture(files fs.FS, name string, config arche.Config, allow func(size imag
 	if err != nil {
 		return nil, err
 	}
-	if shown.Extent.Empty() {
+	if shown.PictureBounds.Empty() {
 		return nil, errors.New("the level has no size, so there is nothing to draw")
 	}
-	if err := allow(shown.Extent.Size()); err != nil {
+	if err := allow(shown.PictureBounds.Size()); err != nil {
 		return nil, err
 	}
 	if err := a.World.AddSystems(outlineSystem(a.World, shown)); err != nil {
 		return nil, err
 	}
 	stopParallax(a.World)
-	easel.picture = image.NewRGBA(shown.Extent)
+	easel.picture = image.NewRGBA(shown.PictureBounds)
 	view := arche.Resource[gpu.View](a.World)
-	for y := shown.Extent.Min.Y; y < shown.Extent.Max.Y; y += panelSide {
-		for x := shown.Extent.Min.X; x < shown.Extent.Max.X; x += panelSide {
-			easel.panel = image.Rect(x, y, x+panelSide, y+panelSide).Intersect(shown.Extent)
+	for y := shown.PictureBounds.Min.Y; y < shown.PictureBounds.Max.Y; y += panelSide {
+		for x := shown.PictureBounds.Min.X; x < shown.PictureBounds.Max.X; x += panelSide {
+			easel.panel = image.Rect(x, y, x+panelSide, y+panelSide).Intersect(shown.PictureBounds)
 			view.Center = geom.Vec2{X: float32(x + panelSide/2), Y: float32(y + panelSide/2)}
 			a.World.Frame(0, 0)
 		}

@@ -56,7 +56,7 @@ type controls struct {
 
 func controlsFor(a *app.App, l *level.Level) func(*arche.Scope) arche.Job {
 	return func(s *arche.Scope) arche.Job {
-		e := l.Extent
+		e := l.PictureBounds
 		k := &controls{
 			app: a, in: &arche.WriteResource[input.Latch](s).Frame, view: arche.WriteResource[gpu.View](s), outlines: arche.WriteResource[outlines](s),
 			whole: gpu.Rect{X: float32(e.Min.X), Y: float32(e.Min.Y), Width: float32(max(e.Dx(), 1)), Height: float32(max(e.Dy(), 1))},

@@ -21,13 +21,18 @@ type Map struct {
 	placement
 
 	tiles      tile.Map
-	kinds      []tile.Kind
-	cellLayers []int // the layers of cells that are not decor
-	number     int   // its place among the maps
+	cellLayers []cellLayer
+	number     int // its place among the maps
 	marks      marks
 
 	// Along X and Y: the cells to a unit of the world, and how many cells rounding may get wrong.
 	density, slack [2]float64
+}
+
+// A cellLayer is a layer of cells that is not decor.
+type cellLayer struct {
+	index int
+	kinds []tile.Kind
 }
 
 type placement struct {
@@ -98,14 +103,28 @@ func (m *Map) readSpec(old tile.Map) {
 	if len(spec.Layers) > 0 && len(was.Layers) > 0 && &spec.Layers[0] == &was.Layers[0] {
 		return // a change of cells keeps the spec, which may have very many kinds
 	}
-	m.kinds, m.cellLayers, m.Layers, m.OneWay = spec.Kinds, m.cellLayers[:0], 0, false
+	clear(m.cellLayers)
+	m.cellLayers, m.Layers, m.OneWay = m.cellLayers[:0], 0, false
+	specKindsUsed := false
 	for i, layer := range spec.Layers {
-		if !layer.Decor {
-			m.cellLayers = append(m.cellLayers, i)
+		switch {
+		case layer.Decor:
+		case len(layer.Kinds) > 0:
+			m.cellLayers = append(m.cellLayers, cellLayer{i, layer.Kinds})
+			m.readKinds(layer.Kinds)
+		default:
+			m.cellLayers = append(m.cellLayers, cellLayer{i, spec.Kinds})
+			specKindsUsed = true
 		}
 	}
-	for i := range m.kinds {
-		if k := &m.kinds[i]; len(k.Boxes) > 0 && len(m.cellLayers) > 0 {
+	if specKindsUsed {
+		m.readKinds(spec.Kinds)
+	}
+}
+
+func (m *Map) readKinds(kinds []tile.Kind) {
+	for i := range kinds {
+		if k := &kinds[i]; len(k.Boxes) > 0 {
 			m.Layers |= 1 << k.Layer
 			m.OneWay = m.OneWay || k.OneWay
 		}
@@ -119,10 +138,10 @@ func blockArea(at image.Point) image.Rectangle {
 func (m *Map) markBlock(at image.Point) {
 	var rows [tile.BlockSize]uint16
 	for _, layer := range m.cellLayers {
-		block := m.tiles.Block(layer, at)
+		block := m.tiles.Block(layer.index, at)
 		for y := 0; block != nil && y < len(rows); y++ {
 			for x, cell := range block.Row(y) {
-				if m.kindOf(cell) != nil {
+				if layer.kindOf(cell) != nil {
 					rows[y] |= 1 << x
 				}
 			}
@@ -132,9 +151,9 @@ func (m *Map) markBlock(at image.Point) {
 }
 
 // kindOf returns nil for a cell that has no box.
-func (m *Map) kindOf(cell tile.Cell) *tile.Kind {
-	if id := cell.ID(); id < len(m.kinds) && len(m.kinds[id].Boxes) > 0 {
-		return &m.kinds[id]
+func (l cellLayer) kindOf(cell tile.Cell) *tile.Kind {
+	if id := cell.ID(); id < len(l.kinds) && len(l.kinds[id].Boxes) > 0 {
+		return &l.kinds[id]
 	}
 	return nil
 }
@@ -195,15 +214,15 @@ func (m *Map) Each(box *geom.Box, visit func(Piece) bool) bool {
 func (m *Map) eachOfCell(at image.Point, box *geom.Box, visit func(Piece) bool) bool {
 	whole := m.grid.Box(at)
 	for _, layer := range m.cellLayers {
-		cell := m.tiles.At(layer, at)
-		kind := m.kindOf(cell)
+		cell := m.tiles.At(layer.index, at)
+		kind := layer.kindOf(cell)
 		if kind == nil {
 			continue
 		}
 		for i, part := range kind.Boxes {
 			part = part.Flipped(cell)
 			placed := geom.Box{Min: m.within(&whole, part.Min), Max: m.within(&whole, part.Max)}
-			if placed.Overlaps(*box) && !visit(Piece{placed, m.nameOf(at, layer, i), kind.Layer, kind.OneWay, kind.Trigger}) {
+			if placed.Overlaps(*box) && !visit(Piece{placed, m.nameOf(at, layer.index, i), kind.Layer, kind.OneWay, kind.Trigger}) {
 				return false
 			}
 		}

@@ -72,7 +72,7 @@ func (f *Field) foesWithin(at geom.Vec3, reach float32) collide.Mask {
 // look sets the course for the next stretch of time.
 func (m *marcher) look(goal *nav.Goal, home, at geom.Vec3, clockwise bool, seconds float32) {
 	next := home // the beacon has a field only while some agent heads for it
-	if way, ok := goal.From(at, breeds[Crawler].radius); ok {
+	if way, ok := goal.Directions(at, breeds[Crawler].radius); ok {
 		next = way.Next
 	}
 	course := next.Sub(at).Vec2().Unit()

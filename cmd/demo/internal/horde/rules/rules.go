@@ -119,9 +119,12 @@ func Begin(a *app.App, path string) error {
 	if err != nil {
 		return err
 	}
-	field := survey(w, loaded)
-	if field.Beacon.IsZero() || len(field.Lairs) == 0 || field.Map.IsZero() || field.Map != loaded.Layer("works").Entity {
-		return fmt.Errorf(`horde: %s needs a Beacon, a Lair, and the tile layers "walls" and "works"`, path)
+	field, err := survey(w, loaded)
+	if err != nil {
+		return err
+	}
+	if field.Beacon.IsZero() || len(field.Lairs) == 0 {
+		return fmt.Errorf("horde: %s needs a Beacon and a Lair", path)
 	}
 	w.Add(field.Beacon, arche.With(nav.Goal{Map: field.Map}))
 	*arche.Resource[Field](w) = field
@@ -131,9 +134,19 @@ func Begin(a *app.App, path string) error {
 	return nil
 }
 
-func survey(w *arche.World, loaded *level.Level) Field {
-	walls := loaded.Layer("walls")
-	field := Field{Map: walls.Entity, Walls: walls.Index, Works: loaded.Layer("works").Index}
+func survey(w *arche.World, loaded *level.Level) (Field, error) {
+	walls, err := loaded.Layer("walls")
+	if err != nil {
+		return Field{}, err
+	}
+	works, err := loaded.Layer("works")
+	if err != nil {
+		return Field{}, err
+	}
+	if walls.Entity.IsZero() || works.Entity != walls.Entity {
+		return Field{}, errors.New(`horde: "walls" and "works" must be tile layers with the same offset`)
+	}
+	field := Field{Map: walls.Entity, Walls: walls.Index, Works: works.Index}
 	field.Pristine, _ = arche.Get[tile.Map](w, field.Map)
 	field.Cells = field.Pristine.Bounds()
 	for _, object := range loaded.Objects {
@@ -145,7 +158,7 @@ func survey(w *arche.World, loaded *level.Level) Field {
 			field.Lairs = append(field.Lairs, pose.Position)
 		}
 	}
-	return field
+	return field, nil
 }
 
 // grown returns a base that gains a share of itself with each rank.

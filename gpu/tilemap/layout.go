@@ -30,8 +30,10 @@ func (o Orientation) String() string {
 	return [...]string{"orthogonal", "isometric", "staggered", "hexagonal"}[o]
 }
 
-// A Grid says where cells are drawn. The zero value is orthogonal, and drawn in reading order.
-type Grid struct {
+// A Layout says how a map's cells are arranged in the picture. The zero value is orthogonal, and drawn in
+// reading order. It changes only what is drawn: collision and navigation always use the rectangles of a
+// tile.Grid.
+type Layout struct {
 	Orientation Orientation
 
 	// For orthogonal grids, these reverse the order in which tiles cover each other.
@@ -45,61 +47,61 @@ type Grid struct {
 
 // pitch returns the distance between neighbouring columns, and between rows. For isometric cells those
 // are the diagonals.
-func (g *Grid) pitch(size geom.Vec2) geom.Vec2 {
+func (l *Layout) pitch(size geom.Vec2) geom.Vec2 {
 	var side float32
-	if g.Orientation == Hexagonal {
-		side = g.Side
+	if l.Orientation == Hexagonal {
+		side = l.Side
 	}
 	switch {
-	case g.Orientation == Orthogonal:
+	case l.Orientation == Orthogonal:
 		return size
-	case g.Orientation == Isometric:
+	case l.Orientation == Isometric:
 		return geom.Vec2{X: size.X / 2, Y: size.Y / 2}
-	case g.ShiftColumns:
+	case l.ShiftColumns:
 		return geom.Vec2{X: float32((size.X + side) / 2), Y: size.Y}
 	}
 	return geom.Vec2{X: size.X, Y: float32((size.Y + side) / 2)}
 }
 
 // halves returns where a cell is, in halves of the pitch.
-func (g *Grid) halves(cell image.Point) image.Point {
+func (l *Layout) halves(cell image.Point) image.Point {
 	at := cell.Mul(2)
 	switch {
-	case g.Orientation == Orthogonal:
-	case g.Orientation == Isometric:
+	case l.Orientation == Orthogonal:
+	case l.Orientation == Isometric:
 		at = image.Pt(at.X-at.Y, at.X+at.Y)
-	case g.ShiftColumns:
-		at.Y += g.shift(cell.X)
+	case l.ShiftColumns:
+		at.Y += l.shift(cell.X)
 	default:
-		at.X += g.shift(cell.Y)
+		at.X += l.shift(cell.Y)
 	}
 	return at
 }
 
 // shift returns 1 for a row or column that is shifted, and otherwise 0.
-func (g *Grid) shift(index int) int {
-	if g.ShiftEven {
+func (l *Layout) shift(index int) int {
+	if l.ShiftEven {
 		index++
 	}
 	return index & 1
 }
 
 // readsByRow reports whether each row of cells is one row on screen.
-func (g *Grid) readsByRow() bool {
-	return g.Orientation == Orthogonal || g.Orientation != Isometric && !g.ShiftColumns
+func (l *Layout) readsByRow() bool {
+	return l.Orientation == Orthogonal || l.Orientation != Isometric && !l.ShiftColumns
 }
 
 // Center returns the middle of a cell, measured from the map's entity, when cells have the given size.
-func (g Grid) Center(cell image.Point, size geom.Vec2) geom.Vec2 {
-	at, pitch := g.halves(cell), g.pitch(size)
+func (l Layout) Center(cell image.Point, size geom.Vec2) geom.Vec2 {
+	at, pitch := l.halves(cell), l.pitch(size)
 	return geom.Vec2{X: (float32(float32(at.X)*pitch.X) + size.X) / 2, Y: (float32(float32(at.Y)*pitch.Y) + size.Y) / 2}
 }
 
 // CellAt returns the cell that holds a point, measured from the map's entity.
-func (g Grid) CellAt(p, size geom.Vec2) image.Point {
-	pitch := g.pitch(size)
+func (l Layout) CellAt(p, size geom.Vec2) image.Point {
+	pitch := l.pitch(size)
 	column, row := float64(p.X/pitch.X), float64(p.Y/pitch.Y)
-	switch g.Orientation {
+	switch l.Orientation {
 	case Orthogonal:
 		return image.Pt(floor(column), floor(row))
 	case Isometric:
@@ -110,7 +112,7 @@ func (g Grid) CellAt(p, size geom.Vec2) image.Point {
 	least := float32(math.Inf(1))
 	for _, back := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		cell := image.Pt(floor(column), floor(row)).Sub(back)
-		if far := g.cellDistance(p, g.Center(cell, size), size); far < least {
+		if far := l.cellDistance(p, l.Center(cell, size), size); far < least {
 			found, least = cell, far
 		}
 	}
@@ -118,11 +120,11 @@ func (g Grid) CellAt(p, size geom.Vec2) image.Point {
 }
 
 // cellDistance is at most 1 for a point in the staggered or hexagonal cell that has the given centre.
-func (g *Grid) cellDistance(p, center, size geom.Vec2) float32 {
+func (l *Layout) cellDistance(p, center, size geom.Vec2) float32 {
 	along, across, length, breadth := p.X-center.X, p.Y-center.Y, size.X, size.Y
-	pitch := g.pitch(size).Y
-	if g.ShiftColumns {
-		along, across, length, breadth, pitch = across, along, breadth, length, g.pitch(size).X
+	pitch := l.pitch(size).Y
+	if l.ShiftColumns {
+		along, across, length, breadth, pitch = across, along, breadth, length, l.pitch(size).X
 	}
 	out := 2 * geom.Abs(along) / length
 	return max(out, 2*(geom.Abs(across)+float32(out*(breadth-pitch)))/breadth)
