@@ -1,5 +1,7 @@
 package buffer
 
+import "math/bits"
+
 // Marks is a set of indexes at one bit each. The zero value is empty.
 type Marks []uint64
 
@@ -20,3 +22,14 @@ func (m Marks) Has(i uint32) bool { return int(i/64) < len(m) && m[i/64]&(1<<(i%
 
 // Empty reports whether nothing is in the set.
 func (m Marks) Empty() bool { return len(m) == 0 }
+
+// All lists the set, in rising order.
+func (m Marks) All(yield func(uint32) bool) {
+	for i, word := range m {
+		for ; word != 0; word &= word - 1 {
+			if !yield(uint32(64*i + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"example.com/throng/internal/buffer"
 	"example.com/throng/sim/collide/internal/broad"
 	"example.com/throng/sim/collide/internal/cells"
+	"example.com/throng/sim/collide/internal/dense"
 	"example.com/throng/sim/collide/internal/task"
 	"example.com/throng/sim/geom"
 	"example.com/throng/sim/grid"
@@ -98,7 +99,7 @@ func (p *cellPairer) scanCrowd() {
 	}
 	p.collect(len(f.crowd.Entities), (*cellPairer).scanMembers)
 	for i := range p.found[first:] {
-		f.slots = append(f.slots, p.found[first+i].slot)
+		f.slots.Add(p.found[first+i].slot)
 	}
 }
 
@@ -162,22 +163,31 @@ func (p *cellPairer) scanBlock(ids task.Block) {
 
 func (p *cellPairer) scanMembers(slots task.Block) {
 	var batch cellBatch
-	crowd := p.fringe.crowd
-	for _, m := range p.maps.Solid {
-		for slot := slots.From; slot < slots.To; slot++ {
-			if crowd.Entities[slot].IsZero() {
-				continue
+	for first := slots.From; first < slots.To; first += dense.Lanes {
+		group := p.fringe.crowd.GroupBox(first, wallMargin)
+		for _, m := range p.maps.Solid {
+			if !m.SurelyClear(&group) {
+				p.scanGroup(&batch, m, first)
 			}
-			box := crowd.Box(slot, wallMargin)
-			m.Each(&box, func(piece cells.Piece) bool {
-				if meetsPiece(crowd.filter.watches, &box, 0, &piece) {
-					p.add(&batch, cellPair{crowd.Entities[slot], piece, uint32(slot)})
-				}
-				return true
-			})
 		}
 	}
 	p.flush(&batch)
+}
+
+func (p *cellPairer) scanGroup(batch *cellBatch, m *cells.Map, first int) {
+	crowd := p.fringe.crowd
+	for slot := first; slot < first+dense.Lanes; slot++ {
+		if crowd.Entities[slot].IsZero() {
+			continue
+		}
+		box := crowd.Box(slot, wallMargin)
+		m.Each(&box, func(piece cells.Piece) bool {
+			if meetsPiece(crowd.filter.watches, &box, 0, &piece) {
+				p.add(batch, cellPair{crowd.Entities[slot], piece, uint32(slot)})
+			}
+			return true
+		})
+	}
 }
 
 // meetsPiece reports whether a collider may touch a piece. watches is the layers that the collider is

@@ -31,7 +31,7 @@ type fringe struct {
 	crowd *crowdBuilder
 	loop  *task.Loop[fringe]
 	rest  broad.Set
-	slots []uint32 // of the members in the graph; one may come several times
+	slots buffer.Marks // of the members in the graph
 	twins []solve.Twin
 
 	set   *broad.Set
@@ -81,7 +81,7 @@ func (f *fringe) wake(z *sleeper) {
 
 // pair lists the pairs that the members form with some indexed sets, and the members near the bounds.
 func (f *fringe) pair(list *broad.List, bounds *model.Bounds, sets []*broad.Set, pieces *broad.Set) {
-	f.slots = f.slots[:0]
+	f.slots.Clear()
 	if f.crowd.Members == 0 {
 		return
 	}
@@ -92,7 +92,7 @@ func (f *fringe) pair(list *broad.List, bounds *model.Bounds, sets []*broad.Set,
 	for face := 0; bounds.Limited && face < 6; face++ {
 		f.crowd.Near(beyond(&bounds.Box, face), boundsMargin, func(slot int) {
 			list.AddAlone(f.crowd.Entities[slot])
-			f.slots = append(f.slots, uint32(slot))
+			f.slots.Add(uint32(slot))
 		})
 	}
 }
@@ -100,7 +100,7 @@ func (f *fringe) pair(list *broad.List, bounds *model.Bounds, sets []*broad.Set,
 func (f *fringe) pairWith(list *broad.List, set *broad.Set) {
 	for _, m := range f.findPairs(set) {
 		list.Pairs = append(list.Pairs, broad.Pair{A: f.crowd.Entities[m.slot], B: set.Entities[m.id]})
-		f.slots = append(f.slots, m.slot)
+		f.slots.Add(m.slot)
 	}
 }
 
@@ -116,11 +116,10 @@ func beyond(box *geom.Box, face int) geom.Box {
 	return space
 }
 
-// nodes returns the members that are in a graph, once each.
+// nodes returns the members that are in a graph, in the order of their slots.
 func (f *fringe) nodes(graph *broad.Sorter) []solve.Twin {
-	slices.Sort(f.slots)
 	f.twins = f.twins[:0]
-	for _, slot := range slices.Compact(f.slots) {
+	for slot := range f.slots.All {
 		node, _ := graph.Node(f.crowd.Entities[slot])
 		f.twins = append(f.twins, solve.Twin{Node: node, Slot: slot})
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/throng/sim"
 	"example.com/throng/sim/collide/internal/cells"
 	"example.com/throng/sim/collide/internal/query"
+	"example.com/throng/sim/collide/internal/shape"
 	"example.com/throng/sim/geom"
 )
 
@@ -154,9 +155,17 @@ func (c *catalog) store(first int, entities []arche.Entity, colliders []Collider
 		collider, t, s := &colliders[i], &transforms[i], &shapes[i]
 		// This is Collider.Shape, with no call for the commonest colliders.
 		half := collider.Size.Mul(t.Scale).Scale(0.5)
+		if collider.Round {
+			half = shape.Splat(shape.Largest(half))
+		}
 		lo, hi, radius := t.Position.Sub(half), t.Position.Add(half), float32(0)
-		if collider.Round || collider.Offset != (geom.Vec3{}) || half.X < 0 || half.Y < 0 || half.Z < 0 {
-			lo, hi, radius = coreOf(collider.Shape(t))
+		if collider.Offset != (geom.Vec3{}) || half.X < 0 || half.Y < 0 || half.Z < 0 {
+			box := collider.Shape(t).Box
+			lo, hi = box.Min, box.Max
+		}
+		if collider.Round { // a point, grown by the radius
+			center := lo.Add(hi).Scale(0.5)
+			lo, hi, radius = center, center, float32((hi.X-lo.X)*0.5)
 		}
 		layer := collider.Layer % query.Layers
 		if collider.Off || !lo.Finite() || !hi.Finite() || radius > math.MaxFloat32 {
@@ -173,13 +182,4 @@ func (c *catalog) store(first int, entities []arche.Entity, colliders []Collider
 	}
 	c.Changed(changed)
 	c.Moved(moved)
-}
-
-// coreOf returns a shape as the corners of a box, and the radius by which that is grown.
-func coreOf(s Shape) (lo, hi geom.Vec3, radius float32) {
-	if s.Round {
-		center := s.Min.Add(s.Max).Scale(0.5)
-		return center, center, float32((s.Max.X - s.Min.X) * 0.5)
-	}
-	return s.Min, s.Max, 0
 }

@@ -14,7 +14,6 @@ import (
 // is being written.
 type agentSnapshot struct {
 	entity    arche.Entity
-	turn      uint32 // the snapshot is stale unless this is the census's
 	state     State
 	plan      *plan // nil if it has no goal
 	at, half  geom.Vec2
@@ -84,9 +83,9 @@ type census struct {
 	colliders arche.Reader[collide.Collider]
 	job       arche.Job
 
-	sawBadGoal atomic.Bool // some agent heads for an entity that is no goal
-	turn       uint32
-	snapshots  []agentSnapshot // by entity index
+	sawBadGoal atomic.Bool     // some agent heads for an entity that is no goal
+	snapshots  []agentSnapshot // in the query's order, since writing them by entity would miss the cache each time
+	places     []uint32        // by entity index; right only if the snapshot there has that entity
 	totals     [][]chunkTotals // by chunk, so that sums are made in an order that does not depend on the workers
 }
 
@@ -105,8 +104,8 @@ func (cs *census) take() {
 	for range cs.query.Chunks {
 		chunks, limit = chunks+1, cs.scope.IndexLimit()
 	}
-	cs.turn++
-	cs.snapshots, cs.totals = buffer.Resized(cs.snapshots, limit), buffer.Resized(cs.totals, chunks)
+	cs.snapshots, cs.places = buffer.Resized(cs.snapshots, cs.query.Len()), buffer.Resized(cs.places, limit)
+	cs.totals = buffer.Resized(cs.totals, chunks)
 	cs.query.Run(cs.job)
 	for _, totals := range cs.totals {
 		for _, t := range totals {
@@ -117,12 +116,12 @@ func (cs *census) take() {
 
 func (cs *census) count(c *arche.Chunk) {
 	agents, poses, colliders := cs.agents.In(c), cs.poses.In(c), cs.colliders.In(c)
-	totals := cs.totals[c.Index()][:0]
+	snapshots, totals := cs.place(c), cs.totals[c.Index()][:0]
 	var last *agentSnapshot // an agent is likely to go in the same totals as the one before
 	var current *chunkTotals
 	for i, e := range c.Entities() {
-		a, n := &agents[i], &cs.snapshots[e.Index()]
-		n.entity, n.turn, n.state, n.plan = e, cs.turn, a.State(), cs.plans.find(a.Goal)
+		a, n := &agents[i], &snapshots[i]
+		n.entity, n.state, n.plan = e, a.State(), cs.plans.find(a.Goal)
 		if n.plan == nil {
 			if !a.Goal.IsZero() && cs.scope.Alive(a.Goal) {
 				cs.sawBadGoal.Store(true)
@@ -144,6 +143,17 @@ func (cs *census) count(c *arche.Chunk) {
 		current.count(n)
 	}
 	cs.totals[c.Index()] = totals
+}
+
+// place notes where a chunk's snapshots go, and returns them.
+func (cs *census) place(c *arche.Chunk) []agentSnapshot {
+	places, first := cs.places, c.Offset()
+	for i, e := range c.Entities() {
+		if places[e.Index()] != uint32(first+i) { // a needless write would take the cache line from the other cores
+			places[e.Index()] = uint32(first + i)
+		}
+	}
+	return cs.snapshots[first:][:c.Len()]
 }
 
 func totalsFor(totals *[]chunkTotals, n *agentSnapshot) *chunkTotals {
@@ -172,8 +182,15 @@ func footprint(c *collide.Collider, pose *sim.Transform) (center, half geom.Vec2
 
 // of returns the snapshot of an entity, or nil if it is no agent.
 func (cs *census) of(e arche.Entity) *agentSnapshot {
-	if i := int(e.Index()); i < len(cs.snapshots) && cs.snapshots[i].entity == e && cs.snapshots[i].turn == cs.turn {
-		return &cs.snapshots[i]
+	if int(e.Index()) < len(cs.places) {
+		if i := int(cs.places[e.Index()]); i < len(cs.snapshots) && cs.snapshots[i].entity == e {
+			return &cs.snapshots[i]
+		}
 	}
 	return nil
+}
+
+// ofChunk returns the snapshots of a chunk of agents, by row.
+func (cs *census) ofChunk(c *arche.Chunk) []agentSnapshot {
+	return cs.snapshots[cs.places[c.Entities()[0].Index()]:][:c.Len()]
 }

@@ -51,9 +51,10 @@ func (st *steering) steer(c *arche.Chunk) {
 	agents, velocities := st.agents.In(c), st.velocities.In(c)
 	w, dt := walker{steering: st}, c.Dt()
 	perSecond := 1 / dt
-	for i, e := range c.Entities() {
+	snapshots := st.census.ofChunk(c)
+	for i := range snapshots {
 		a, velocity := &agents[i], &velocities[i].Linear
-		w.trip, w.self = &a.trip, &st.census.snapshots[e.Index()]
+		w.trip, w.self = &a.trip, &snapshots[i]
 		if w.self.plan == nil {
 			if a.trip.state != Idle {
 				velocity.X, velocity.Y = 0, 0

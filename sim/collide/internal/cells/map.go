@@ -190,18 +190,42 @@ func (m *Map) span(axis int, origin, low, high float32, first, end int) (from, t
 	return from, to
 }
 
-// Each visits the pieces that overlap or touch box, in the order of their names, until visit returns
-// false. It reports whether it got to the end.
-func (m *Map) Each(box *geom.Box, visit func(Piece) bool) bool {
+// cellsUnder returns the cells whose pieces may overlap or touch box.
+func (m *Map) cellsUnder(box *geom.Box) image.Rectangle {
 	origin, area := &m.grid.Origin, &m.marks.area
 	left, right := m.span(0, origin.X, box.Min.X, box.Max.X, area.Min.X, area.Max.X)
 	top, bottom := m.span(1, origin.Y, box.Min.Y, box.Max.Y, area.Min.Y, area.Max.Y)
 	if left >= right || box.Min.Z > origin.Z || box.Max.Z < origin.Z {
-		return true
+		return image.Rectangle{}
 	}
-	for y := top; y < bottom; y++ {
-		for x := left; x < right; x = (x | (wordBits - 1)) + 1 {
-			for found := m.marks.from(x, y, right-x); found != 0; found &= found - 1 {
+	return image.Rectangle{Min: image.Pt(left, top), Max: image.Pt(right, bottom)}
+}
+
+// SurelyClear is a quick test that no piece touches box. It says no for a box that is too large to
+// test quickly.
+func (m *Map) SurelyClear(box *geom.Box) bool {
+	const mostRows, mostColumns = 8, 4 * wordBits
+	area := m.cellsUnder(box)
+	if area.Dy() > mostRows || area.Dx() > mostColumns {
+		return false
+	}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x = (x | (wordBits - 1)) + 1 {
+			if m.marks.from(x, y, area.Max.X-x) != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Each visits the pieces that overlap or touch box, in the order of their names, until visit returns
+// false. It reports whether it got to the end.
+func (m *Map) Each(box *geom.Box, visit func(Piece) bool) bool {
+	area := m.cellsUnder(box)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x = (x | (wordBits - 1)) + 1 {
+			for found := m.marks.from(x, y, area.Max.X-x); found != 0; found &= found - 1 {
 				if !m.eachOfCell(image.Pt(x+bits.TrailingZeros64(found), y), box, visit) {
 					return false
 				}

@@ -11,6 +11,19 @@ func (s *Sorter) Box(slot int, grown float32) geom.Box {
 	return geom.Box{Min: center.Sub(half), Max: center.Add(half)}
 }
 
+// GroupBox returns a box round the grown [Sorter.Box] of each member in the [Lanes] slots from first on.
+// Those lie side by side as a rule, so one look at it can rule them all out.
+func (s *Sorter) GroupBox(first int, grown float32) geom.Box {
+	end := min(first+Lanes, s.count)
+	xs, ys := s.xs[first:end], s.ys[first:end]
+	left, right, top, bottom := xs[0], xs[0], ys[0], ys[0]
+	for i, x := range xs {
+		left, right, top, bottom = min(left, x), max(right, x), min(top, ys[i]), max(bottom, ys[i])
+	}
+	reach := s.plan.reach + float32(grown*s.plan.radius)
+	return geom.Box{Min: geom.XYZ(left-reach, top-reach, -reach), Max: geom.XYZ(right+reach, bottom+reach, reach)}
+}
+
 // Near visits the members whose grown [Sorter.Box] overlaps box.
 func (s *Sorter) Near(box geom.Box, grown float32, visit func(slot int)) {
 	p := &s.plan

@@ -155,3 +155,15 @@ func TestNearEqualsBruteForce(t *testing.T) {
 		}
 	})
 }
+
+func TestAGroupBoxHoldsItsMembersBoxes(t *testing.T) {
+	forCrowds(t, func(s *Sorter, _ []*Batch, r *rand.Rand) {
+		grown := 2 * r.Float32()
+		for slot, e := range s.Entities {
+			group := s.GroupBox(slot/Lanes*Lanes, grown)
+			if !e.IsZero() && group.Union(s.Box(slot, grown)) != group {
+				t.Fatalf("%v does not hold slot %d, at %v", group, slot, s.Box(slot, grown))
+			}
+		}
+	})
+}
