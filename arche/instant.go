@@ -67,6 +67,7 @@ func (q *queue[T]) deliver(events []T) {
 }
 
 func (w *World) beginStep() {
+	w.types.declarePrefabs()
 	w.frames.beginStep()
 	w.noteStep()
 	w.schedule.steps++
