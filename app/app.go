@@ -59,17 +59,17 @@ type App struct {
 	// input and the game's actions. It is nil unless [Config.LocalWorld] is set.
 	Local *arche.World
 
-	files    fs.FS
-	window   Window
-	screen   Screen // the window, if it is one
-	backend  gpu.Backend
-	latch    *input.Latch
-	state    *input.State
-	bindings *input.Bindings
-	tape     tape
-	director *director // nil until a project is loaded
-	quit     atomic.Bool
-	waiting  bool // the last call of Step left the world at the step where it was
+	files         fs.FS
+	window        Window
+	displayWindow DisplayWindow // the window, if it is one
+	backend       gpu.Backend
+	latch         *input.Latch
+	state         *input.State
+	bindings      *input.Bindings
+	tape          tape
+	director      *director // nil until a project is loaded
+	quit          atomic.Bool
+	waiting       bool // the last call of Step left the world at the step where it was
 
 	lastFrame time.Time // when the last frame in real time began
 	realTime  bool      // UpdateRealTime is running

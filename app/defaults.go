@@ -20,7 +20,7 @@ import (
 //	physics    gravity, motion, paths, collision, collision-despawn
 //	hierarchy  hierarchy
 //	history    record, sample
-//	ui         ui-handlers, ui-layout, ui-pointer, ui-paint, profiler
+//	ui         ui-handlers, ui-layout, ui-pointer, ui-keys, ui-paint, profiler
 //	animation  animation
 //	drawing    camera, draw, and local-world if there is one
 //	audio      audio

@@ -65,12 +65,14 @@ type Monitor struct {
 	RefreshRate int
 }
 
-// A Screen is a [Window] that follows a [Display]. Package desktop's is one. It moves the latch's pointer
-// before each press of the mouse, so that the press keeps its place.
-type Screen interface {
+// A DisplayWindow is a [Window] that obeys a [Display], as package desktop's does. Only someone who
+// writes a window needs it. Its Poll must move the latch's pointer before each press of the mouse, so
+// that the press keeps its place.
+type DisplayWindow interface {
 	Window
-	// Attach fills in the display, which each Poll then applies and keeps up to date. Where the system
-	// holds Poll up, as while the window is dragged, the window calls frame so that the game goes on.
+	// Attach is called once, and fills in the display with the window's settings. Each Poll then applies
+	// what the game has changed there, and writes back what the user has. If the system keeps Poll from
+	// returning, as while the window is dragged, the window calls frame so that the game goes on.
 	Attach(display *Display, warn func(error), frame func())
 	// Monitors returns the user's screens, the main one first.
 	Monitors() []Monitor
@@ -78,22 +80,22 @@ type Screen interface {
 
 // Monitors returns the user's screens, the main one first. With no window there are none.
 func (a *App) Monitors() []Monitor {
-	if a.screen == nil {
+	if a.displayWindow == nil {
 		return nil
 	}
-	return a.screen.Monitors()
+	return a.displayWindow.Monitors()
 }
 
 // attach takes up what the window offers beyond frames and input.
 func (a *App) attach() {
-	if screen, ok := a.window.(Screen); ok {
-		a.screen = screen
-		screen.Attach(&a.Display, a.World.Warn, a.frameInPoll)
+	if window, ok := a.window.(DisplayWindow); ok {
+		a.displayWindow = window
+		window.Attach(&a.Display, a.World.Warn, a.frameInPoll)
 	}
-	if host, ok := a.window.(input.Host); ok {
-		a.latch.Host = host
+	if desktop, ok := a.window.(input.Desktop); ok {
+		a.latch.Desktop = desktop
 		if a.Local != nil {
-			arche.Resource[input.Latch](a.Local).Host = host
+			arche.Resource[input.Latch](a.Local).Desktop = desktop
 		}
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"example.com/throng/sim/input"
 )
 
-// screen is an app.Screen and an input.Host.
+// screen is an app.DisplayWindow and an input.Desktop.
 type screen struct {
 	window
-	input.Host
+	input.Desktop
 	frame func()
 }
 
@@ -30,11 +30,11 @@ func TestAnAppTakesUpWhatItsWindowOffers(t *testing.T) {
 	s := newScreen()
 	a := start(t, app.Config{Window: s, LocalWorld: true})
 	if a.Display.Title != "attached" || len(a.Monitors()) != 1 ||
-		arche.Resource[input.Latch](a.World).Host != s || arche.Resource[input.Latch](a.Local).Host != s {
+		arche.Resource[input.Latch](a.World).Desktop != s || arche.Resource[input.Latch](a.Local).Desktop != s {
 		t.Errorf("the display is %+v, with %v", a.Display, a.Monitors())
 	}
 	plain, _ := windowed(t)
-	if plain.Monitors() != nil || arche.Resource[input.Latch](plain.World).Host != nil {
+	if plain.Monitors() != nil || arche.Resource[input.Latch](plain.World).Desktop != nil {
 		t.Error("a plain window has monitors or a clipboard")
 	}
 }

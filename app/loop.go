@@ -47,7 +47,7 @@ func (a *App) Update(elapsed time.Duration) bool {
 	if a.window != nil && !a.window.Poll(a.latch) {
 		a.Quit()
 	}
-	if a.window != nil && a.screen == nil { // a plain Window may give the pointer after its buttons
+	if a.window != nil && a.displayWindow == nil { // a plain Window may give the pointer after its buttons
 		a.latch.PressAtPointer()
 	}
 	a.frame(elapsed)

@@ -30,7 +30,7 @@ type tape struct {
 }
 
 func (t *tape) begin(latch *input.Latch) {
-	t.steps, t.restores = t.world.Progress()
+	t.steps, t.restores = t.world.StepsAndRestores()
 	t.into, t.from = t.Recording, t.player
 	if t.Settled != nil {
 		t.into = nil
@@ -48,7 +48,7 @@ func (t *tape) begin(latch *input.Latch) {
 
 // moved reports whether the running call has done anything. One that only waits leaves no trace.
 func (t *tape) moved() bool {
-	steps, restores := t.world.Progress()
+	steps, restores := t.world.StepsAndRestores()
 	return steps != t.steps || restores != t.restores
 }
 

@@ -90,9 +90,9 @@ type cursor struct {
 // queue holds the events that some listener has yet to read.
 type queue[T any] struct {
 	queueHead
-	events      []T
-	overhearers []overhearer[T]
-	forFrames   frameQueue[T]
+	events    []T
+	hooks     []deliveryHook[T]
+	forFrames frameQueue[T]
 }
 
 type queueHead struct {

@@ -37,9 +37,9 @@ type runRecord struct {
 	live   bool  // no restore has abandoned it
 }
 
-// OnRewind calls drop ahead of the first frame after a load, or after a restore that was no rollback:
-// one that has not been stepped back up to the last frame's step. It lets a per-frame system forget
-// what it was showing, and still carry on through a rollback.
+// OnRewind lets an Output system forget what it was showing when the game jumps to another time. It
+// calls drop ahead of the first frame after a load or a restore. Unlike [Scope.OnRestore] it passes over
+// a rollback, which is a restore followed by steps back up to where the last frame was.
 func (s *Scope) OnRewind(drop func()) {
 	if !s.perFrame() {
 		s.refuse("it runs in ticks but asks to hear of rewinds; use OnRestore")

@@ -2,17 +2,18 @@ package arche
 
 import "slices"
 
-// An Instant is a place in a world's history. It lets a per-frame system tell a step that a rollback
-// runs again from a new one. It is neither hashed nor saved, so a tick must not depend on it.
+// An Instant is a place in a world's history. Few games need it: it lets an Output system, such as the
+// one that plays sounds, tell a new step from one that a rollback runs again. It is neither hashed nor
+// saved, so a tick must not depend on it.
 type Instant struct {
 	// Step counts the steps that lead here, idle ones and a running one too. A restore rewinds it,
 	// and a load makes it 0.
 	Step int64
-	// Run tells the runs of that step apart: each call of [World.Step] gets a higher number than any
-	// before it. A restore brings back the snapshot's.
+	// Run numbers the call of [World.Step] that ran that step, so it is higher when a rollback runs the
+	// same step again. A restore brings back the snapshot's.
 	Run int64
 
-	InStep, InFrame bool // what is running, if anything
+	InStep, InFrame bool // whether a step or a frame is running
 }
 
 type timeline struct {
@@ -20,19 +21,19 @@ type timeline struct {
 	rewindable bool // a snapshot has been taken
 }
 
-// Now returns where the world stands.
+// Now returns the world's place in its history, for a running system.
 func (s *Scope) Now() Instant {
 	now := s.world.timeline.now
 	now.InFrame = s.world.schedule.running && !now.InStep
 	return now
 }
 
-// Now is [Scope.Now] between ticks.
+// Now returns the world's place in its history, between ticks. A system uses [Scope.Now].
 func (w *World) Now() Instant { return w.timeline.now }
 
-// AroundSteps has a per-frame system's note called before and after every step, once the world has
-// taken a snapshot. It may loop over the system's queries, to mark presentation with [Scope.Now] in a
-// way that a rerun repeats. Now is InStep in the call that follows the step.
+// AroundSteps lets an Output system see each step, even those that no frame shows. Once the world has
+// taken a snapshot, note is called before and after every step; after it, [Scope.Now] has InStep set.
+// note may loop over the system's queries, as to record on which step a sound began.
 func (s *Scope) AroundSteps(note func()) {
 	if !s.perFrame() {
 		s.refuse("it runs in ticks but asks to be called around them; that is for the Output phase")
@@ -40,18 +41,19 @@ func (s *Scope) AroundSteps(note func()) {
 	s.aroundSteps = append(s.aroundSteps, note)
 }
 
-// Overhear passes events of type T to a per-frame system at the moment when they are delivered, with
-// no job running. Unlike a [Listener], it can ask [Scope.Now] when each was sent, and loses none to a
-// restore. The slice must not be changed or kept. A disabled system overhears nothing.
-func Overhear[T any](s *Scope, hear func(events []T)) {
+// OnDelivery passes events of type T to an Output system as soon as they are delivered, in the middle
+// of a step and with no job running. Unlike a [Listener], hear can ask [Scope.Now] which step sent them,
+// and misses none because of a restore. It must not change or keep the slice, and is not called while
+// the system is disabled.
+func OnDelivery[T any](s *Scope, hear func(events []T)) {
 	if !s.perFrame() {
-		s.refuse("it runs in ticks but overhears %s; use Listen", TypeOf[T]().Name())
+		s.refuse("it runs in ticks but asks for OnDelivery of %s; use Listen", TypeOf[T]().Name())
 	}
 	l := Listen[T](s)
-	l.queue.overhearers = append(l.queue.overhearers, overhearer[T]{l.cursor, hear})
+	l.queue.hooks = append(l.queue.hooks, deliveryHook[T]{l.cursor, hear})
 }
 
-type overhearer[T any] struct {
+type deliveryHook[T any] struct {
 	cursor *cursor // which is not among the queue's if AddSystems refused the system
 	hear   func(events []T)
 }
@@ -59,7 +61,7 @@ type overhearer[T any] struct {
 func (q *queue[T]) deliver(events []T) {
 	q.events = append(q.events, events...)
 	q.forFrames.record(events)
-	for _, o := range q.overhearers {
+	for _, o := range q.hooks {
 		if s := o.cursor.scope.system; !s.Disabled && !s.skipped && slices.Contains(q.cursors, o.cursor) {
 			o.hear(q.events[len(q.events)-len(events):]) // not events, which would then escape from the sender's stack
 		}

@@ -22,7 +22,7 @@ func TestAFrameSystemCanTellARerunFromANewStep(t *testing.T) {
 		}},
 		arche.System{Name: "hear", Phase: arche.Output, Setup: func(s *arche.Scope) arche.Job {
 			note := func(what string) { log = append(log, fmt.Sprint(what, " ", s.Now())) }
-			arche.Overhear(s, func(events []chime) { note(fmt.Sprint(events)) })
+			arche.OnDelivery(s, func(events []chime) { note(fmt.Sprint(events)) })
 			s.AroundSteps(func() { note("around") })
 			return func(*arche.Chunk) { note("frame") }
 		}})
@@ -48,10 +48,12 @@ func TestAFrameSystemCanTellARerunFromANewStep(t *testing.T) {
 	}
 }
 
-func TestATickSystemMayNotOverhearOrWatchSteps(t *testing.T) {
+func TestATickSystemMayNotWatchDeliveriesOrSteps(t *testing.T) {
 	for name, ask := range map[string]func(*arche.Scope){
-		"overhears": func(s *arche.Scope) { arche.Overhear(s, func([]chime) { t.Error("a refused system overheard") }) },
-		"around":    func(s *arche.Scope) { s.AroundSteps(func() {}) },
+		"OnDelivery": func(s *arche.Scope) {
+			arche.OnDelivery(s, func([]chime) { t.Error("a refused system heard an event") })
+		},
+		"around": func(s *arche.Scope) { s.AroundSteps(func() {}) },
 	} {
 		w := arche.NewWorld(arche.Config{Workers: 1})
 		setUp := func(s *arche.Scope) arche.Job {

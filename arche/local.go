@@ -149,8 +149,8 @@ func (l *Local[T]) sweep() {
 	l.swept = len(l.entries)
 }
 
-// KeepResource has this world's restores and loads leave the presentation resource T as it is, as suits
-// the view of a player who joins a match.
+// KeepResource has this world's restores and loads leave the resource T as it is. T must be
+// presentation. Use it for gpu.View, so that a player who joins a match does not get the host's view.
 func KeepResource[T any](w *World) {
 	w.mustBeBetweenTicks("KeepResource")
 	c := w.types.declare(raw.TypeOf[T]())

@@ -12,8 +12,8 @@ import (
 // and any number of sources, which [Sources] finds without a search. Targets make no tables.
 //
 // Spawn, add, remove and read it like any component. To change the target, add it again: it can't be
-// written in place. The zero Entity is no target. When a target dies, or is dead as it is linked to,
-// its sources meet the [Fate] of K.
+// written in place. The zero Entity is no target. When a target dies, or was dead already,
+// its sources lose the component, unless K chooses another [Fate].
 type Relation[K any] struct{ Target Entity }
 
 // TypeName implements [Named], so that saves don't hold K's import path.
@@ -22,8 +22,8 @@ func (Relation[K]) TypeName() string { return "arche.Relation[" + TypeOf[K]().Na
 // Install implements [Installer].
 func (Relation[K]) Install(w *World) {
 	var fate Fate
-	if fated, ok := any(new(K)).(Fated); ok {
-		fate = fated.WhenTargetDies()
+	if chooser, ok := any(new(K)).(fateChooser); ok {
+		fate = chooser.WhenTargetDies()
 	}
 	if fate > DespawnSource {
 		panic(fmt.Sprintf("arche: %s.WhenTargetDies returns %d, which is no Fate", TypeOf[K]().Name(), fate))
@@ -32,7 +32,9 @@ func (Relation[K]) Install(w *World) {
 }
 
 // Fate is what becomes of a source when the target of its [Relation] is despawned. It has happened by
-// the time that [World.Despawn] returns.
+// the time that [World.Despawn] returns. The relation's type K chooses one with a method:
+//
+//	func (Owner) WhenTargetDies() arche.Fate { return arche.DespawnSource }
 type Fate uint8
 
 const (
@@ -44,8 +46,7 @@ const (
 	DespawnSource
 )
 
-// Fated is a kind of [Relation] that chooses its [Fate].
-type Fated interface{ WhenTargetDies() Fate }
+type fateChooser interface{ WhenTargetDies() Fate }
 
 // Sources returns the entities whose Relation[K] has the target, disabled ones included, in order of
 // index. It is a copy, so the world may be changed while looping over it. Systems use [LookupSources].

@@ -57,9 +57,12 @@ func (w *World) Step() {
 	w.later.run()
 }
 
-// Progress returns how many steps the world has taken, idle ones included, and how often it has been
-// restored or loaded. Neither is simulation state, so neither ever goes back.
-func (w *World) Progress() (steps, restores int64) { return w.schedule.steps, w.schedule.restores }
+// StepsAndRestores returns how many steps the world has taken, idle ones included, and how often it has
+// been restored or loaded. Neither count is simulation state, so neither ever goes back. Comparing them
+// before and after a call tells whether it moved the world.
+func (w *World) StepsAndRestores() (steps, restores int64) {
+	return w.schedule.steps, w.schedule.restores
+}
 
 // Frame runs the Output phase, which cannot change the simulation. dt is the time in seconds since
 // the last frame, and fraction is how far this one lies between the last step and the next.

@@ -103,7 +103,7 @@ func newSystem(s *arche.Scope, d *sharedMixer) *system {
 	arche.Require[Listener](sys.listenerQuery)
 
 	sys.history.init(s.Now())
-	arche.Overhear(s, func(events []Play) { sys.history.post(s.Now(), events) })
+	arche.OnDelivery(s, func(events []Play) { sys.history.post(s.Now(), events) })
 	s.AroundSteps(func() {
 		sys.history.noteStep(s.Now())
 		sys.stampSources()

@@ -38,13 +38,13 @@ func BenchmarkRollback(b *testing.B) {
 				latch.Set(input.KeySpace, 0)
 				guest.Step()
 				s := hosting.Status()
-				before, _ := host.World.Progress()
+				before, _ := host.World.StepsAndRestores()
 				timed = s.Steps-s.Settled == depth && down.due() && frame > warmUp
 				if timed {
 					b.StartTimer()
 				}
 				host.Step()
-				if after, _ := host.World.Progress(); timed && after-before != depth+1 || visiting.Status().Over {
+				if after, _ := host.World.StepsAndRestores(); timed && after-before != depth+1 || visiting.Status().Over {
 					b.Fatalf("the host ran %d steps from %+v; the guest is at %+v", after-before, s, visiting.Status())
 				}
 			}

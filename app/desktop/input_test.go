@@ -115,7 +115,7 @@ func TestKeysAreNamedByTheLayout(t *testing.T) {
 			want, listed := map[input.Button]string{
 				input.KeyQ: "q", input.KeySemicolon: ";", input.KeyNumpad1: "", input.KeySpace: "", input.KeyF25: "", input.PadA: "",
 			}[input.Button(b)]
-			if got := g.latch.Host.KeyName(input.Button(b)); listed && !strings.EqualFold(got, want) {
+			if got := g.latch.Desktop.KeyName(input.Button(b)); listed && !strings.EqualFold(got, want) {
 				t.Errorf("%v is called %q", input.Button(b), got)
 			}
 		}
@@ -124,7 +124,7 @@ func TestKeysAreNamedByTheLayout(t *testing.T) {
 
 func TestTheClipboardWorksBothWays(t *testing.T) {
 	g := startGame(t, nil)
-	host := g.latch.Host
+	host := g.latch.Desktop
 	display.Run(t, "sh", "-c", "printf 'from outside ü雨' | xclip -selection clipboard >/dev/null 2>&1")
 	g.until("the other program's text", func() bool { return host.Clipboard() == "from outside ü雨" })
 

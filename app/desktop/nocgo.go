@@ -20,8 +20,8 @@ var errNoCgo = errors.New("desktop: this program was built without cgo, so it ca
 type Window struct{ methods }
 
 type methods interface {
-	app.Screen
-	input.Host
+	app.DisplayWindow
+	input.Desktop
 	Screenshot() (*image.RGBA, error)
 	Renderer() string
 	Close()

@@ -96,7 +96,7 @@ func TestARollbackThatChangesNothingIsNotSeen(t *testing.T) {
 		defer match.StartSyncTest(a, 6, func(err error) { t.Error(err) })
 		return skirmish(a)
 	})
-	if _, restores := game.Progress(); restores < 70 {
+	if _, restores := game.StepsAndRestores(); restores < 70 {
 		t.Fatalf("there were only %d restores", restores)
 	}
 	for i := range want {

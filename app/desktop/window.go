@@ -28,7 +28,8 @@ const defaultTitle, defaultWidth, defaultHeight = "Throng", 1280, 720
 // maxSide is the largest framebuffer that every OpenGL 4.1 driver offers.
 const maxSide = 16384
 
-// Window is a window with an OpenGL 4.1 context. It is an [app.Screen] and an [input.Host].
+// Window is a window with an OpenGL 4.1 context. It is an [app.DisplayWindow] and an
+// [input.Desktop].
 type Window struct{ *windowState }
 
 // windowState is behind a pointer because a Window must stay comparable, and maps and functions are not.

@@ -40,7 +40,7 @@ func TestPlayersSpectatorsAndLateComersEndOnOneHashAndSoDoesTheReplay(t *testing
 			if all.Joins != [8]int{1, 1, 1, 1} || all.Orders[0] == 0 || all.Orders[1] == 0 || all.Orders[3] == 0 || all.Keys > 0 {
 				t.Errorf("the replay ends with %+v", all)
 			}
-			if _, restores := couch.World.Progress(); (restores > 0) != (config.Prediction > 0) {
+			if _, restores := couch.World.StepsAndRestores(); (restores > 0) != (config.Prediction > 0) {
 				t.Errorf("a guest rolled back %d times", restores)
 			}
 			if got := couch.match.Status().Players; !slices.Equal(got, []int{1, 2}) || watcher.match.Status().Players != nil {

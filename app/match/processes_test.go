@@ -94,7 +94,7 @@ func (r role) play() error {
 	if r.Recording != "" && err == nil {
 		err = stop().WriteFile(r.Recording)
 	}
-	_, restores := a.World.Progress()
+	_, restores := a.World.StepsAndRestores()
 	fmt.Printf("ended %016x %d on %s after %d restores, %d ticks too slow, %+v, with the error %v\n",
 		a.World.Hash(), a.World.Tick(), runtime.GOARCH, restores, a.Clock.Dropped(), arche.Resource[ui.Profiler](a.World).Network, m.Status().Err)
 	time.Sleep(2 * time.Second) // in case its last word to the host is lost, and is asked for again

@@ -27,11 +27,11 @@ type SyncTest struct {
 	seen    progress // the world's, after the last step that was checked
 }
 
-// progress is the results of World.Progress.
+// progress is the results of World.StepsAndRestores.
 type progress struct{ steps, restores int64 }
 
 func progressOf(w *arche.World) progress {
-	steps, restores := w.Progress()
+	steps, restores := w.StepsAndRestores()
 	return progress{steps, restores}
 }
 

@@ -19,7 +19,7 @@ func TestSyncTestPassesASoundGameAndChangesNothing(t *testing.T) {
 	}
 	checked.play(100)
 	plain.play(100)
-	steps, _ := a.World.Progress()
+	steps, _ := a.World.StepsAndRestores()
 	if d, differ := a.World.Diff(b.World); differ || steps != 4*100-3 || arche.Resource[roster](a.World).Orders[0] == 0 {
 		t.Errorf("%d steps; %v", steps, d)
 	}
@@ -82,10 +82,10 @@ func TestSyncTestStopsAndStartsAgain(t *testing.T) {
 		test := match.StartSyncTest(s.App, 2, func(err error) { t.Error(err) })
 		r.play(5)
 		test.Stop()
-		before, _ := s.World.Progress()
+		before, _ := s.World.StepsAndRestores()
 		arche.Resource[roster](s.World).Orders[7]++ // which it would have found
 		r.play(3)
-		if after, _ := s.World.Progress(); test.Checked() != 5 || after != before+3 {
+		if after, _ := s.World.StepsAndRestores(); test.Checked() != 5 || after != before+3 {
 			t.Errorf("it checked %d steps, and then three ticks took %d", test.Checked(), after-before)
 		}
 	}

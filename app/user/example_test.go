@@ -15,7 +15,7 @@ type Options struct {
 }
 
 func remember(a *app.App) error {
-	folder, err := user.Open("My Game")
+	folder, err := user.FolderFor("My Game")
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func remember(a *app.App) error {
 	if err != nil {
 		return err
 	}
-	return folder.Write("quick", save)
+	return folder.WriteSave("quick", save)
 }
 
 func Example() {

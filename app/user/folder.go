@@ -14,12 +14,12 @@ import (
 )
 
 // A Folder is the path of the folder that holds one game's files. It is made when the first is written.
-// A test, or a game that keeps its files beside itself, converts any path to one.
+// To use another place, as a test does, convert its path: user.Folder(path).
 type Folder string
 
-// Open returns a game's folder: in %AppData% on Windows, in ~/Library/Application Support on macOS,
+// FolderFor returns a game's folder: in %AppData% on Windows, in ~/Library/Application Support on macOS,
 // and elsewhere in $XDG_CONFIG_HOME or ~/.config.
-func Open(game string) (Folder, error) {
+func FolderFor(game string) (Folder, error) {
 	if err := checkName("game", game); err != nil {
 		return "", err
 	}
@@ -60,8 +60,8 @@ func (f Folder) savePath(slot string) (string, error) {
 	return filepath.Join(string(f), slot+saveSuffix), checkName("slot", slot)
 }
 
-// Write puts a save in a slot. If that fails, what the slot held is left whole.
-func (f Folder) Write(slot string, save *arche.Save) error {
+// WriteSave puts a save in a slot. If that fails, what the slot held is left whole.
+func (f Folder) WriteSave(slot string, save *arche.Save) error {
 	path, err := f.savePath(slot)
 	if err != nil {
 		return err
@@ -72,8 +72,8 @@ func (f Folder) Write(slot string, save *arche.Save) error {
 	return save.WriteFile(path)
 }
 
-// Read returns the save in a slot, to load or to show the note of.
-func (f Folder) Read(slot string) (*arche.Save, error) {
+// ReadSave returns the save in a slot, to load or to show the note of.
+func (f Folder) ReadSave(slot string) (*arche.Save, error) {
 	path, err := f.savePath(slot)
 	if err != nil {
 		return nil, err

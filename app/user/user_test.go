@@ -158,7 +158,7 @@ func TestSlotsAreSavedListedAndLoaded(t *testing.T) {
 	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(variable, home)
 	}
-	folder, err := user.Open("Zoë's game")
+	folder, err := user.FolderFor("Zoë's game")
 	check(t, err)
 	if slots, err := folder.Slots(); !strings.HasPrefix(string(folder), home) || len(slots) > 0 || err != nil {
 		t.Fatalf("the folder %s has %q, %v", folder, slots, err)
@@ -167,16 +167,16 @@ func TestSlotsAreSavedListedAndLoaded(t *testing.T) {
 	before.World.Spawn(arche.With(sim.At(3, 4)))
 	save, err := before.World.Save("")
 	check(t, err)
-	check(t, folder.Write("quick", save))
-	check(t, folder.Write("雨 1.5", save))
+	check(t, folder.WriteSave("quick", save))
+	check(t, folder.WriteSave("雨 1.5", save))
 	check(t, user.StoreOptions(folder, before.App, before.own))
 	if slots, err := folder.Slots(); err != nil || !reflect.DeepEqual(slots, []string{"quick", "雨 1.5"}) {
 		t.Errorf("the slots are %q, %v", slots, err)
 	}
-	if _, err := folder.Read("missing"); err == nil || !strings.Contains(err.Error(), "missing.save") {
+	if _, err := folder.ReadSave("missing"); err == nil || !strings.Contains(err.Error(), "missing.save") {
 		t.Errorf("an empty slot gave %v", err)
 	}
-	save, err = folder.Read("雨 1.5")
+	save, err = folder.ReadSave("雨 1.5")
 	check(t, err)
 	check(t, after.World.Load(save))
 	if after.World.Hash() != before.World.Hash() {
@@ -189,9 +189,9 @@ func TestNameThatIsAPathOrADeviceIsRefused(t *testing.T) {
 	save, err := g.World.Save("")
 	check(t, err)
 	for _, name := range []string{"", "..", "../up", `a\b`, "c:", "NUL", "com1.txt", "end.", "a\nb", strings.Repeat("x", 201)} {
-		_, opening := user.Open(name)
-		_, reading := folder.Read(name)
-		for _, err := range []error{opening, reading, folder.Write(name, save)} {
+		_, opening := user.FolderFor(name)
+		_, reading := folder.ReadSave(name)
+		for _, err := range []error{opening, reading, folder.WriteSave(name, save)} {
 			if err == nil || !strings.Contains(err.Error(), " name ") {
 				t.Errorf("%q gave %v", name, err)
 			}

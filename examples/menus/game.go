@@ -37,7 +37,7 @@ var actions = []string{"Left", "Right", "Up", "Down"}
 func (g *game) setup(a *app.App) (err error) {
 	w := a.World
 	g.App, g.options = a, options{Name: "Wanderer"}
-	if g.folder, err = user.Open("Throng Wanderer"); err != nil {
+	if g.folder, err = user.FolderFor("Throng Wanderer"); err != nil {
 		return err
 	}
 	bindings := arche.Resource[input.Bindings](w)
@@ -66,11 +66,11 @@ func (g *game) save() error {
 	if err != nil {
 		return err
 	}
-	return g.folder.Write(slot, save)
+	return g.folder.WriteSave(slot, save)
 }
 
 func (g *game) load() error {
-	save, err := g.folder.Read(slot)
+	save, err := g.folder.ReadSave(slot)
 	if err != nil {
 		return err
 	}

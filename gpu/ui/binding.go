@@ -109,7 +109,7 @@ func (k *keys) showBinding(n *node) {
 	if buttons != shown.buttons {
 		names := make([]string, count)
 		for i := range names {
-			names[i] = k.latch.Name(buttons[i])
+			names[i] = k.latch.ButtonName(buttons[i])
 		}
 		*shown = legend{buttons, strings.Join(names, ", ")}
 	}

@@ -57,11 +57,11 @@ func TestRebindingGivesUpOnEscapeAndAfterAWhile(t *testing.T) {
 }
 
 func TestButtonsAreNamedAsThePlayersLayoutHasThem(t *testing.T) {
-	latch := input.Latch{Host: &host{layout: map[input.Button]string{input.KeyW: "z", input.KeyNumpad1: "1"}}}
+	latch := input.Latch{Desktop: &host{layout: map[input.Button]string{input.KeyW: "z", input.KeyNumpad1: "1"}}}
 	for b, want := range map[input.Button]string{
 		input.KeyW: "Z", input.KeyLeftShift: "Left Shift", input.KeyNumpad1: "Numpad 1", input.KeyF13: "F13", input.PadA: "Pad A",
 	} {
-		if got := latch.Name(b); got != want {
+		if got := latch.ButtonName(b); got != want {
 			t.Errorf("%v is shown as %q, want %q", b, got, want)
 		}
 	}

@@ -114,7 +114,7 @@ func (k *keys) edit(step geom.Vec2, dt float32) (leaving bool) {
 
 // shortcut selects all, copies, cuts or pastes, and reports whether the player asked for any of those.
 func (k *keys) shortcut() bool {
-	in, e, host := k.in, &k.editor, k.latch.Host
+	in, e, desktop := k.in, &k.editor, k.latch.Desktop
 	command := modified(in, input.KeyLeftControl, input.KeyRightControl) || modified(in, input.KeyLeftSuper, input.KeyRightSuper)
 	if !command || modified(in, input.KeyLeftAlt, input.KeyRightAlt) { // Windows reports AltGr as both
 		return false
@@ -122,12 +122,12 @@ func (k *keys) shortcut() bool {
 	switch letter := k.letterPressed(); {
 	case letter == 'a':
 		e.anchor, e.caret = 0, len(e.text)
-	case host == nil:
+	case desktop == nil:
 		return false
 	case letter == 'v':
-		e.insert(host.Clipboard())
+		e.insert(desktop.Clipboard())
 	case (letter == 'c' || letter == 'x') && e.caret != e.anchor:
-		host.SetClipboard(e.selected())
+		desktop.SetClipboard(e.selected())
 		if letter == 'x' {
 			e.insert("")
 		}
@@ -144,7 +144,7 @@ func (k *keys) letterPressed() byte {
 		if !k.in.Repeated(key) {
 			continue
 		}
-		if name := strings.ToLower(k.latch.Name(key)); len(name) == 1 && unicode.IsLetter(rune(name[0])) {
+		if name := strings.ToLower(k.latch.ButtonName(key)); len(name) == 1 && unicode.IsLetter(rune(name[0])) {
 			return name[0]
 		}
 		if input.KeyA <= key && key <= input.KeyZ {

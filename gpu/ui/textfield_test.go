@@ -86,7 +86,7 @@ func TestEditingKeysRepeatAndTakeALetterWithItsAccent(t *testing.T) {
 func TestSelectionIsCutAndPastedWithTheLayoutsOwnShortcuts(t *testing.T) {
 	r := newRig(t)
 	french := &host{layout: map[input.Button]string{input.KeyQ: "a", input.KeyA: "q"}}
-	r.latch.Host = french
+	r.latch.Desktop = french
 	e := r.editing(ui.TextField{Text: "one two"})
 	r.tap(input.KeyRight)
 	r.chord(input.KeyLeftShift, input.KeyLeft, input.KeyLeft, input.KeyLeft)
@@ -110,7 +110,7 @@ func TestPasteIsMadeOneLineAndCutToTheLimit(t *testing.T) {
 		{0, strings.Repeat("x", 1<<20), strings.Repeat("x", 1000)},
 	} {
 		r := newRig(t)
-		r.latch.Host = &host{clipboard: c.pasted}
+		r.latch.Desktop = &host{clipboard: c.pasted}
 		e := r.editing(ui.TextField{Limit: c.limit})
 		r.chord(input.KeyLeftControl, input.KeyV)
 		r.tap(input.KeyEnter)

@@ -30,11 +30,11 @@ func (b Button) String() string {
 	return strconv.Itoa(int(b)) + "?"
 }
 
-// Name returns b's name for showing to the player, such as "Left Shift" or "Pad A". A key that types a
+// ButtonName returns b's name for showing to the player, such as "Left Shift" or "Pad A". A key that types a
 // character is named as the player's keyboard layout has it.
-func (l *Latch) Name(b Button) string {
-	if l.Host != nil && (b < KeyNumpad0 || b > KeyNumpadEnter) && b != KeyNumpadEqual {
-		if printed := l.Host.KeyName(b); printed != "" {
+func (l *Latch) ButtonName(b Button) string {
+	if l.Desktop != nil && (b < KeyNumpad0 || b > KeyNumpadEnter) && b != KeyNumpadEqual {
+		if printed := l.Desktop.KeyName(b); printed != "" {
 			return strings.ToUpper(printed)
 		}
 	}

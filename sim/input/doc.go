@@ -19,7 +19,8 @@
 //
 // # Supplying input
 //
-// A window or a test feeds the [Latch]. A [Bot] works buttons from inside the simulation.
+// A window or a test feeds the [Latch]. A [Bot] works buttons from inside the simulation. [Guest]
+// lets a second world share the first one's input.
 //
 // # Recording
 //

@@ -26,8 +26,8 @@ type Latch struct {
 	// Players is how many play at this machine; 0 means one. [Latch.Rebind] and [Issue] raise it as they need.
 	Players int
 
-	// Host is the window's clipboard and keyboard layout, or nil if there is no window.
-	Host Host
+	// Desktop has the clipboard and the keyboard's layout. It is nil if there is no window.
+	Desktop Desktop
 
 	locals   [MaxPlayers]localPlayer
 	begun    bool      // BeginTick has been called, and EndTick has not
@@ -38,9 +38,9 @@ type Latch struct {
 	cancelled             buttonSet // mouse buttons whose release in this frame Tick has had already
 }
 
-// A Host is what a window offers besides events. Call it between ticks, or from an Output system that
-// asks for OnCaller.
-type Host interface {
+// Desktop is the system's clipboard and keyboard layout, which a window may offer. Call it between
+// ticks, or from an Output system that asks for OnCaller.
+type Desktop interface {
 	// Clipboard returns the text that was last copied in any program, or "".
 	Clipboard() string
 	// SetClipboard offers text to other programs.
@@ -98,7 +98,7 @@ func (l *Latch) Type(r rune) {
 	}
 }
 
-// TakeKeys keeps typing, and new presses of keys and the gamepad, from ticks until the next frame has
+// TakeKeys hides typing, and new presses of keys and the gamepad, from ticks until the next frame has
 // ended. A menu calls it in every frame, so that what is pressed there does not work the game too.
 func (l *Latch) TakeKeys() { l.takingKeys = true }
 

@@ -12,12 +12,13 @@ import (
 // MaxPlayers is how many players a game can have, on all machines together.
 const MaxPlayers = turn.MaxPlayers
 
-// Turns holds each player's actions and commands for one step. [State.Player] and [Commands] read it.
+// Turns holds each player's actions and commands for one step, as recordings and matches carry them. A
+// game reads it through [State.Player] and [Commands].
 type Turns turn.List
 
 func (s *Sample) turns() *turn.List { return (*turn.List)(&s.Turns) }
 
-// Controls is one player's part of a [State].
+// Controls is what one player is doing on this tick. [State.Player] returns it.
 type Controls struct {
 	state  *State
 	player int
@@ -152,7 +153,8 @@ func (l *Latch) buttons(local int, game binding) buttonSet {
 }
 
 // BeginTick fills Tick.Turns from the buttons and commands of this machine's players, unless that has
-// been done. The app calls it before it records a sample, and otherwise the "input-tick" system does.
+// been done. A game need not call it: the app does before it records a sample, and otherwise the
+// "input-tick" system does.
 func (l *Latch) BeginTick(game *Bindings) {
 	begun := l.begun || len(l.Tick.turns().All()) > 0
 	l.begun = true

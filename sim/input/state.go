@@ -16,9 +16,11 @@ type State struct {
 // Traits marks the state as no part of the simulation.
 func (State) Traits() arche.Traits { return arche.External }
 
-// Live returns the input of this step alone, for a RealTime system. It differs from s only around
-// the idle steps of the [arche.GameClock]. While that is slowed, events wait in s for the next tick.
-// While it is stopped they never reach a tick, but for the release of a button that was down before.
+// Live returns the input that a RealTime system, such as a pause menu, should read. It has each press
+// once, on the step when it was made, even while the [arche.GameClock] is paused or slowed.
+//
+// s itself is for the game's other systems. While the clock is slowed, presses wait there for the next
+// tick. While it is paused they never arrive, though a button that was already down is still released.
 func (s *State) Live() *State {
 	if s.live != nil {
 		return s.live

@@ -68,7 +68,7 @@ func install(a *app.App, o scene.Options) error {
 	if err != nil || !o.Live {
 		return err
 	}
-	folder, err := user.Open("Throng Horde")
+	folder, err := user.FolderFor("Throng Horde")
 	if err != nil {
 		return err
 	}

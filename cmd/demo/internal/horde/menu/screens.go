@@ -159,11 +159,11 @@ func (m *menus) save() error {
 	if err != nil {
 		return err
 	}
-	return m.Folder.Write(slot, save)
+	return m.Folder.WriteSave(slot, save)
 }
 
 func (m *menus) load() error {
-	save, err := m.Folder.Read(slot)
+	save, err := m.Folder.ReadSave(slot)
 	if err != nil {
 		return err
 	}
