@@ -20,7 +20,7 @@ type Canvas struct {
 type painting struct {
 	quads   []Quad
 	strokes []stroke
-	sources []Source
+	sources []QuadSource
 }
 
 func (p *painting) clear() {

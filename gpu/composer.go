@@ -94,7 +94,7 @@ func (c *composer) plan(dt float32) int {
 	for i := range passes {
 		c.planPass(i, &passes[i])
 	}
-	if !c.cleared[Picture] {
+	if !c.cleared[WindowTexture] {
 		c.open(nil, image.Rectangle{})
 	}
 	return c.splitter.total
@@ -136,7 +136,7 @@ func (c *composer) open(t *renderTarget, area image.Rectangle) {
 	*pass = RenderPass{Area: area, Time: float32(c.time), Calls: pass.Calls[:0]}
 	if t == nil {
 		back := c.main.Background.NRGBA()
-		pass.Clear, pass.Background = !c.cleared[Picture], color.RGBA{back.R, back.G, back.B, math.MaxUint8}
+		pass.Clear, pass.Background = !c.cleared[WindowTexture], color.RGBA{back.R, back.G, back.B, math.MaxUint8}
 	} else {
 		pass.Target, pass.Clear, pass.Background = t.id, !c.cleared[t.id] && (t.blank || !t.Keep), t.background()
 	}
@@ -237,12 +237,12 @@ func (c *composer) addCall(p *part, first int, s span) {
 		return
 	}
 	pass := &c.passes[p.pass]
-	call := DrawCall{Batch: Batch{First: first, Count: s.count, Projection: p.projection}, Shown: NoTexture}
+	call := DrawCall{Batch: Batch{First: first, Count: s.count, Projection: p.projection}, Image: NoTexture}
 	if s.clip != 0 {
 		call.Clipped, call.Clip = true, c.stager.marker.clips.rects[s.clip-1]
 	}
 	if s.shown != 0 && int(s.shown) <= len(c.pipeline.targets) {
-		call.Shown = s.shown
+		call.Image = s.shown
 	}
 	name := p.material
 	if !s.material.IsZero() {
@@ -251,7 +251,7 @@ func (c *composer) addCall(p *part, first int, s span) {
 	if m := c.resources.material(name); m != nil {
 		call.Shader, call.Uniforms, call.Textures = m.id, m.uniforms.block, m.textures
 	}
-	if pass.Target != Picture && (call.Shown == pass.Target || slices.Contains(call.Textures, pass.Target)) {
+	if pass.Target != WindowTexture && (call.Image == pass.Target || slices.Contains(call.Textures, pass.Target)) {
 		c.scope.Warn(message.Errorf("gpu: a pass into the target %q also shows it, so there it is transparent; "+
 			"leave that layer out of the pass, or draw into a second target", c.pipeline.targets[pass.Target-1].name))
 	}

@@ -31,7 +31,7 @@ func Guest(host *arche.World) []arche.System {
 	return systems
 }
 
-// A guest puts a second world's quads in order, and is a [Source] of them to its host.
+// A guest puts a second world's quads in order, and is a [QuadSource] of them to its host.
 type guest struct {
 	hostView     *View
 	hostCanvas   *Canvas
@@ -128,16 +128,16 @@ func (g *guest) toHostScreen() {
 }
 
 // Runs gives one run for each layer that has anything, in each space.
-func (g *guest) Runs(runs []Run, _ Rect) []Run {
+func (g *guest) Runs(runs []QuadRun, _ Rect) []QuadRun {
 	for c := class(0); c < classCount; c += 2 * classYSort {
 		if first, end := g.starts[c], g.starts[c+2*classYSort]; first < end {
-			runs = append(runs, Run{Key: first, Count: end - first, Layer: c.layer(), Screen: c&classScreen != 0, YSort: true, Y: float32(math.Inf(1))})
+			runs = append(runs, QuadRun{Key: first, Count: end - first, Layer: c.layer(), Screen: c&classScreen != 0, YSort: true, Y: float32(math.Inf(1))})
 		}
 	}
 	return runs
 }
 
-func (g *guest) Fill(out []Quad, run Run, first int) { copy(out, g.quads[run.Key+first:]) }
+func (g *guest) Fill(out []Quad, run QuadRun, first int) { copy(out, g.quads[run.Key+first:]) }
 
 // markedGuests yields the guests of this frame that have an effect or a clip.
 func (c *Canvas) markedGuests(yield func(*guest) bool) {

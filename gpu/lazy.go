@@ -5,6 +5,7 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/lazy"
 	"example.com/throng/interp"
 	"example.com/throng/sim/geom"
 )
@@ -22,12 +23,11 @@ func (u *unsampled) has(rows *spriteRows) bool {
 // A lazyCuller has the chunks of lazy sprites sampled if they may reach a view.
 type lazyCuller struct {
 	stack     *Stack
-	sampler   *interp.LazySampler
+	sample    func()
 	all       *arche.Query // has at least as many chunks as the sampler's
 	unsampled *unsampled
 	chunks    []lazyChunk
 	in        *cullRect
-	shows     func(*arche.Chunk, geom.Box, float32) bool
 }
 
 type lazyChunk struct {
@@ -44,9 +44,9 @@ type reachSource struct {
 }
 
 func newLazyCuller(s *arche.Scope, stack *Stack) *lazyCuller {
-	l := &lazyCuller{stack: stack, sampler: interp.NewLazySampler(s), all: s.Query(), unsampled: arche.WriteResource[unsampled](s)}
+	l := &lazyCuller{stack: stack, all: s.Query(), unsampled: arche.WriteResource[unsampled](s)}
 	arche.Require[interp.Lazy](l.all)
-	l.shows = l.mayShow
+	l.sample = lazy.NewSampler(s, l.mayShow)
 	return l
 }
 
@@ -60,7 +60,7 @@ func (l *lazyCuller) cull(in *cullRect) {
 	if n == 0 {
 		return
 	}
-	l.sampler.Sample(l.shows)
+	l.sample()
 	for i := range l.chunks {
 		if k := &l.chunks[i]; k.hidden {
 			l.unsampled.heads.Add(k.source.head.Index())

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"embed"
 	"errors"
 	"io/fs"
 	"reflect"
@@ -9,7 +10,6 @@ import (
 	"example.com/throng/internal/message"
 	"example.com/throng/internal/typed"
 	"example.com/throng/internal/watch"
-	"example.com/throng/shaders"
 )
 
 // The shaders that come with the engine. The first two have no uniforms, so they are materials as
@@ -22,6 +22,9 @@ const (
 	// PaletteSwap replaces a sprite's colours with those in row Values[0] of a [Palette].
 	PaletteSwap = "palette"
 )
+
+//go:embed materials
+var shippedShaders embed.FS
 
 // Palette holds the uniforms of [PaletteSwap].
 type Palette struct {
@@ -47,8 +50,8 @@ type material struct {
 }
 
 // AddMaterial makes a material of a shader and its uniforms, in place of any of that name. The shader is
-// a path, a name given to [Pipeline.AddShader], or one of the engine's. One with no uniforms needs no
-// adding: its own name is that of a material.
+// a path in the atlas's files, or one of the engine's, such as [PaletteSwap]. A shader with no uniforms
+// needs no adding: its path or name is already that of a material.
 //
 // The shader sees each exported field of the struct under the same name, with the value that it has
 // when a frame is drawn. A field is a [Texture], or else a float32, int32, bool, geom.Vec2, geom.Vec3,
@@ -64,17 +67,6 @@ func AddMaterial[U any](p *Pipeline, name, shader string, fields *U) error {
 	m := p.material(name)
 	*m = material{id: m.id, shader: shader, uniforms: u, textures: make([]TextureID, len(u.textures)), stale: true}
 	return nil
-}
-
-// AddShader gives a name to a shader's source, in place of any shader or file of that name.
-func (p *Pipeline) AddShader(name, source string) {
-	if p.shaders == nil {
-		p.shaders = map[string]string{}
-	}
-	p.shaders[name] = source
-	for _, m := range p.materials {
-		m.stale = m.stale || m.shader == name
-	}
 }
 
 // material returns what was added under a name, or else the shader of that name with no uniforms.
@@ -99,9 +91,9 @@ func (p *Pipeline) checkShaderFiles() {
 
 // compile hands the renderer a material's shader if its text has changed. After a failure the last
 // one that compiled stays in use.
-func (p *Pipeline) compile(m *material, folder fs.FS, renderer Renderer) error {
+func (m *material) compile(folder fs.FS, renderer Renderer) error {
 	m.stale, m.files = false, watch.New(folder)
-	source, err := p.source(m.shader, m.files.FS())
+	source, err := readShader(m.shader, m.files.FS())
 	if err != nil || source == m.source {
 		return err
 	}
@@ -114,19 +106,16 @@ func (p *Pipeline) compile(m *material, folder fs.FS, renderer Renderer) error {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// source returns a shader's text. Its errors start with the name.
-func (p *Pipeline) source(name string, folder fs.FS) (string, error) {
-	text, found := p.shaders[name]
-	if !found {
-		text, found = shaders.Shipped(name)
+// readShader returns the text of one of the engine's shaders, or else of a file. Its errors start with the name.
+func readShader(name string, folder fs.FS) (string, error) {
+	data, err := shippedShaders.ReadFile("materials/" + name + ".glsl")
+	if err != nil {
+		data, err = typed.ReadFile(folder, typed.Clean(name), func([]byte) (int64, error) { return maxShaderBytes, nil })
 	}
-	if !found {
-		data, err := typed.ReadFile(folder, typed.Clean(name), func([]byte) (int64, error) { return maxShaderBytes, nil })
-		if err != nil {
-			return "", err
-		}
-		text = typed.Text(data)
+	if err != nil {
+		return "", err
 	}
+	text := typed.Text(data)
 	switch {
 	case strings.TrimSpace(text) == "":
 		return "", message.Errorf("%s: the shader is empty; it needs a function vec4 shade(Fragment f)", name)

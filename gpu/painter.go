@@ -53,7 +53,7 @@ func (p Painter) Image(region atlas.Region, r Rect, style Style) {
 	}
 }
 
-// BoxQuad returns the quad that [Painter.Box] paints, for a [Source] to move, turn and scale.
+// BoxQuad returns the quad that [Painter.Box] paints, for a [QuadSource] to move, turn and scale.
 func BoxQuad(r Rect, style Style) Quad {
 	width, height := geom.Abs(r.Width), geom.Abs(r.Height)
 	if !(min(width, height)/2 > 0) {
@@ -73,7 +73,7 @@ func shapeQuad(center, along geom.Vec2, width, height float32, style Style) Quad
 	}
 }
 
-// ImageQuad returns the quad that [Painter.Image] paints, for a [Source] to move, turn and scale. It
+// ImageQuad returns the quad that [Painter.Image] paints, for a [QuadSource] to move, turn and scale. It
 // covers only the part of r where a trimmed image has texels. With nothing to show it is the zero
 // Quad, which draws nothing.
 func ImageQuad(region atlas.Region, r Rect, style Style) Quad {

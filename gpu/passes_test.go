@@ -174,7 +174,7 @@ func TestFlashingAnyShareOfACrowdAddsNoDrawCall(t *testing.T) {
 }
 
 func TestASourceServesEachViewAndTakesItsPassesMaterial(t *testing.T) {
-	s, source := newScene(t), &listedSource{runs: []gpu.Run{{Count: 3, Layer: 1}, {Count: 5, Layer: 2, Key: 1}}}
+	s, source := newScene(t), &listedSource{runs: []gpu.QuadRun{{Count: 3, Layer: 1}, {Count: 5, Layer: 2, Key: 1}}}
 	s.paint = func(c *gpu.Canvas) { c.Include(source) }
 	s.pipeline().Passes = []gpu.Pass{
 		{World: gpu.LayerRange(0, 1)},
@@ -282,7 +282,7 @@ func TestASpriteOfATargetHasItsSizeUntilThatIsRemoved(t *testing.T) {
 	s.must(s.pipeline().AddTarget("half", gpu.Target{Scale: 0.5}))
 	s.Spawn(arche.With(sim.At(0, 0)), arche.With(gpu.Sprite{Image: s.Name("half")}))
 	for _, s.screen.Width = range []int{200, 80} {
-		if q := s.draw()[0]; q.Right.X != float32(s.screen.Width)/4 || s.screen.Passes[len(s.screen.Passes)-1].Calls[0].Shown != 1 {
+		if q := s.draw()[0]; q.Right.X != float32(s.screen.Width)/4 || s.screen.Passes[len(s.screen.Passes)-1].Calls[0].Image != 1 {
 			t.Errorf("in a window %d wide the sprite is %+v", s.screen.Width, q)
 		}
 	}

@@ -19,7 +19,6 @@ type Pipeline struct {
 
 	targets   []renderTarget // by TextureID, less one
 	materials map[string]*material
-	shaders   map[string]string // sources that were added by name
 
 	resized atomic.Bool // a target's region has changed since Assets last looked
 

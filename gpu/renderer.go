@@ -27,8 +27,8 @@ type Renderer interface {
 	SetShader(id ShaderID, shader Shader) error
 	// MapShading returns room for the shading of each of the n mapped quads, under the rules of Map.
 	MapShading(n int) ([]Shading, error)
-	// Render draws the passes in order. Then it shows the texture [Picture] in a part of the window,
-	// unfiltered and with black round it.
+	// Render draws the passes in order. Then it copies [WindowTexture] to a part of the window, unfiltered
+	// and with black round it.
 	Render(passes []RenderPass, place image.Rectangle) error
 }
 
@@ -36,8 +36,8 @@ type Renderer interface {
 type TextureID int
 
 const (
-	// Picture is the target that stands for the window.
-	Picture TextureID = 0
+	// WindowTexture is the target that passes draw into in place of the window.
+	WindowTexture TextureID = 0
 	// NoTexture reads as transparent.
 	NoTexture TextureID = -1
 )
@@ -68,8 +68,9 @@ type DrawCall struct {
 	Batch
 	Clipped bool
 	Clip    Rect // in the quads' space
-	// Shown is what a quad shows if its Fill has a page of 128 or more.
-	Shown TextureID
+	// Image takes the place of the atlas for quads whose Fill has a page of 128 or more. That is how a
+	// target is drawn as a sprite.
+	Image TextureID
 
 	Shader   ShaderID
 	Uniforms []byte      // the shader's block, in the layout std140

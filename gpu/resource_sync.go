@@ -46,7 +46,7 @@ func (s *resourceSync) begin() error {
 			delete(s.images, name)
 		}
 	}
-	if err := s.size(Picture, s.pipeline.pixels); err != nil {
+	if err := s.size(WindowTexture, s.pipeline.pixels); err != nil {
 		return err
 	}
 	for i := range maxTargets {
@@ -92,7 +92,7 @@ func (s *resourceSync) material(name string) *material {
 	}
 	m := s.pipeline.material(name)
 	if m.stale {
-		if err := s.pipeline.compile(m, s.assets.Atlas.Files(), s.renderer); err != nil {
+		if err := m.compile(s.assets.Atlas.Files(), s.renderer); err != nil {
 			outcome := "is left out"
 			if m.compiled {
 				outcome = "keeps its last shader"

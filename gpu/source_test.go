@@ -15,28 +15,28 @@ import (
 
 // A listedSource offers the same runs to every view. Each quad holds its run's key and its number.
 type listedSource struct {
-	runs []gpu.Run
+	runs []gpu.QuadRun
 	view gpu.Rect
 }
 
-func (l *listedSource) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
+func (l *listedSource) Runs(runs []gpu.QuadRun, view gpu.Rect) []gpu.QuadRun {
 	l.view = view
 	return append(runs, l.runs...)
 }
 
-func (l *listedSource) Fill(out []gpu.Quad, run gpu.Run, first int) {
+func (l *listedSource) Fill(out []gpu.Quad, run gpu.QuadRun, first int) {
 	for i := range out {
 		out[i] = sourceQuad(run, first+i)
 	}
 }
 
-func sourceQuad(run gpu.Run, i int) gpu.Quad {
+func sourceQuad(run gpu.QuadRun, i int) gpu.Quad {
 	return gpu.Quad{Center: xy(float32(run.Key), float32(i))}
 }
 
 // A placedThing is a sprite or a run, with all that decides its place.
 type placedThing struct {
-	gpu.Run
+	gpu.QuadRun
 	sprite arche.Entity
 }
 
@@ -54,8 +54,8 @@ func (p placedThing) key() []float32 {
 	return key
 }
 
-func randomPlace(random *rand.Rand) gpu.Run {
-	return gpu.Run{Layer: int8(random.IntN(3) - 1), YSort: random.IntN(4) > 0, Y: float32(random.IntN(40))}
+func randomPlace(random *rand.Rand) gpu.QuadRun {
+	return gpu.QuadRun{Layer: int8(random.IntN(3) - 1), YSort: random.IntN(4) > 0, Y: float32(random.IntN(40))}
 }
 
 func TestRunsTakeTheirPlacesAmongSprites(t *testing.T) {
@@ -75,7 +75,7 @@ func TestRunsTakeTheirPlacesAmongSprites(t *testing.T) {
 				r.Y = float32(math.Inf(key%20/5 - 1))
 			}
 			sources[key/30].runs = append(sources[key/30].runs, r)
-			things = append(things, placedThing{Run: r})
+			things = append(things, placedThing{QuadRun: r})
 		}
 		s.paint = func(c *gpu.Canvas) {
 			c.Include(&sources[0])
@@ -99,8 +99,8 @@ func checkPlaces(t *testing.T, quads []gpu.Quad, things []placedThing) {
 			quads = quads[1:]
 		}
 		for i := range thing.Count {
-			if quads[i] != sourceQuad(thing.Run, i) {
-				t.Fatalf("got %+v where quad %d of %+v belongs", quads[i], i, thing.Run)
+			if quads[i] != sourceQuad(thing.QuadRun, i) {
+				t.Fatalf("got %+v where quad %d of %+v belongs", quads[i], i, thing.QuadRun)
 			}
 		}
 		quads = quads[thing.Count:]
@@ -111,7 +111,7 @@ func checkPlaces(t *testing.T, quads []gpu.Quad, things []placedThing) {
 }
 
 func TestASourceIsDrawnOnlyInFramesThatIncludeIt(t *testing.T) {
-	s, source := newScene(t), &listedSource{runs: []gpu.Run{{Count: 5000}}}
+	s, source := newScene(t), &listedSource{runs: []gpu.QuadRun{{Count: 5000}}}
 	s.view.Center = xy(1000, 0)
 	s.paint = func(c *gpu.Canvas) { c.Include(source) }
 	if n := len(s.draw()); n != 5000 || source.view != (gpu.Rect{X: 900, Y: -50, Width: 200, Height: 100}) {

@@ -12,7 +12,7 @@ import (
 // A splicer puts the runs of sources among a view's sprites. The batcher leaves gaps for them, so
 // their quads are neither staged nor sorted.
 type splicer struct {
-	listed []Run
+	listed []QuadRun
 	gaps   []gap // in draw order
 	quads  int   // in all the gaps
 	slack  buffer.Slack
@@ -23,8 +23,8 @@ type splicer struct {
 
 // A gap is the place of a run in the output.
 type gap struct {
-	source       Source
-	run          Run
+	source       QuadSource
+	run          QuadRun
 	class        class // below classCount
 	height       uint32
 	serial       int // its place in the listing, which settles ties
@@ -34,7 +34,7 @@ type gap struct {
 }
 
 // collect asks the sources what shows in a view.
-func (s *splicer) collect(sources []Source, view Rect, layers *Layers) {
+func (s *splicer) collect(sources []QuadSource, view Rect, layers *Layers) {
 	if s.slack.Excessive(len(s.gaps), cap(s.gaps)) {
 		s.gaps, s.listed = nil, nil
 	}
@@ -57,7 +57,7 @@ func (s *splicer) collect(sources []Source, view Rect, layers *Layers) {
 	}
 }
 
-func gapFor(source Source, r Run, serial int) gap {
+func gapFor(source QuadSource, r QuadRun, serial int) gap {
 	g := gap{source: source, run: r, class: layerClass(r.Layer) % classCount, serial: serial}
 	if r.YSort {
 		g.class, g.height = g.class|classYSort, heightKey(r.Y)

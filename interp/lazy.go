@@ -5,13 +5,15 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/internal/buffer"
+	"example.com/throng/internal/lazy"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
 
-// Lazy is a tag for the crowds of a large world. The [Pose] and [DrawnStatus] of an entity that has it are
-// set as it is drawn, and only if it or another of its chunk may be in view. So nothing else may rely
-// on them, such as a camera or a sound. It has no effect on a child, or on a chunk with a parent in it.
+// Lazy is a tag that saves the work of interpolating a crowd that is out of view. The [Pose] and
+// [DrawnStatus] of an entity that has it are set only when package gpu draws it, or another of its chunk.
+// Otherwise they are stale, so don't put it on what a camera or a sound follows. It has no effect on a
+// child, or on a chunk that holds a parent.
 type Lazy struct{}
 
 // Traits implements [arche.Traited].
@@ -117,7 +119,7 @@ func newLazyRecorder(s *arche.Scope) func() {
 	}
 }
 
-// newLazyDeferrer returns a function that leaves the lazy roots to a [LazySampler], or samples those that can't wait.
+// newLazyDeferrer returns a function that leaves the lazy roots to [newLazySampler], or samples those that can't wait.
 func newLazyDeferrer(s *arche.Scope) func() {
 	l := newLazyTracks(s)
 	sampler := newSampler(s, l.Query, l.tracks)
@@ -162,38 +164,22 @@ func magnitude(v geom.Vec3) uint32 {
 	return max(math.Float32bits(v.X)<<1, math.Float32bits(v.Y)<<1) >> 1
 }
 
-// A LazySampler is a handle for a system that draws [Lazy] entities, as package gpu's does.
-type LazySampler struct {
-	tracks  *lazyTracks
-	sampler *sampler
-	shows   func(c *arche.Chunk, area geom.Box, scale float32) bool
-	job     arche.Job
-}
+func init() { lazy.NewSampler = newLazySampler }
 
-// NewLazySampler lets an Output system set the poses of lazy entities. Call it in Setup.
-func NewLazySampler(s *arche.Scope) *LazySampler {
-	l := &LazySampler{tracks: newLazyTracks(s)}
-	l.sampler, l.job = newSampler(s, l.tracks.Query, l.tracks.tracks), l.sampleIfShown
-	return l
-}
-
-// Sample asks, in parallel, whether each chunk that this frame has not yet sampled may show, and samples
-// those that may. On X and Y, area holds the chunk's poses and no scale is larger than scale. Either
-// may be NaN.
-func (l *LazySampler) Sample(shows func(c *arche.Chunk, area geom.Box, scale float32) bool) {
-	l.shows = shows
-	l.tracks.run(l.job)
-}
-
-func (l *LazySampler) sampleIfShown(c *arche.Chunk) {
-	k := &l.tracks.chunks.list[c.Index()]
-	if !k.pending {
-		return
+func newLazySampler(s *arche.Scope, mayShow lazy.MayShow) func() {
+	l := newLazyTracks(s)
+	sampler := newSampler(s, l.Query, l.tracks)
+	job := func(c *arche.Chunk) {
+		k := &l.chunks.list[c.Index()]
+		if !k.pending {
+			return
+		}
+		from, u := sampler.settings.drawnStep(c, c.Group())
+		area := k.areas[from&(slots-1)].Union(k.areas[(from+1)&(slots-1)])
+		if u < 0 || u > 1 || mayShow(c, area, k.scale) {
+			k.pending = false
+			sampler.sample(c)
+		}
 	}
-	from, u := l.sampler.settings.drawnStep(c, c.Group())
-	area := k.areas[from&(slots-1)].Union(k.areas[(from+1)&(slots-1)])
-	if u < 0 || u > 1 || l.shows(c, area, k.scale) {
-		k.pending = false
-		l.sampler.sample(c)
-	}
+	return func() { l.run(job) }
 }

@@ -1,7 +1,7 @@
 package shaders
 
 import (
-	"embed"
+	_ "embed" // for the sources below
 	"slices"
 	"strings"
 	"unicode"
@@ -14,8 +14,6 @@ var (
 	passFragment string
 	//go:embed fragment.glsl
 	materialInterface string
-	//go:embed materials
-	shipped embed.FS
 )
 
 // A Dialect is a version of GLSL.
@@ -33,9 +31,9 @@ const (
 		"precision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp sampler2DArray;\n"
 )
 
-// Prefix starts the names of a material program's uniforms and of all else that is not the material's
+// prefix starts the names of a material program's uniforms and of all else that is not the material's
 // own, so that a material can use any other name.
-const Prefix = "throng_"
+const prefix = "throng_"
 
 // private lists the global names of the fragment shader.
 var private = strings.Fields(`point bounds tint mode pages texel added kept PAGE LINEAR SHAPE ADDITIVE MULTIPLY
@@ -43,14 +41,14 @@ var private = strings.Fields(`point bounds tint mode pages texel added kept PAGE
 	ownValues ownColor ownMargin targetSize passArea seconds projection viewport
 	spread mipBounds mipLevel averaged withinFill`)
 
-// hide puts Prefix before each private name.
+// hide puts prefix before each private name.
 func hide(source string) string {
 	var hidden strings.Builder
 	start := 0
 	for i, r := range source {
 		if r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			if slices.Contains(private, source[start:i]) {
-				hidden.WriteString(Prefix)
+				hidden.WriteString(prefix)
 			}
 			hidden.WriteString(source[start : i+1])
 			start = i + 1
@@ -62,6 +60,8 @@ func hide(source string) string {
 // Material returns the sources of the program that draws a pass's quads with the code of a
 // gpu.Shader, or with no material if that is empty. It draws as [Quad] does, but upside down, and a
 // target needs the blend function (ONE, SRC1_ALPHA) for its opacity.
+//
+// The program's own uniforms have "throng_" before their names, so that the code may use any other.
 func Material(dialect Dialect, code string) (vertexSource, fragmentSource string) {
 	header, defines, declared := desktopHeader, "#define PASS\n", ""
 	if dialect == Web {
@@ -76,10 +76,4 @@ func Material(dialect Dialect, code string) (vertexSource, fragmentSource string
 	}
 	// The material comes last, so that its macros and its mistakes can't reach the rest.
 	return header + hidden(vertex, passVertex), header + declared + hidden(fragment, passFragment) + code
-}
-
-// Shipped returns the source of one of the materials that come with the engine.
-func Shipped(name string) (source string, found bool) {
-	data, err := shipped.ReadFile("materials/" + name + ".glsl")
-	return string(data), err == nil
 }

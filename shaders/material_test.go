@@ -72,7 +72,7 @@ func TestShippedMaterialsAreValidInBothDialects(t *testing.T) {
 	}
 	w.Frame(0, 0)
 
-	files, _ := filepath.Glob("materials/*.glsl")
+	files, _ := filepath.Glob("../gpu/materials/*.glsl")
 	if len(files) == 0 || len(backend.code) != len(files) {
 		t.Errorf("%d materials were used, of %v", len(backend.code), files)
 	}
@@ -94,7 +94,7 @@ func TestAMaterialMayUseAnyNameThatTheEnginesOwnCodeDoes(t *testing.T) {
 	own := "vec4 shade(Fragment f) { return f.color; }\n"
 	for _, match := range declared {
 		name := match[1] + match[2] + match[3]
-		if bare, hidden := strings.CutPrefix(name, shaders.Prefix); hidden {
+		if bare, hidden := strings.CutPrefix(name, "throng_"); hidden {
 			own += "const int " + bare + " = 1;\n"
 		} else if !slices.Contains([]string{"main", "imageAt"}, name) {
 			t.Errorf("%s is global, and a material could clash with it", name)

@@ -1,5 +1,5 @@
-// Package shaders holds the GLSL programs that draw a gpu.Quad, plainly or with a material, and the
-// materials that come with the engine. Only a backend needs it.
+// Package shaders holds the GLSL programs that draw a gpu.Quad, plainly or with a material. Only a
+// backend needs it.
 package shaders
 
 import (
@@ -24,5 +24,5 @@ const MipLevels = 6
 // WithMipmaps returns a source from [Quad] or [Material], changed to average the images that are drawn
 // below their size. Each texel of a level must be the mean of the four under it.
 func WithMipmaps(source string) string {
-	return strings.Replace(source, "\n", "\n#define "+Prefix+"MIPMAPS\n", 1)
+	return strings.Replace(source, "\n", "\n#define "+prefix+"MIPMAPS\n", 1)
 }

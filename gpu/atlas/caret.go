@@ -45,17 +45,17 @@ func (t *Text) OffsetAt(x, y float32) int {
 	return int(nearest.Offset)
 }
 
-// Next returns the offset after the character at offset, or the text's length. A letter and its
+// NextOffset returns the offset after the character at offset, or the text's length. A letter and its
 // accents are one character.
-func (t *Text) Next(offset int) int {
+func (t *Text) NextOffset(offset int) int {
 	if len(t.cells) == 0 {
 		return 0
 	}
 	return int(t.cells[min(t.cellAt(offset)+1, len(t.cells)-1)].Offset)
 }
 
-// Previous returns the offset of the last character that starts before offset, or 0.
-func (t *Text) Previous(offset int) int {
+// PreviousOffset returns the offset of the last character that starts before offset, or 0.
+func (t *Text) PreviousOffset(offset int) int {
 	if len(t.cells) == 0 || offset <= 0 {
 		return 0
 	}

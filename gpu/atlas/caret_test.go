@@ -26,8 +26,8 @@ func TestCaretsStandBetweenCharacters(t *testing.T) {
 				t.Errorf("in %q the caret at %d is %v, want %v, where a click gives %d", text, stop[0], got, area, back)
 			}
 			next, previous := want[min(i+1, len(want)-1)][0], want[max(i-1, 0)][0]
-			if dst.Next(stop[0]) != next || dst.Previous(stop[0]) != previous {
-				t.Errorf("in %q, %d lies between %d and %d", text, stop[0], dst.Previous(stop[0]), dst.Next(stop[0]))
+			if dst.NextOffset(stop[0]) != next || dst.PreviousOffset(stop[0]) != previous {
+				t.Errorf("in %q, %d lies between %d and %d", text, stop[0], dst.PreviousOffset(stop[0]), dst.NextOffset(stop[0]))
 			}
 		}
 	}
@@ -42,7 +42,7 @@ func TestCaretsFollowAlignmentAndDensityAndTakeAnyInput(t *testing.T) {
 		t.Error("a far click does not give the nearest end")
 	}
 	var none Text
-	if none.Caret(1) != (Area{}) || none.OffsetAt(1, 1)+none.Next(1)+none.Previous(1)+len(none.Selection(nil, 0, 1)) != 0 {
+	if none.Caret(1) != (Area{}) || none.OffsetAt(1, 1)+none.NextOffset(1)+none.PreviousOffset(1)+len(none.Selection(nil, 0, 1)) != 0 {
 		t.Error("a text that was never set has characters")
 	}
 }

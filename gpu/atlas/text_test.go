@@ -156,7 +156,7 @@ func FuzzLayout(f *testing.F) {
 		}
 		for _, l := range font.atlas.setter.Lines {
 			first := l.To - len(strings.TrimLeftFunc(text[l.From:l.To], func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }))
-			if wrap > 0 && l.Width > wrap && wrapped.Next(first) < l.To {
+			if wrap > 0 && l.Width > wrap && wrapped.NextOffset(first) < l.To {
 				t.Errorf("%q is %v wide, wrapped at %v", text[l.From:l.To], l.Width, wrap)
 			}
 		}

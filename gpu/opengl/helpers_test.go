@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -60,6 +61,7 @@ type scene struct {
 	*arche.World
 	t       *testing.T
 	backend *opengl.Backend
+	files   fstest.MapFS
 	atlas   *atlas.Atlas
 	view    *gpu.View
 	canvas  *gpu.Canvas
@@ -88,7 +90,8 @@ func inScene(t *testing.T, test func(s *scene)) {
 		must(t, err)
 		defer backend.Close()
 		backend.Resize(side, side, side, side)
-		s := &scene{t: t, backend: backend, atlas: atlas.New(nil)}
+		files := fstest.MapFS{}
+		s := &scene{t: t, backend: backend, files: files, atlas: atlas.New(files)}
 		w := arche.NewWorld(arche.Config{Workers: 3, Warn: s.warn})
 		defer w.Close()
 		s.World, s.view, s.canvas = w, arche.Resource[gpu.View](w), arche.Resource[gpu.Canvas](w)

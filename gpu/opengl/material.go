@@ -14,6 +14,9 @@ import (
 	"example.com/throng/shaders"
 )
 
+// uniformPrefix starts the names of the uniforms that [shaders.Material] declares.
+const uniformPrefix = "throng_"
+
 // A material is a program that draws passes.
 type material struct {
 	program
@@ -29,10 +32,10 @@ func (b *Backend) SetShader(id gpu.ShaderID, shader gpu.Shader) error {
 	defer gl.UseProgram(b.program.name)
 	m := &material{program: program{mipmaps: b.program.mipmaps}, shader: shader}
 	vertex, fragment := shaders.Material(shaders.Desktop, shader.Code)
-	if log, ok := m.link(vertex, fragment, shaders.Prefix); !ok {
+	if log, ok := m.link(vertex, fragment, uniformPrefix); !ok {
 		return compileError(shader.File, log)
 	}
-	own := func(name string) int32 { return m.uniform(shaders.Prefix + name) }
+	own := func(name string) int32 { return m.uniform(uniformPrefix + name) }
 	m.clip, m.targetSize, m.area, m.seconds = own("clipBox"), own("targetSize"), own("passArea"), own("seconds")
 	gl.Uniform1i(own("shown"), shownUnit)
 	for i, name := range shader.Textures {

@@ -13,7 +13,6 @@ import (
 
 	"example.com/throng/arche"
 	"example.com/throng/gpu"
-	"example.com/throng/gpu/atlas"
 	"example.com/throng/sim"
 	"example.com/throng/sim/geom"
 )
@@ -23,12 +22,9 @@ func (s *scene) effect(material string, effect gpu.Effect) arche.Value {
 	return arche.With(effect)
 }
 
-// folder gives the scene an atlas that loads from the returned files.
-func (s *scene) folder() fstest.MapFS {
-	files := fstest.MapFS{}
-	s.atlas = atlas.New(files)
-	arche.Resource[gpu.Assets](s.World).Atlas = s.atlas
-	return files
+// shader writes a file that holds a shader of one expression.
+func (s *scene) shader(path, color string) {
+	s.files[path] = &fstest.MapFile{Data: []byte(returning(color))}
 }
 
 // returning is a shader of one expression.
@@ -85,13 +81,13 @@ func TestAPaletteSwapsColoursByRowAndFollowsItsImage(t *testing.T) {
 
 func TestMaterialsAlternateWithoutChangingTheOrder(t *testing.T) {
 	inScene(t, func(s *scene) {
-		s.pipeline().AddShader("green", returning("vec4(0, 1, 0, 1)"))
-		s.pipeline().AddShader("blue", returning("vec4(0, 0, 1, 1)"))
+		s.shader("green", "vec4(0, 1, 0, 1)")
+		s.shader("blue", "vec4(0, 0, 1, 1)")
 		for i, material := range []string{"green", "", "blue", "green", ""} {
 			s.block(gpu.Rect{X: float32(i), Width: 5 - float32(i), Height: 1}, red, gpu.Alpha, s.effect(material, gpu.Effect{}))
 		}
 		s.shoot().wantArt(0, 0, "GRBGR.")
-		s.pipeline().AddShader("white", returning("vec4(1)"))
+		s.shader("white", "vec4(1)")
 		s.passes(gpu.Pass{World: gpu.AllLayers(), Material: "white"})
 		s.shoot().wantArt(0, 0, "GWBGW.")
 	})
@@ -126,7 +122,7 @@ func TestEveryTypeOfUniformReachesTheShader(t *testing.T) {
 			"texture(Noise, vec2(1.75, 0.25)) == vec4(0, 1, 0, 1)", "texture(Paint, f.uv) == vec4(0, 0, 1, 1)", "texture(None, f.uv) == vec4(0)",
 		}
 		s.target("paint", gpu.Target{Width: 1, Height: 1, Background: blue})
-		s.pipeline().AddShader("checks", returning("bool[]("+strings.Join(checks, ", ")+")[int(f.position.x)] ? vec4(1) : vec4(1, 0, 0, 1)"))
+		s.shader("checks", "bool[]("+strings.Join(checks, ", ")+")[int(f.position.x)] ? vec4(1) : vec4(1, 0, 0, 1)")
 		must(t, gpu.AddMaterial(s.pipeline(), "m", "checks", fields))
 		s.block(gpu.Rect{Width: float32(len(checks)), Height: 1}, red, gpu.Alpha, s.effect("m", gpu.Effect{}))
 		s.shoot().wantArt(0, 0, strings.Repeat("W", len(checks)))
@@ -140,7 +136,7 @@ func TestAFragmentTellsWhereAndWhenItIs(t *testing.T) {
 		s.spawn(gpu.Sprite{Image: s.image("RGBW RGBW"), Tint: gpu.RGB(255, 128, 0)}, sim.At(1000, 2000).Scaled(8, 8),
 			s.effect("probe", gpu.Effect{Values: [4]float32{0.1, 0.2, 0.3, 0.4}, Color: blue.Fade(0.5)}))
 		s.passes(gpu.Pass{View: &gpu.View{Center: xy(1000, 2016)}, Area: gpu.Rect{X: 0.5, Y: 0.25, Width: 0.5, Height: 0.5}, World: layers(0)})
-		s.pipeline().AddShader("probe", returning("f.color"))
+		s.shader("probe", "f.color")
 		s.Frame(0.25, 0)
 		// The sprite covers 32×16 pixels round (96, 48), and this one is in its second texel.
 		for value, want := range map[string][3]uint8{
@@ -149,7 +145,8 @@ func TestAFragmentTellsWhereAndWhenItIs(t *testing.T) {
 			"f.area.xyw": {128, 64, 191}, "f.time, f.values.xw": {64, 26, 102}, "f.effect.gba": {0, 128, 128},
 			"imageAt(vec2(0.6, 0.5)).rgb + imageAt(vec2(-0.01, 0.5)).rgb": {0, 0, 255},
 		} {
-			s.pipeline().AddShader("probe", returning("vec4("+value+", 1)"))
+			s.shader("probe", "vec4("+value+", 1)")
+			must(t, gpu.AddMaterial(s.pipeline(), "probe", "probe", &struct{}{})) // which reads the file again
 			if m := s.shoot(); !m.is(90, 42, want[0], want[1], want[2]) {
 				t.Errorf("%s gives %v, want %v", value, m.RGBAAt(90, 42), want)
 			}
@@ -161,7 +158,7 @@ func TestAMaterialShadesAWholePassThroughATarget(t *testing.T) {
 	inScene(t, func(s *scene) {
 		s.spawn(gpu.Sprite{Image: s.image("RG BW")}, sim.At(1, 1))
 		s.target("scene", gpu.Target{})
-		s.pipeline().AddShader("mirror", returning("imageAt(vec2(1.0 - f.uv.x, f.uv.y))"))
+		s.shader("mirror", "imageAt(vec2(1.0 - f.uv.x, f.uv.y))")
 		s.passes(gpu.Pass{Target: "scene", World: layers(0)}, gpu.Pass{Image: "scene", Material: "mirror"})
 		s.shoot().wantArt(side-3, 0, ".GR .WB ...")
 	})
@@ -215,7 +212,7 @@ func TestEachViewOfASplitScreenHasItsOwnLights(t *testing.T) {
 
 func TestAFaultyShaderNamesItsFileAndLineAndTheGameGoesOn(t *testing.T) {
 	inScene(t, func(s *scene) {
-		files := s.folder()
+		files := s.files
 		e := s.block(gpu.Rect{Width: 1, Height: 1}, red, gpu.Alpha, s.effect("", gpu.Effect{}))
 		for name, c := range map[string]struct{ source, want string }{
 			"fx/typo.glsl":  {"// one\r\n// two\r\n" + returning("f.colour"), "fx/typo.glsl:4: "},
@@ -241,7 +238,7 @@ func TestAFaultyShaderNamesItsFileAndLineAndTheGameGoesOn(t *testing.T) {
 
 func TestAShaderReadsAlikeHoweverItWasSaved(t *testing.T) {
 	inScene(t, func(s *scene) {
-		files, text := s.folder(), "// grün, 緑\n#define GREEN vec4(0, 1, 0, 1)\n"+returning("GREEN")+" // no line end"
+		files, text := s.files, "// grün, 緑\n#define GREEN vec4(0, 1, 0, 1)\n"+returning("GREEN")+" // no line end"
 		wide := []byte{0xff, 0xfe}
 		for _, unit := range utf16.Encode([]rune(text)) {
 			wide = append(wide, byte(unit), byte(unit>>8))
@@ -258,7 +255,7 @@ func TestAShaderReadsAlikeHoweverItWasSaved(t *testing.T) {
 
 func TestAShaderReloadsIfAskedAndAHalfWrittenOneKeepsTheOld(t *testing.T) {
 	inScene(t, func(s *scene) {
-		files, saved := s.folder(), time.Unix(1, 0)
+		files, saved := s.files, time.Unix(1, 0)
 		save := func(source string) shot {
 			saved = saved.Add(time.Second)
 			files["a.glsl"] = &fstest.MapFile{Data: []byte(source), ModTime: saved}

@@ -73,7 +73,7 @@ func beginPass(pass *gpu.RenderPass, target texture) {
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 	}
 	gl.Viewport(int32(pass.Area.Min.X), int32(pass.Area.Min.Y), int32(pass.Area.Dx()), int32(pass.Area.Dy()))
-	if pass.Target == gpu.Picture {
+	if pass.Target == gpu.WindowTexture {
 		blendOpaque()
 	} else {
 		gl.BlendFuncSeparate(gl.ONE, gl.SRC1_COLOR, gl.ONE, gl.SRC1_ALPHA)
@@ -93,7 +93,7 @@ func (b *Backend) call(pass *gpu.RenderPass, call *gpu.DrawCall, size image.Poin
 	} else {
 		gl.Uniform4f(m.clip, -math.MaxFloat32, -math.MaxFloat32, math.MaxFloat32, math.MaxFloat32)
 	}
-	b.sample(shownUnit, call.Shown, pass.Target)
+	b.sample(shownUnit, call.Image, pass.Target)
 
 	shaded := m != b.materials[0]
 	enableShading(shaded)
@@ -131,7 +131,7 @@ func (b *Backend) show(framebuffer uint32) {
 		gl.ClearColor(0, 0, 0, 1)
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 	}
-	b.textures[gpu.Picture].blit(b.place.Min.X, window.Y-b.place.Min.Y, b.place.Max.X, window.Y-b.place.Max.Y, gl.NEAREST)
+	b.textures[gpu.WindowTexture].blit(b.place.Min.X, window.Y-b.place.Min.Y, b.place.Max.X, window.Y-b.place.Max.Y, gl.NEAREST)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
 }
 

@@ -24,10 +24,10 @@ var headingTable = sync.OnceValue(func() *[headings]geom.Vec2 {
 	return table
 })
 
-// swarms is the [gpu.Source] of all of a world's particles. A run's key is a swarm's place in it.
+// swarms is the [gpu.QuadSource] of all of a world's particles. A run's key is a swarm's place in it.
 type swarms []*swarm
 
-func (all *swarms) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
+func (all *swarms) Runs(runs []gpu.QuadRun, view gpu.Rect) []gpu.QuadRun {
 	for i, s := range *all {
 		if s.living > 0 && s.look.radius > 0 && !s.place.hidden && (s.place.run.Screen || s.bounds.meets(view)) {
 			run := s.place.run
@@ -38,7 +38,7 @@ func (all *swarms) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
 	return runs
 }
 
-func (all *swarms) Fill(out []gpu.Quad, run gpu.Run, first int) {
+func (all *swarms) Fill(out []gpu.Quad, run gpu.QuadRun, first int) {
 	s := (*all)[run.Key]
 	for i := sort.Search(len(s.cohorts), func(i int) bool { return s.cohorts[i].before > first }) - 1; len(out) > 0; i++ {
 		c := &s.cohorts[i]

@@ -14,7 +14,7 @@ import (
 // A place is where an emitter is drawn, in space and in the draw order.
 type place struct {
 	at, right, down geom.Vec2 // its position and its axes
-	run             gpu.Run
+	run             gpu.QuadRun
 	hidden          bool
 	jumped          bool // it was teleported since the last frame
 }

@@ -48,7 +48,7 @@ func (sys *system) presetSwarm(name arche.Name) *swarm {
 		sys.byPreset[name] = s
 	}
 	if !s.seen {
-		over := gpu.Run{Layer: p.layer, YSort: true, Y: float32(math.Inf(1))}
+		over := gpu.QuadRun{Layer: p.layer, YSort: true, Y: float32(math.Inf(1))}
 		s.update(&p.emitter, place{right: geom.Vec2{X: 1}, down: geom.Vec2{Y: 1}, run: over})
 	}
 	return s

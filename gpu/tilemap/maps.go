@@ -12,7 +12,7 @@ import (
 	"example.com/throng/sim/tile"
 )
 
-// A mapSource is the gpu.Source of all maps. A run's key is the index of its first visible cell.
+// A mapSource is the gpu.QuadSource of all maps. A run's key is the index of its first visible cell.
 type mapSource struct {
 	maps     []*shownMap // of this frame
 	byEntity map[arche.Entity]*shownMap
@@ -70,8 +70,8 @@ func (s *mapSource) end(frame int) {
 	slices.SortFunc(s.maps, func(a, b *shownMap) int { return cmp.Compare(a.entity.Index(), b.entity.Index()) })
 }
 
-// Runs implements [gpu.Source].
-func (s *mapSource) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
+// Runs implements [gpu.QuadSource].
+func (s *mapSource) Runs(runs []gpu.QuadRun, view gpu.Rect) []gpu.QuadRun {
 	if !finite(view) {
 		return runs
 	}
@@ -89,7 +89,7 @@ func (s *mapSource) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
 	return runs
 }
 
-func (s *mapSource) layerRuns(runs []gpu.Run, m *shownMap, index int, layer *Layer, view gpu.Rect) []gpu.Run {
+func (s *mapSource) layerRuns(runs []gpu.QuadRun, m *shownMap, index int, layer *Layer, view gpu.Rect) []gpu.QuadRun {
 	origin := m.position.Add(layer.Parallax.shift(view))
 	if !origin.Finite() {
 		return runs
@@ -104,18 +104,18 @@ func (s *mapSource) layerRuns(runs []gpu.Run, m *shownMap, index int, layer *Lay
 	s.planes = append(s.planes, p)
 	s.ends = append(s.ends, end)
 	if !layer.YSort {
-		return append(runs, gpu.Run{Key: first, Count: end - first, Layer: layer.Order})
+		return append(runs, gpu.QuadRun{Key: first, Count: end - first, Layer: layer.Order})
 	}
 	for first < end {
 		row := s.finder.visible[first:end]
-		r := gpu.Run{Key: first, Count: rowLength(row), Layer: layer.Order, YSort: true, Y: float32(p.y.at(row[0].y))}
+		r := gpu.QuadRun{Key: first, Count: rowLength(row), Layer: layer.Order, YSort: true, Y: float32(p.y.at(row[0].y))}
 		runs = append(runs, r)
 		first += r.Count
 	}
 	return runs
 }
 
-// Fill implements [gpu.Source].
-func (s *mapSource) Fill(out []gpu.Quad, run gpu.Run, first int) {
+// Fill implements [gpu.QuadSource].
+func (s *mapSource) Fill(out []gpu.Quad, run gpu.QuadRun, first int) {
 	s.planes[sort.SearchInts(s.ends, run.Key+1)].fill(out, s.finder.visible[run.Key+first:][:len(out)])
 }

@@ -16,7 +16,7 @@ import (
 // only those about the middle of the view are drawn.
 const maxRepeats = 2048
 
-// A stampSource is the gpu.Source of all stamps. A run's key is an index in seen.
+// A stampSource is the gpu.QuadSource of all stamps. A run's key is an index in seen.
 type stampSource struct {
 	listed []listedStamp // of this frame
 	seen   []seenStamp   // in each of its views in turn
@@ -37,7 +37,7 @@ type seenStamp struct {
 	quad   gpu.Quad  // of the first
 	period geom.Vec2 // 0 along an axis on which it does not repeat
 	copies image.Point
-	run    gpu.Run
+	run    gpu.QuadRun
 	rank   int64
 }
 
@@ -48,8 +48,8 @@ func (s *stampSource) begin() {
 	s.listed, s.seen = s.listed[:0], s.seen[:0]
 }
 
-// Runs implements [gpu.Source].
-func (s *stampSource) Runs(runs []gpu.Run, view gpu.Rect) []gpu.Run {
+// Runs implements [gpu.QuadSource].
+func (s *stampSource) Runs(runs []gpu.QuadRun, view gpu.Rect) []gpu.QuadRun {
 	first := len(s.seen)
 	for i := range s.listed {
 		if l := &s.listed[i]; l.RepeatX || l.RepeatY || l.near(view) {
@@ -104,7 +104,7 @@ func (l *listedStamp) in(view gpu.Rect) (seen seenStamp, shows bool) {
 	part.shape(&seen.quad)
 
 	bottom := position.Y + middle.Y + geom.Abs(size.Y)/2 + l.order.Offset
-	seen.run = gpu.Run{Count: seen.copies.X * seen.copies.Y, Layer: l.order.Layer, YSort: l.order.YSort, Y: bottom}
+	seen.run = gpu.QuadRun{Count: seen.copies.X * seen.copies.Y, Layer: l.order.Layer, YSort: l.order.YSort, Y: bottom}
 	seen.rank = int64(l.Rank)<<32 | int64(l.index)
 	visible := seen.quad.Aspect != 0 && seen.quad.Tint.NRGBA().A > 0 && center.Finite() && reach.Finite()
 	return seen, visible && seen.copies.X > 0 && seen.copies.Y > 0
@@ -127,8 +127,8 @@ func repeat(center, reach, period, from, length float32) (first float32, count i
 	return float32(a.at(int32(start))), min(count, maxRepeats)
 }
 
-// Fill implements [gpu.Source].
-func (s *stampSource) Fill(out []gpu.Quad, run gpu.Run, first int) {
+// Fill implements [gpu.QuadSource].
+func (s *stampSource) Fill(out []gpu.Quad, run gpu.QuadRun, first int) {
 	seen := &s.seen[run.Key]
 	q := seen.quad
 	for i := range out {

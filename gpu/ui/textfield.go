@@ -85,22 +85,22 @@ func (k *keys) edit(step geom.Vec2, dt float32) (leaving bool) {
 	switch {
 	case k.shortcut():
 	case in.Repeated(input.KeyBackspace) || in.Pressed(input.PadX):
-		e.erase(shaped.Previous(e.caret))
+		e.erase(shaped.PreviousOffset(e.caret))
 	case in.Repeated(input.KeyDelete):
-		e.erase(shaped.Next(e.caret))
+		e.erase(shaped.NextOffset(e.caret))
 	case in.Pressed(input.KeyHome):
 		e.moveTo(0, shifted(in))
 	case in.Pressed(input.KeyEnd):
 		e.moveTo(len(e.text), shifted(in))
 	case in.Repeated(input.KeyLeft) || fromPad && step.X < 0:
-		e.step(shaped.Previous(e.caret), min(e.caret, e.anchor), shifted(in))
+		e.step(shaped.PreviousOffset(e.caret), min(e.caret, e.anchor), shifted(in))
 	case fromPad && step.X > 0 && e.caret == len(e.text):
 		e.moveTo(e.caret, false)
 		e.insert(padLetters[:1])
 	case in.Repeated(input.KeyRight) || fromPad && step.X > 0:
-		e.step(shaped.Next(e.caret), max(e.caret, e.anchor), shifted(in))
+		e.step(shaped.NextOffset(e.caret), max(e.caret, e.anchor), shifted(in))
 	case fromPad && step.Y != 0:
-		e.spin(shaped.Previous(e.caret), -int(step.Y))
+		e.spin(shaped.PreviousOffset(e.caret), -int(step.Y))
 	}
 	if len(in.Text) > 0 {
 		e.insert(string(in.Text))

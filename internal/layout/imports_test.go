@@ -67,8 +67,12 @@ func TestImportsPointOneWay(t *testing.T) {
 		if !ours || top(path) == top(pkg) || top(path) == "internal" {
 			return
 		}
-		if !slices.Contains(mayImport[top(pkg)], top(path)) {
-			t.Errorf("%s imports %s, but may use only %v", pkg, path, mayImport[top(pkg)])
+		allowed := mayImport[top(pkg)]
+		if pkg == "internal/lazy" { // it is a part of interp that gpu can reach
+			allowed = mayImport["interp"]
+		}
+		if !slices.Contains(allowed, top(path)) {
+			t.Errorf("%s imports %s, but may use only %v", pkg, path, allowed)
 		}
 	})
 }
