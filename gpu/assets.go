@@ -31,8 +31,9 @@ func (*Assets) Traits() arche.Traits { return arche.External }
 // Defaults supplies an atlas with no files.
 func (a *Assets) Defaults() { a.Atlas = atlas.New(nil) }
 
-// Region returns where a target or an image is, for [Painter.Image]. That of a target changes with its
-// size, so ask each frame, in a system that also reads the resource [Pipeline].
+// Region is like the atlas's Region, but also finds a [Target] by its name, so that [Painter.Image] can
+// paint one. A target's region changes with its size, so ask each frame, in a system that also reads the
+// resource [Pipeline].
 func (a *Assets) Region(name string) (atlas.Region, error) {
 	if a.pipeline != nil {
 		if t := a.pipeline.target(name); t != nil {

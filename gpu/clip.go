@@ -16,7 +16,8 @@ type Clip struct{ Rect Rect }
 // Traits marks clips as presentation.
 func (Clip) Traits() arche.Traits { return arche.Presentation }
 
-// Clipped reports whether a [Clip] hides a point of e's space from what e draws.
+// Clipped reports whether a point lies outside the [Clip] of e or of an ancestor, so that e draws nothing
+// there. The point is in the world or in screen space, whichever e is in.
 func (k *Stack) Clipped(e arche.Entity, point geom.Vec2) bool {
 	for ; !e.IsZero(); e = k.parent(e) {
 		if clip := k.clips.Get(e); clip != nil && !clip.Rect.Contains(point) {

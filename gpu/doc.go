@@ -23,6 +23,7 @@
 // # Painting shapes
 //
 // Output systems paint lines, boxes, circles and images on the resource [Canvas].
+// A [Typesetter] paints text there, and a [QuadSource] supplies very many quads at once.
 // [View.ShowColliders] outlines colliders.
 //
 // # Passes and materials

@@ -2,9 +2,9 @@ package gpu
 
 import "example.com/throng/arche"
 
-// An Effect draws its entity's sprite, and what is painted for it, with a material. A draw call has
-// one material, but takes along any sprites that have none. So a crowd with one material costs no
-// more calls than without, and each change of material in the draw order costs one.
+// An Effect draws its entity's sprite, and what is painted for it, with a material. Sprites that have one
+// material share a draw call with those that have none, so flashing a crowd adds no call. Each change from
+// one material to another in the draw order adds one.
 type Effect struct {
 	// Material is a name given to [AddMaterial], or that of a shader with no uniforms, such as [Flash]
 	// or a path. Without one the effect is off.

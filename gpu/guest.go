@@ -10,10 +10,12 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// Guest is [Systems] for a second world, which is drawn as part of host's next frame. It has the host's
-// atlas, passes, targets and materials, and looks through the host's [View], but for a ScreenOrigin and a
-// ScreenZoom of its own. On each layer it lies over the host's sprites. Run its frame between the host's
-// "camera" and "draw", with no other system beside it.
+// Guest is [Systems] for a second world, which is drawn as part of host's next frame. A game that has an
+// app needs only App.Local, which is built on this.
+//
+// The guest uses the host's atlas, passes, targets, materials and [View], and keeps only a ScreenOrigin and
+// a ScreenZoom of its own. On each layer it lies over the host's sprites. Run the guest's frame from an
+// exclusive system of the host's, between "camera" and "draw".
 func Guest(host *arche.World) []arche.System {
 	g := &guest{
 		hostView: arche.Resource[View](host), hostCanvas: arche.Resource[Canvas](host),

@@ -5,7 +5,8 @@ import (
 	"errors"
 )
 
-// Lighting is the uniforms of the 2D light pass.
+// Lighting darkens a picture and adds 2D lights and shadows to it. Keep one, and add its [Lighting.Passes]
+// to the [Pipeline]. A change to its fields shows in the next frame.
 type Lighting struct {
 	// Ambient is the light that is everywhere. The zero value, white, leaves nothing for lights to add.
 	Ambient Color
@@ -25,10 +26,12 @@ const (
 )
 
 // Passes returns passes that light whatever was drawn before them, and adds to p the targets and
-// materials that they use. Of lit it takes the View, the Target and the Area.
+// materials that they use. They have the View, the Target and the Area of lit, which is the pass that
+// drew the scene.
 //
-// Each sprite, shape or particle on the layers lights is a light: its colour fades from its middle to
-// nothing at its edge. Whatever is opaque and in view on the layers walls casts shadows.
+// lights and walls are sets of layers. Each sprite, shape or particle on one of the first is a light: its
+// colour fades from its middle to nothing at its edge. Whatever is opaque and in view on one of the second
+// casts shadows.
 func (l *Lighting) Passes(p *Pipeline, lit Pass, lights, walls Layers) ([]Pass, error) {
 	if t := p.target(lit.Target); t != nil && !t.followsWindow() {
 		return nil, errors.New("gpu: lights can't be drawn into a target of fixed size; light one that follows the window")

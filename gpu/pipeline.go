@@ -51,6 +51,7 @@ type Pass struct {
 	Image string
 	Style Style
 
+	// World and Screen are the layers that it draws, of the world and of screen space.
 	World, Screen Layers
 
 	// Material shades all that the pass draws, but for what has an [Effect].

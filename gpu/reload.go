@@ -13,8 +13,8 @@ const reloadPeriod = 0.25
 // ReloadSystem returns "reload", which loads files again when they change, so that a running game
 // shows an artist's work. A file that can't be loaded gives a warning, and the old one stays in use.
 //
-// It is for development. It asks the disk about every loaded file four times a second, and a sheet's
-// clips are simulation, so changing them parts a game from its recordings and its peers.
+// It is for development. It asks the disk about every loaded file four times a second, and a sheet's clips
+// are simulation, so a game that changes them no longer matches its recordings or other players.
 func ReloadSystem() arche.System {
 	return arche.System{Name: "reload", Phase: arche.Output, Priority: -2000, RealTime: true, Setup: setUpReload}
 }

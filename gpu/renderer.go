@@ -45,14 +45,14 @@ const (
 // A ShaderID names a shader of a [Renderer]. Zero is the built-in one, which shades nothing.
 type ShaderID int
 
-// A Shader is a material's code, for shaders.Material to make a program of.
+// A Shader is a material's code as a [Renderer] is given it. shaders.Material makes a program of it.
 type Shader struct {
 	File     string   // for messages
 	Code     string   // declarations, and then the file's text, with its own line numbers
 	Textures []string // the samplers that it declares
 }
 
-// A RenderPass is draw calls into one part of one target.
+// A RenderPass is a [Pass] as a [Renderer] is given it: a list of draw calls into one part of one target.
 type RenderPass struct {
 	Target TextureID
 	// Clear fills all of the target with Background first.
@@ -63,7 +63,7 @@ type RenderPass struct {
 	Calls      []DrawCall
 }
 
-// A DrawCall is a batch, and all that its quads have in common.
+// A DrawCall is a [Batch] for a [Renderer], with the clip, the shader and the textures that its quads share.
 type DrawCall struct {
 	Batch
 	Clipped bool
@@ -77,7 +77,8 @@ type DrawCall struct {
 	Textures []TextureID // for its samplers
 }
 
-// A Shading is what a material knows of one quad. Only calls with a Shader read it.
+// A Shading holds the values of one quad's [Effect], as a [Renderer] is given them. Only draw calls that
+// have a Shader read it.
 type Shading struct {
 	Values [4]float32
 	Color  Color

@@ -8,15 +8,15 @@ type QuadSource interface {
 	// Runs appends those of its runs that may show in a part of the world, and returns the result.
 	// It is called once for each view, perhaps for all of them before any is filled.
 	Runs(runs []QuadRun, view Rect) []QuadRun
-	// Fill writes every quad of out, which are those of the run from number first on. Many goroutines
-	// call it at once. It must not read out, which may be video memory.
+	// Fill sets each out[i] to quad number first+i of the run. Many goroutines call it at once. It
+	// must not read out, which may be video memory.
 	Fill(out []Quad, run QuadRun, first int)
 }
 
-// A QuadRun is quads of one [QuadSource] that lie together in the draw order. It lies under the sprites
-// that it ties with, and over the runs that were listed before it. It can't be picked.
+// A QuadRun is a group of a [QuadSource]'s quads that share one place in the draw order. Where places tie, it
+// lies under sprites and over the runs that were listed before it. It can't be picked.
 type QuadRun struct {
-	Key    int // what the source knows it by
+	Key    int // any number, by which Fill tells the source's runs apart
 	Count  int // of quads
 	Layer  int8
 	Screen bool // it is in screen space
@@ -26,7 +26,7 @@ type QuadRun struct {
 	Y     float32
 }
 
-// Include has this frame draw a source.
+// Include draws a source's quads in this frame. Call it again in each frame that should show them.
 func (c *Canvas) Include(source QuadSource) {
 	if len(c.next.sources) == cap(c.next.sources) && c.neverDrawn() {
 		c.next.clear()

@@ -26,7 +26,7 @@ type Config struct {
 	Kinds map[string]tile.Kind
 	// CollisionLayers gives names to the collision layers from 0 up, for properties to use.
 	CollisionLayers []string
-	// YSort names the layers that are sorted among sprites, as a layer's property "ysort" does.
+	// YSort names the layers that are sorted among sprites by their Y, so that figures can walk behind trees.
 	YSort []string
 	// Maps names the maps, LDtk levels or whole LDtk worlds to load. With none, it is those of the file's
 	// first world that lie at depth 0.
@@ -72,14 +72,14 @@ type Tile struct {
 
 // An Object is a Tiled object, an LDtk entity, the image of a layer, or a whole map.
 type Object struct {
-	Entity      arche.Entity // its Transform is at the middle; that of an image, at the top left corner
+	Entity      arche.Entity // its Transform is at the object's middle, or at an image's top left corner
 	Name, Class string
 	// Shape is "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text", "tile", "image" or
 	// "map". The entity of a polygon or a polyline has its points as a sim.Path.
 	Shape      string
 	Size       geom.Vec2
 	Color      gpu.Color // of its outline in the editor; transparent if it is hidden there
-	Order      int8      // of its layer
+	Order      int8      // its layer's gpu.Order.Layer
 	Properties Properties
 }
 
@@ -91,7 +91,7 @@ type Properties map[string]json.RawMessage
 type Part struct{ Level arche.Entity }
 
 // Prepare adds [tilemap.System] to a world that lacks it, and registers the types that levels use. [Load]
-// does this too, so it is needed only before loading a save, or a level from within a tick.
+// does this too. So call it only if you will open a save that holds a level, or call Load from a system.
 func Prepare(w *arche.World) error {
 	w.Register(arche.TypeOf[Part](), arche.TypeOf[sim.Path]())
 	system := tilemap.System()

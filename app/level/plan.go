@@ -85,7 +85,11 @@ func (p *plan) read(path string) error {
 	if err != nil {
 		return err
 	}
-	return p.readMaps(d, d.choose(p.config.Maps))
+	if err := p.readMaps(d, d.choose(p.config.Maps)); err != nil {
+		return err
+	}
+	p.warnOfSlips(d)
+	return nil
 }
 
 func (p *plan) readMaps(d *document, entries []model.Entry) error {
@@ -157,7 +161,7 @@ func (p *plan) ordersOf(m *model.Map) []gpu.Order {
 	orders, numbers := make([]gpu.Order, len(m.Layers)), make([]int, len(m.Layers))
 	zero, best := 0, 0
 	for i, l := range m.Layers {
-		orders[i].YSort = p.flag(&l.Thing, "ysort") || slices.Contains(p.config.YSort, l.Name)
+		orders[i].YSort = slices.Contains(p.config.YSort, l.Name)
 		if i > 0 {
 			numbers[i] = numbers[i-1] + 1
 		}

@@ -155,9 +155,18 @@ func TestAMistypedNameIsAnErrorThatListsTheRightOnes(t *testing.T) {
 	}
 }
 
+func TestASlipInTheConfigIsAWarningButANameForAnotherLevelIsNot(t *testing.T) {
+	g := newGame(t, fixtures(t))
+	g.config.Kinds = map[string]tile.Kind{"wall": tile.Solid(), "Lava": {Cost: 9}}
+	g.config.YSort = []string{"thing", "forest", "ground"}
+	g.load("maps/town.tmx")
+	g.wantWarnings(polygonWarning, `"wall" in Config.Kinds matches nothing; did you mean "Wall"?`,
+		`"thing" in Config.YSort matches nothing; did you mean "things"?`)
+}
+
 func TestLayersThatYSortShareLayerZero(t *testing.T) {
-	g := newGame(t, fixtures(t).replace("maps/town.tmx", `  <data`, `<properties><property name="YSort" type="bool" value="true"/></properties><data`))
-	g.config.YSort = []string{"things"}
+	g := newGame(t, fixtures(t))
+	g.config.YSort = []string{"ground", "things"}
 	l := g.load("maps/town.tmx")
 	equal(t, "the tiles", get[tilemap.Look](g, g.layer(l, "ground").Entity).Layers[0], tilemap.Layer{YSort: true})
 	equal(t, "an object", get[gpu.Order](g, g.object(l, "chest").Entity), gpu.Order{YSort: true})

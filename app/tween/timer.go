@@ -2,7 +2,8 @@ package tween
 
 import "math"
 
-// A Timer is the time of one change. It is plain data, so a component may hold one.
+// A Timer says how long a change takes and how far it has got. To tween a value of your own, keep one in
+// a component, call Advance each tick, and blend by Progress.
 type Timer struct {
 	Seconds float32 // that the change takes
 	Delay   float32 // seconds before it first starts
@@ -10,7 +11,7 @@ type Timer struct {
 	Yoyo    bool // it then goes back the way it came, in as long again
 	Loop    bool // it starts again for ever
 
-	Elapsed float64 // seconds; a float32 would drift by whole ticks within minutes
+	Elapsed float64 // seconds so far; a float32 would drift by whole ticks within minutes
 	Done    bool    // it has come to its end
 }
 

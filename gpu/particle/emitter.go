@@ -110,7 +110,7 @@ func finite(values ...float32) bool {
 // despawned in the same tick.
 type Burst struct {
 	Emitter  arche.Entity
-	Preset   arche.Name // one of the [Presets], which takes the place of Emitter
+	Preset   arche.Name // or else the name of one of the [Presets]; with both, this is used
 	Count    int
 	At       geom.Vec2 // in the emitter's own space, which for a preset is the world
 	Velocity geom.Vec2 // added to each particle's, in the world

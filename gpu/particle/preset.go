@@ -9,9 +9,9 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// Presets is the resource that holds emitters with no entity, for a [Burst] to name. Even an entity that
-// is only for show is in the hash and in saves. A preset is in neither, so a game can gain one and still
-// play its old recordings.
+// Presets is the resource that holds emitters with no entity, for a [Burst] to name. Use them for
+// one-off effects, such as sparks where a shot lands. Unlike an entity, a preset is in no hash or save, so
+// a game can gain one and still play its old recordings.
 type Presets struct{ named map[arche.Name]*preset }
 
 type preset struct {

@@ -42,7 +42,7 @@ type Layout struct {
 	// For staggered and hexagonal grids:
 	ShiftColumns bool    // columns are shifted down, rather than rows to the right
 	ShiftEven    bool    // the even ones are shifted, rather than the odd
-	Side         float32 // the length of a hexagon's two sides that lie across what is shifted
+	Side         float32 // Tiled's "hex side length": of a hexagon's upright sides, or its level ones with ShiftColumns
 }
 
 // pitch returns the distance between neighbouring columns, and between rows. For isometric cells those
@@ -97,7 +97,7 @@ func (l Layout) Center(cell image.Point, size geom.Vec2) geom.Vec2 {
 	return geom.Vec2{X: (float32(float32(at.X)*pitch.X) + size.X) / 2, Y: (float32(float32(at.Y)*pitch.Y) + size.Y) / 2}
 }
 
-// CellAt returns the cell that holds a point, measured from the map's entity.
+// CellAt returns the cell that holds a point, measured from the map's entity, when cells have the given size.
 func (l Layout) CellAt(p, size geom.Vec2) image.Point {
 	pitch := l.pitch(size)
 	column, row := float64(p.X/pitch.X), float64(p.Y/pitch.Y)

@@ -15,7 +15,8 @@ import (
 // gamepad's. If another Binding of the same player that is shown had that button, the two swap.
 // Escape gives up, as does waiting for five seconds.
 //
-// The change goes to Latch.Rebind, so it is the player's own. The handler is called afterwards.
+// The change goes to Latch.Rebind, so it affects only this machine, and no save or recording. The handler
+// is called afterwards.
 type Binding struct {
 	Action   string
 	Player   int    // at this machine, counted from 0

@@ -49,10 +49,10 @@ func (b Box) Hovered() bool { return b.hovered }
 // Held reports whether the left mouse button went down on this widget and is still down.
 func (b Box) Held() bool { return b.held }
 
-// Clicked reports whether this widget was released while held and hovered, or worked by a key, in this frame.
+// Clicked reports whether this widget was released while held and hovered, or operated by a key, in this frame.
 func (b Box) Clicked() bool { return b.clicked }
 
-// Focused reports whether this is the widget that the keys of a [Menu] work.
+// Focused reports whether this widget has its [Menu]'s focus, so that the keys and the gamepad act on it.
 func (b Box) Focused() bool { return b.focused }
 
 // colorOr returns the box's colour, if it has one.

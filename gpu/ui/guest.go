@@ -6,8 +6,10 @@ import (
 )
 
 // Guest is [Systems] for a second world, whose UI lies over host's and so has the pointer and the keys
-// first. Its [Binding] widgets are for host's actions. Run its frame within the host's, before "ui-pointer".
-// Of several guests, the one made last comes first.
+// first. A game that has an app needs only App.Local, which is built on this.
+//
+// The guest's [Binding] widgets are for host's actions. Run its frame within the host's, before
+// "ui-pointer". Of several guests, the one made last comes first.
 func Guest(host *arche.World) []arche.System {
 	taken, above := new(claim), arche.Resource[claims](host)
 	above.guests = append(above.guests, taken)

@@ -8,8 +8,8 @@ import (
 	"example.com/throng/sim/geom"
 )
 
-// A Menu lets the keyboard and the gamepad work the widgets below it. Of the menus that are shown, the
-// topmost has the focus. While there is one, ticks get no new presses of keys or of the gamepad.
+// A Menu lets the keyboard and the gamepad operate the widgets among its descendants. Of the menus that
+// are shown, the topmost has the focus. While there is one, ticks get no new presses of keys or of the gamepad.
 type Menu struct {
 	// Back is the handler for Escape, and for the gamepad's B and Start.
 	Back arche.Name

@@ -22,7 +22,7 @@ type Profiler struct {
 	Network Network
 }
 
-// Network is how a match is going.
+// Network holds the figures of a network match that the [Profiler] shows. Package match fills them in.
 type Network struct {
 	Active bool
 	// Ping is the round trip to the host or, on the host, to the furthest player.

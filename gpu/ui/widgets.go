@@ -31,8 +31,8 @@ type Slider struct {
 	Disabled bool
 }
 
-// A Choice shows one of several options, and steps to the next or the last when it is worked. It then
-// calls its handler if it has one. Its [Label] is shown to the left.
+// A Choice shows one of several options. A click, or left and right, steps through them.
+// It then calls its handler if it has one. Its [Label] is shown to the left.
 type Choice struct {
 	Options  []string
 	Selected int // counted from 0

@@ -18,7 +18,7 @@ func (g *Grid) Pairs() []Pair {
 	return pairs
 }
 
-// PairsUpTo is [Grid.Pairs] in bounded time and memory, for input that may hold a heap: n boxes on
+// PairsUpTo is [Grid.Pairs] in bounded time and memory, for input in which bodies may be piled up: n boxes on
 // one spot make n²/2 pairs. If there are more than limit, it returns none and false.
 func (g *Grid) PairsUpTo(limit int) (pairs []Pair, ok bool) {
 	p := &g.pairing

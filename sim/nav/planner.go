@@ -51,6 +51,7 @@ type planner struct {
 	poses  arche.Finder[sim.Transform]
 	maps   arche.Finder[tile.Map]
 	budget *Budget
+	walls  *wallCheck // nil but in a debug build
 
 	tick    uint32
 	plans   []plan
@@ -67,6 +68,9 @@ func newPlanner(s *arche.Scope) *planner {
 	p := &planner{
 		scope: s, query: q, goals: arche.Write[Goal](q), poses: arche.Lookup[sim.Transform](q),
 		maps: arche.Lookup[tile.Map](q), budget: arche.ReadResource[Budget](s), scratch: make([]flow.Scratch, s.Workers()),
+	}
+	if arche.Debug {
+		p.walls = newWallCheck(s)
 	}
 	p.task = func(worker, i int) { p.busy[i].Work(&p.scratch[worker], p.share) }
 	return p
@@ -199,6 +203,9 @@ func (p *planner) want(pl *plan, f *field) {
 		f.flow = flow.Field{}
 		p.warn(pl, err)
 		return
+	}
+	if arche.Debug && f.flow.Edition == 0 && !f.flow.Busy() {
+		p.walls.check(pl, area)
 	}
 	f.flow.Want(pl.terrain, lattice, pl.cell)
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Reach limits the cells that can be set: each coordinate is from −Reach to Reach−1.
+// Reach is how far a map can extend from its origin, in cells: each coordinate is from −Reach to Reach−1.
 const Reach = treeSide / 2 * BlockSize
 
 // Map is a component that holds layers of cells. Assigning one makes a copy that later changes leave
@@ -34,7 +34,7 @@ func newVersion(spec *sealedSpec) *version {
 	return &version{spec, make([]*tree, len(spec.Layers)), spec.digest}
 }
 
-// Spec returns what the map was made with. Its slices must not be changed.
+// Spec returns what was given to [New]. Its slices must not be changed.
 func (m Map) Spec() Spec {
 	if m.v == nil {
 		return Spec{}

@@ -2,6 +2,7 @@ package level
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,9 +40,7 @@ func (l *Level) Layer(name string) (Layer, error) {
 }
 
 func (l *Level) missing(what, name string, known []string) error {
-	known = slices.DeleteFunc(known, func(name string) bool { return name == "" })
-	slices.Sort(known)
-	known = slices.Compact(known)
+	known = distinct(known)
 	problem := message.Errorf("level: %s has no %s %q", l.path, what, name)
 	return fmt.Errorf("%w (it has %s)%s", problem, listed(known), typed.Suggest(name, known))
 }
@@ -61,4 +60,40 @@ func listed(names []string) string {
 		shown = append(shown, fmt.Sprintf("and %d more", len(names)-mostListed))
 	}
 	return strings.Join(shown, ", ")
+}
+
+// warnOfSlips warns of a name in the Config that the level lacks, if the level has one much like it. Any
+// other may be meant for another level.
+func (p *plan) warnOfSlips(d *document) {
+	var layers, kinds []string
+	for _, m := range p.maps {
+		for _, l := range m.Layers {
+			layers, kinds = append(layers, l.Name), append(kinds, l.Name, l.Class)
+		}
+	}
+	for _, set := range p.tilesets {
+		for _, t := range set.Tiles {
+			kinds = append(append(kinds, t.Class), t.Aliases...)
+		}
+	}
+	check := func(field string, names, known []string) {
+		spare := slices.DeleteFunc(distinct(slices.Clone(known)), func(name string) bool { return slices.Contains(names, name) })
+		for _, name := range names {
+			if slices.Contains(known, name) {
+				continue
+			}
+			if hint := typed.Suggest(name, spare); hint != "" {
+				d.root.Warn("%q in Config.%s matches nothing%s", name, field, hint)
+			}
+		}
+	}
+	check("YSort", p.config.YSort, layers)
+	check("Kinds", slices.Sorted(maps.Keys(p.config.Kinds)), kinds)
+}
+
+// distinct sorts names in place, and drops those that are empty or repeated.
+func distinct(names []string) []string {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	slices.Sort(names)
+	return slices.Compact(names)
 }
