@@ -67,7 +67,7 @@ func TestReportHasEveryField(t *testing.T) {
 	if json.Unmarshal(read(t, "r.json"), &fields) != nil || json.Unmarshal(read(t, "r.json"), &r) != nil {
 		t.Fatalf("the report is not JSON:\n%s", read(t, "r.json"))
 	}
-	const want = "allocs_per_frame contacts draw_calls entities frame_ms hash heap_bytes scene sprites stats systems tick workers"
+	const want = "allocs_per_frame contacts draw_calls entities frame_ms hash heap_bytes scene sprites stats sync_tested systems tick workers"
 	if got := strings.Join(slices.Sorted(maps.Keys(fields)), " "); got != want {
 		t.Errorf("the fields are %s", got)
 	}
