@@ -23,11 +23,10 @@ type SyncTest struct {
 
 	past    []*firstRun // oldest first
 	present arche.Snapshot
-	hash    uint64   // of the present
 	seen    progress // the world's, after the last step that was checked
 }
 
-// progress is the results of World.StepsAndRestores.
+// progress holds the results of World.StepsAndRestores.
 type progress struct{ steps, restores int64 }
 
 func progressOf(w *arche.World) progress {
@@ -94,6 +93,7 @@ type firstRun struct {
 	before  arche.Snapshot
 	input   input.Sample
 	results []result
+	hash    uint64 // at its end
 }
 
 // result is the world's hash after a system.
@@ -105,7 +105,7 @@ type result struct {
 // check takes one step, whatever it finds.
 func (t *SyncTest) check() error {
 	w, run := t.world, new(firstRun)
-	if len(t.past) > 0 && w.Hash() != t.hash {
+	if len(t.past) > 0 && w.Hash() != t.past[len(t.past)-1].hash {
 		err := fmt.Errorf("the world was changed between ticks, which a rollback would undo: %s", t.differenceFrom(&t.present))
 		w.Step()
 		return err
@@ -119,7 +119,7 @@ func (t *SyncTest) check() error {
 	run.input.CopyFrom(&t.latch.Tick)
 	run.results = t.run(run, run.results[:0])
 	mustSnapshot(w, &t.present)
-	t.hash = w.Hash()
+	run.hash = w.Hash()
 
 	err := t.rerun()
 	if err != nil {
@@ -139,7 +139,33 @@ func (t *SyncTest) run(run *firstRun, results []result) []result {
 	return results
 }
 
+// blameAttempts is how often the steps are run again to find the system that made them differ. One that
+// depends on chance, such as a map's order, may give its first result on some of them.
+const blameAttempts = 16
+
+// rerun hashes only at the end of each step, since hashing after every system is most of the test's cost.
 func (t *SyncTest) rerun() error {
+	w := t.world
+	w.Restore(&t.past[0].before)
+	for _, first := range t.past {
+		t.latch.Tick.CopyFrom(&first.input)
+		w.Step()
+		if w.Hash() == first.hash {
+			continue
+		}
+		tick := w.Tick()
+		for range blameAttempts {
+			if err := t.blame(); err != nil {
+				return err
+			}
+		}
+		return fmt.Errorf("tick %d gave another result when it was run again, but too seldom to tell in which system", tick)
+	}
+	return nil
+}
+
+// blame runs the steps again system by system, and names the first whose result differs.
+func (t *SyncTest) blame() error {
 	t.world.Restore(&t.past[0].before)
 	for i, first := range t.past {
 		culprit := firstToDiffer(first.results, t.run(first, nil))

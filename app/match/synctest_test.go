@@ -35,6 +35,10 @@ func TestSyncTestNamesTheGuiltySystem(t *testing.T) {
 			next := float32(5)
 			return func() (mass float32) { mass, next = next, 1; return mass }
 		},
+		"now-and-then": func(*arche.World) func() float32 {
+			calls := 0
+			return func() float32 { calls++; return float32(1 + calls%4/2*(1-calls%2)) } // 1, 2, 1, 1, and again
+		},
 		"reads-the-view": func(w *arche.World) func() float32 {
 			view := arche.Resource[gpu.View](w)
 			return func() float32 { return 1 + view.Center.X }
@@ -146,4 +150,22 @@ func TestSyncTestNamesTheGuiltySystemInAMatch(t *testing.T) {
 			wantError(t, failure, `the system "counter" gave another result when tick 40 was run again`, "sim.RigidBody.Mass")
 		}
 	}
+}
+
+func TestSyncTestReportsADifferenceThatItCannotRepeat(t *testing.T) {
+	r := newRoom(t)
+	s, calls := r.sit(), 0
+	must(t, s.World.AddSystems(arche.System{Name: "rare", Setup: func(scope *arche.Scope) arche.Job {
+		all := arche.WriteResource[roster](scope)
+		return func(*arche.Chunk) {
+			calls++
+			if calls == 2 {
+				all.Keys++
+			}
+		}
+	}}))
+	var failure error
+	match.StartSyncTest(s.App, 1, func(err error) { failure = err })
+	r.play(3)
+	wantError(t, failure, "tick 1 gave another result", "too seldom")
 }
