@@ -200,6 +200,9 @@ func TestSystemsAreListedInRunningOrder(t *testing.T) {
 	r := newRig(t)
 	check(t, r.app.World.SetEnabled("gravity", false))
 	r.tap(input.KeyF12)
+	if len(r.window.totals) > 0 {
+		t.Error("the systems were read for the page of an entity")
+	}
 	r.click(r.window.page)
 	order := []int{r.row("input-tick"), r.row("gravity"), r.row("collision"), r.row("camera"), r.row("draw")}
 	off, on := r.window.rows[order[1]].text, r.window.rows[order[4]].text
