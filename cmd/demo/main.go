@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 )
@@ -33,6 +34,9 @@ func demo(args []string) error {
 	}
 	if o.picture != "" {
 		return o.writePicture()
+	}
+	if o.headless {
+		runtime.UnlockOSThread() // app/desktop locks it for a window, which makes the slowest frames slower
 	}
 	s := session{options: o}
 	defer s.close()

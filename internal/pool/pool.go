@@ -13,9 +13,9 @@ import (
 	"example.com/throng/internal/clock"
 )
 
-// spinTime is how long an idle worker looks for work before it parks. With less, it sleeps through the
-// serial parts of a frame, and is late for each fork after one. With more, it wastes power between frames.
-const spinTime = 500 * time.Microsecond
+// spinTime is how long an idle worker looks for work before it parks. Waking one costs about as
+// much, and the forks of a frame follow each other more closely than this.
+const spinTime = 100 * time.Microsecond
 
 // A Task is one numbered piece of a fork, run by the given worker.
 type Task func(worker, index int)
@@ -102,8 +102,8 @@ func (p *Pool) Run(owner, n int, task Task) {
 	p.wakeWorkers(n - 1)
 	w.fork.work(owner, false)
 	// The owner only waits: helping elsewhere would re-enter its per-worker scratch.
-	for spins := 0; w.fork.pending.Load() > 0; spins++ {
-		relax(spins)
+	for wait := (waiter{}); w.fork.pending.Load() > 0; {
+		wait.spin()
 	}
 	w.fork.rethrow()
 }
@@ -112,10 +112,11 @@ func (p *Pool) Run(owner, n int, task Task) {
 func (p *Pool) RunOuter(n int, task Task) {
 	p.outer.open(n, task, nil)
 	p.wakeWorkers(n - 1)
-	for spins := 0; p.outer.pending.Load() > 0; spins++ {
-		if !p.help(0) {
-			relax(spins)
+	for wait := (waiter{}); p.outer.pending.Load() > 0; {
+		if p.help(0) {
+			wait = waiter{}
 		}
+		wait.spin()
 	}
 	p.outer.rethrow()
 }
@@ -181,5 +182,29 @@ func (p *Pool) wakeWorkers(n int) {
 func relax(spins int) {
 	if spins%1024 == 1023 {
 		runtime.Gosched()
+	}
+}
+
+// yieldEvery is how long the owner of a fork waits before it gives up its processor, in case a helper
+// needs that to finish. The owner is often locked to the window's thread, and then each yield passes the
+// processor to another thread and back. With much less, that leaves two workers on one core for whole frames.
+const yieldEvery = 2 * time.Millisecond
+
+// A waiter is one wait for a fork's helpers.
+type waiter struct {
+	spins int
+	since time.Time
+}
+
+func (w *waiter) spin() {
+	const spinsPerLook = 1024 // at the clock
+	w.spins++
+	switch {
+	case w.spins%spinsPerLook != 0:
+	case w.spins == spinsPerLook:
+		w.since = clock.Now()
+	case clock.Since(w.since) > yieldEvery:
+		runtime.Gosched()
+		w.spins = 0
 	}
 }

@@ -2,7 +2,6 @@ package collide
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -59,14 +58,8 @@ type crowdContacts struct {
 
 	indexed, cacheReady resettableOnce
 	slots               []uint32 // by entity index; right only if the slot has that entity
-
-	cache       []Contact       // the views that Of has handed out
-	filled      atomic.Int64    // how much of the cache is in use
-	cacheRanges []atomic.Uint64 // by slot: 0, beingFilled, or the start and the end of its views in the cache
+	cache               viewCache
 }
-
-// beingFilled is a member's cache range while another goroutine is writing its views.
-const beingFilled = ^uint64(0)
 
 // A resettableOnce is a sync.Once that can be used again.
 type resettableOnce struct {
@@ -145,7 +138,12 @@ func (b *crowdContacts) touch(one, other arche.Entity) bool {
 // others.
 func (b *crowdContacts) merged(slot int, others []Contact, yield func(Contact) bool) bool {
 	var room [dense.MostLinks]int
-	members, neighbours := b.layout.Entities, b.layout.AppendTouching(room[:0], slot, 0)
+	return b.merge(slot, b.layout.AppendTouching(room[:0], slot, 0), others, yield)
+}
+
+// merge is merged for a member whose neighbours are known.
+func (b *crowdContacts) merge(slot int, neighbours []int, others []Contact, yield func(Contact) bool) bool {
+	members := b.layout.Entities
 	slices.SortFunc(neighbours, func(i, j int) int { return cmp.Compare(members[i].Index(), members[j].Index()) })
 	for _, neighbour := range neighbours {
 		for ; len(others) > 0 && others[0].B.Index() < members[neighbour].Index(); others = others[1:] {
@@ -169,45 +167,25 @@ func (b *crowdContacts) view(mine, theirs int) Contact {
 	return c
 }
 
-func (b *crowdContacts) clearCache() {
-	b.cache, b.cacheRanges = buffer.Scratch(b.cache, b.total), buffer.Scratch(b.cacheRanges, len(b.layout.Entities))
-	clear(b.cacheRanges)
-	b.filled.Store(0)
-}
+func (b *crowdContacts) clearCache() { b.cache.reset(len(b.layout.Entities), b.total) }
 
-// of returns all of an entity's views, given those in the ledger. A member's are cached by whoever
-// asks first, so that they stay valid until the next pass.
+// of returns all of an entity's views, given those in the ledger. They stay valid until the next pass.
 func (b *crowdContacts) of(e arche.Entity, others []Contact) []Contact {
 	slot, ok := b.slotOf(e)
 	if !ok {
 		return others
 	}
 	b.cacheReady.do((*crowdContacts).clearCache, b)
-	cached := &b.cacheRanges[slot]
-	if cached.CompareAndSwap(0, beingFilled) {
-		cached.Store(b.fillCache(slot, others))
+	if views, ok := b.cache.find(slot); ok {
+		return views
 	}
-	for cached.Load() == beingFilled {
-		runtime.Gosched()
-	}
-	start, end := uint32(cached.Load()>>32), uint32(cached.Load())
-	if start >= end {
-		return nil
-	}
-	return b.cache[start:end:end]
-}
-
-func (b *crowdContacts) fillCache(slot int, others []Contact) (place uint64) {
 	var room [dense.MostLinks]int
-	n := int64(len(b.layout.AppendTouching(room[:0], slot, 0)) + len(others))
-	if n == 0 {
-		return 1 << 32 // an empty range that is not 0
-	}
-	start := b.filled.Add(n) - n
-	views := b.cache[start:start]
-	b.merged(slot, others, func(c Contact) bool {
+	neighbours := b.layout.AppendTouching(room[:0], slot, 0)
+	start, views := b.cache.reserve(len(neighbours) + len(others))
+	b.merge(slot, neighbours, others, func(c Contact) bool {
 		views = append(views, c)
 		return true
 	})
-	return uint64(start)<<32 | uint64(start+n)
+	b.cache.keep(slot, start, len(views))
+	return views
 }
