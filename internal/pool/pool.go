@@ -13,9 +13,9 @@ import (
 	"example.com/throng/internal/clock"
 )
 
-// spinTime is how long an idle worker looks for work before it parks. Waking one costs about as
-// much, and the forks of a frame follow each other more closely than this.
-const spinTime = 100 * time.Microsecond
+// spinTime is how long an idle worker looks for work before it parks. With less, it sleeps through the
+// serial parts of a frame, and is late for each fork after one. With more, it wastes power between frames.
+const spinTime = 500 * time.Microsecond
 
 // A Task is one numbered piece of a fork, run by the given worker.
 type Task func(worker, index int)
