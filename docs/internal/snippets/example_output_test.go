@@ -31,6 +31,27 @@ func spawnHero(w *arche.World) arche.Entity {
 	return hero
 }
 
+type fence struct {
+	view     *gpu.View
+	min, max geom.Vec2
+}
+
+func (f *fence) Aim(center geom.Vec2, zoom float32) (geom.Vec2, float32) {
+	half := f.view.Size.Scale(0.5 / zoom)
+	return center.Max(f.min.Add(half)).Min(f.max.Sub(half)), zoom
+}
+
+func Example_lens() {
+	lens := &fence{}
+	a := newApp(app.Config{Lens: lens})
+	defer a.Close()
+	*lens = fence{view: arche.Resource[gpu.View](a.World), max: geom.Vec2{X: 2100, Y: 1000}}
+	a.World.Add(spawnHero(a.World), arche.With(gpu.Camera{Zoom: 2}))
+	play(a, 1)
+	fmt.Println(lens.view.Center.X, lens.view.Center.Y)
+	// Output: 1780 300
+}
+
 var sights = arche.System{Name: "sights", Phase: arche.Output, Setup: func(s *arche.Scope) arche.Job {
 	canvas, view := arche.WriteResource[gpu.Canvas](s), arche.ReadResource[gpu.View](s)
 	return func(*arche.Chunk) {

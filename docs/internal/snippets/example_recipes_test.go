@@ -141,7 +141,7 @@ type PauseMenu struct{}
 
 func addPauseMenu(a *app.App) error {
 	w := a.World
-	menu := ui.Spawn(w, arche.Entity{}, arche.With(PauseMenu{}),
+	menu := ui.Spawn(w, arche.Entity{}, arche.With(PauseMenu{}), arche.With(ui.Menu{Back: w.Name("resume")}),
 		arche.With(ui.Box{Width: 240, Height: 130, Anchor: geom.Vec2{X: 0.5, Y: 0.5}}),
 		arche.With(ui.Panel{Layout: ui.Vertical, Padding: 16, Spacing: 10, Framed: true}))
 	ui.Spawn(w, menu, arche.With(ui.Button{Handler: w.Name("resume")}), arche.With(ui.Label{Text: "Resume"}))
@@ -149,7 +149,7 @@ func addPauseMenu(a *app.App) error {
 	ui.Handle(w, "resume", func(w *arche.World, _ arche.Entity) { arche.Resource[arche.GameClock](w).Paused = false })
 	ui.Handle(w, "quit", func(*arche.World, arche.Entity) { a.Quit() })
 	return w.AddSystems(
-		arche.System{Name: "pause-key", RealTime: true, Setup: pauseKey},
+		arche.System{Name: "pause-key", Setup: pauseKey},
 		arche.System{Name: "show-pause-menu", Phase: arche.Output, Setup: showPauseMenu},
 	)
 }
@@ -157,8 +157,8 @@ func addPauseMenu(a *app.App) error {
 func pauseKey(s *arche.Scope) arche.Job {
 	in, clock := arche.ReadResource[input.State](s), arche.WriteResource[arche.GameClock](s)
 	return func(*arche.Chunk) {
-		if in.Live().Pressed(input.KeyEscape) {
-			clock.Paused = !clock.Paused
+		if in.Pressed(input.KeyEscape) {
+			clock.Paused = true
 		}
 	}
 }
@@ -246,8 +246,10 @@ func Example_recipes() {
 		fmt.Println("score:", score.Points)
 	}
 
-	tap(a, input.KeyEscape)
-	fmt.Println("paused:", clock.Paused)
+	for range 3 {
+		tap(a, input.KeyEscape)
+		fmt.Println("paused:", clock.Paused)
+	}
 	*pointer = geom.Vec2{X: 640, Y: 330}
 	tap(a, input.MouseLeft)
 	fmt.Println("paused:", clock.Paused)
@@ -257,6 +259,8 @@ func Example_recipes() {
 	// Output:
 	// score: 0
 	// score: 10
+	// paused: true
+	// paused: false
 	// paused: true
 	// paused: false
 	// score: 0 foes: 0 tick: 2
