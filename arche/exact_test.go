@@ -2,7 +2,6 @@ package arche_test
 
 import (
 	"encoding/binary"
-	"strings"
 	"testing"
 
 	"example.com/throng/arche"
@@ -222,28 +221,6 @@ type escorted struct{ N int }
 
 func (escorted) Companions() []arche.Type { return []arche.Type{arche.TypeOf[mass]()} }
 func (escorted) Install(w *arche.World)   { w.Register(arche.TypeOf[team]()) }
-
-func TestSaveDoesNotWarnOfThePrefabsOfStartUp(t *testing.T) {
-	for _, steps := range []int{0, 1} {
-		start := func() (*arche.World, *strings.Builder, arche.Entity) {
-			w, heard := listening(t)
-			return w, heard, w.Spawn(arche.With(arche.Disabled{}), arche.With(escorted{}))
-		}
-		w, heard, prefab := start()
-		for range steps {
-			w.Step()
-		}
-		w.Clone(prefab)
-		next, _, _ := start()
-		must(t, next.Load(saved(t, w)))
-		want(t, "warnings", heard.String(), "")
-
-		w.Step()
-		w.Spawn(arche.With(arche.Disabled{}), arche.With(purse{}))
-		saved(t, w)
-		wantWarning(t, heard, "arche_test.purse")
-	}
-}
 
 func TestSaveWarnsOfTypesThatANewProcessMayNotKnow(t *testing.T) {
 	w, heard := listening(t, arche.System{Name: "late", Setup: func(s *arche.Scope) arche.Job {

@@ -69,7 +69,6 @@ func (q *queue[T]) deliver(events []T) {
 }
 
 func (w *World) beginStep() {
-	w.types.declarePrefabs()
 	w.frames.beginStep()
 	w.noteStep()
 	w.schedule.steps++

@@ -103,21 +103,6 @@ func (t *knownType) declare() {
 	}
 }
 
-// declarePrefabs counts the types of disabled entities as declared, until the first step. Those are
-// the prefabs of start-up, which a new process makes again before it loads a save.
-func (k *knownTypes) declarePrefabs() {
-	if k.world.schedule.steps > 0 {
-		return
-	}
-	for _, t := range k.world.store.Tables {
-		if t != nil && len(t.Entities) > 0 && t.Mask.Has(k.disabled.ID) {
-			for _, part := range t.Parts {
-				k.of(part.Component).declare()
-			}
-		}
-	}
-}
-
 // declaring has every type count as declared until the function that it returns is called.
 func (k *knownTypes) declaring() (end func()) {
 	was := k.inSetup

@@ -14,9 +14,7 @@ import (
 
 // Save returns the world's state, between ticks. The note is for the program's own use, such as
 // knowing which systems to add before loading. Types are refused as by [World.Snapshot], and so is
-// anything that [World.Load] would refuse. It warns of a type that a new process might not know:
-// one that no system's Setup asks for, that was not registered, and that is on no prefab (a [Disabled]
-// entity) made before the first step.
+// anything that [World.Load] would refuse. It warns of a type that a new process might not know.
 func (w *World) Save(note string) (*Save, error) {
 	w.mustBeBetweenTicks("Save")
 	if err := w.types.refusal(func(c *storage.Component) bool { return c.Unsaved }); err != nil {
@@ -58,7 +56,6 @@ func (s *system) saved() savefile.System {
 
 // warnOfUndeclared tells the programmer now of what would stop a player's load later.
 func (k *knownTypes) warnOfUndeclared() {
-	k.declarePrefabs()
 	var names []string
 	for _, c := range k.world.store.Types.ByName {
 		needed := c.InUse() && c.Saved() || !c.Resource.IsNil() && !c.Presentation
