@@ -90,7 +90,7 @@ func (m *menus) buildUpgrades() {
 		line(54, ui.Label{Text: "rank {}", Values: [4]float64{float64(p.Ranks[u] + 1)}, Size: 14, Color: faint})
 		line(86, ui.Label{Text: u.Effect(), Size: 17})
 	}
-	m.say(ui.Label{Text: "{} to choose. Esc leaves them for later.", Values: [4]float64{float64(m.owed())}, Size: 14, Color: faint})
+	m.say(ui.Label{Text: "Upgrades to choose: {}. Esc leaves them for later.", Values: [4]float64{float64(m.owed())}, Size: 14, Color: faint})
 }
 
 func (m *menus) buildOptions() {
