@@ -105,6 +105,21 @@ func TestFastBodyPaysForItsPathAndNotItsArea(t *testing.T) {
 	}
 }
 
+func TestBulletsThatCrossALevelInATickTakeMemoryOnlyForWhatTheyTouch(t *testing.T) {
+	w := quietWorld(t, 1)
+	for i := range 200 * 200 {
+		w.fixed(float32(i%200)*16, float32(i/200)*16, collide.Collider{Size: geom.XY(16, 16), Trigger: collide.All, Silent: true})
+	}
+	w.Step()
+	for i := range 20 {
+		w.body(8, 8+19*float32(i), collide.Circle(2), moving(60*10_000, 60*10_000), fast())
+	}
+	taken := memtest.Taken(w.Step)
+	if touched := w.contacts.Len(); touched < 20*170 || taken > 20<<20 {
+		t.Errorf("%d kB were taken for %d contacts", taken>>10, touched)
+	}
+}
+
 func TestRestoreIndexesWallsAgainOnlyIfTheyDiffer(t *testing.T) {
 	w, probe := probedWorld(t, 2, false)
 	w.tiles(0, 0, 60, 60)

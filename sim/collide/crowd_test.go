@@ -124,6 +124,23 @@ func TestCrowdInSlowGroupsDoesNotCrossARowOfTiles(t *testing.T) {
 	}
 }
 
+func TestNobodyJumpsInACrowdPressedOnARowOfTiles(t *testing.T) {
+	h := newHorde(t, breed{radius: 4, speed: 40, mass: 1, masses: 1, period: 1}, rand.New(rand.NewPCG(1, 2)))
+	h.tiles(-1600, 150, 200, 1)
+	h.scatter(600, geom.Vec3{}, 0.5)
+	*h.goal = geom.XY(0, 200)
+	var longest float32
+	for range 600 {
+		_, most := lengths(h.moves())
+		longest = max(longest, most*h.step())
+	}
+	crossed := h.count(func(_ int, at geom.Vec3) bool { return at.Y > 150 })
+	t.Logf("%d crossed, and the longest move is %.2f px", crossed, longest)
+	if crossed > 0 || longest > 2*h.radius || mean(h.positions()).Y < 60 {
+		t.Errorf("the crowd, which is at %v, leaks or jumps", mean(h.positions()))
+	}
+}
+
 func TestCrowdForcesNobodyThroughAGapThatIsTooNarrow(t *testing.T) {
 	forBreeds(t, sized(3, 16), func(t *testing.T, b breed, r *rand.Rand) {
 		for _, share := range []float32{0.5, 0.7, 0.85} { // of the smallest body's width
