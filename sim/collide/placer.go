@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -39,11 +38,9 @@ type rowSet struct {
 func (p *placement) atBounds(yield func(arche.Entity) bool) {
 	for chunk := range p.reached {
 		set := &p.reached[chunk]
-		for word, rows := range &set.words {
-			for ; rows != 0; rows &= rows - 1 {
-				if !yield(p.moving.Entities[set.first+64*word+bits.TrailingZeros64(rows)]) {
-					return
-				}
+		for row := range buffer.Marks(set.words[:]).All {
+			if !yield(p.moving.Entities[set.first+int(row)]) {
+				return
 			}
 		}
 	}

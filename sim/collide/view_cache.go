@@ -28,9 +28,7 @@ type viewPage [pageViews + pageSlack]Contact
 
 // reset empties the cache, for a crowd that has at most so many views.
 func (v *viewCache) reset(slots, views int) {
-	for len(v.pages) <= views/pageViews {
-		v.pages = append(v.pages, atomic.Pointer[viewPage]{})
-	}
+	v.pages = buffer.Resized(v.pages, max(len(v.pages), views/pageViews+1))
 	v.ranges = buffer.Scratch(v.ranges, slots)
 	clear(v.ranges)
 	v.filled.Store(0)

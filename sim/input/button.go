@@ -2,11 +2,11 @@ package input
 
 import (
 	"iter"
-	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"example.com/throng/internal/buffer"
 	"example.com/throng/internal/message"
 )
 
@@ -109,11 +109,9 @@ func (s *buttonSet) put(b Button, in bool) {
 
 // all yields the members, from the lowest number up.
 func (s buttonSet) all(yield func(Button) bool) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			if !yield(Button(64*i + bits.TrailingZeros64(word))) {
-				return
-			}
+	for b := range buffer.Marks(s[:]).All {
+		if !yield(Button(b)) {
+			return
 		}
 	}
 }
